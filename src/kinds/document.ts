@@ -1,0 +1,48 @@
+export type KindName = "tsutatsu" | "tax-answer" | "qa" | "bunshokaitou" | "jimu-unei" | "kaisei";
+
+/** Addresses on the Agency's site are kept as paths, so they follow whichever origin served them. */
+export interface Image {
+  alt: string;
+  src: string;
+}
+
+export interface Attachment {
+  title: string;
+  href: string;
+}
+
+export type Block =
+  | { type: "heading"; level: number; text: string; images?: Image[] }
+  | { type: "paragraph"; indent: number; text: string; images?: Image[] }
+  | { type: "table"; rows: string[][]; images?: Image[] };
+
+/** What the Agency wrote. History keeps one of these per wording. */
+export interface Content {
+  title: string;
+  blocks: Block[];
+  /** Headings above a clause in its book, outermost first. */
+  place?: string[];
+  pdfs?: Attachment[];
+  issuedAt?: string;
+  issuer?: string;
+  /** The as-of line of a tax answer, or the closing note of a Q&A case, as printed. */
+  asOf?: string;
+  missingParts?: string[];
+}
+
+export interface Identity {
+  /** For a clause, its number within the book. */
+  docId: string;
+  /** The book of a clause; for other kinds, the tax folder. */
+  taxonomy: string;
+  /** A shorter id that is accepted where it names one document. */
+  alias?: string;
+}
+
+export interface Document extends Identity {
+  kind: KindName;
+  path: string;
+  /** A preface, supplementary provision or table of a circular: searchable, but not a clause. */
+  appendix?: boolean;
+  content: Content;
+}

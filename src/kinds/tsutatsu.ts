@@ -1,0 +1,29 @@
+import { BOOKS, type Book } from "./books.ts";
+import { folderOf, internalOrder, isPage, type Kind, type Source } from "./kind.ts";
+
+export const tsutatsu: Kind = {
+  name: "tsutatsu",
+  docType: "tsutatsu",
+  label: "通達",
+  weight: 1,
+  legal: internalOrder("通達"),
+  layout: "clauses",
+  sources: BOOKS.map(sourceOf),
+  taxonomies: [],
+  // A long table runs on over pages that the contents do not list: 05_01.htm, 05_02.htm.
+  hasPart: (entry, path) => /\/(fuhyou?|betsu\w*)\/\d+_01\.htm$/.test(entry) && path.startsWith(entry.slice(0, -6)),
+};
+
+function sourceOf(book: Book): Source {
+  const contents = `/law/tsutatsu/${book.contents}`;
+  return {
+    id: book.abbr,
+    kind: "tsutatsu",
+    label: book.formal,
+    indexes: [contents],
+    lists: (path) =>
+      isPage(path) && path.startsWith(folderOf(contents)) && !path.includes("/kaisei/") && !book.superseded?.test(path),
+    taxonomy: book.abbr,
+    book,
+  };
+}

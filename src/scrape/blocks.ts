@@ -1,0 +1,150 @@
+import type { Attachment, Block, Image } from "../kinds/document.ts";
+import { withoutControls } from "../text/fold.ts";
+import { blockLines } from "../text/wording.ts";
+import { type Cell, gridOf } from "./table.ts";
+
+export interface Link extends Attachment {
+  /** The line or table row around the link. */
+  line?: string;
+}
+
+/** A block with what the page showed of its role. */
+export interface PageBlock {
+  block: Block;
+  /** The block's text; for a table, its rows. */
+  text: string;
+  /** The bold text that the block opens with. */
+  boldLead: string;
+  centered: boolean;
+  links: Link[];
+}
+
+export interface Style {
+  heading: number;
+  indent: number;
+  centered: boolean;
+}
+
+interface OpenCell extends Omit<Cell, "text"> {
+  blocks: PageBlock[];
+}
+
+/** Gathers text into blocks, as the walker meets it. */
+export class BlockBuilder {
+  readonly blocks: PageBlock[] = [];
+  private readonly tables: { rows: OpenCell[][]; cell?: OpenCell }[] = [];
+  private text = "";
+  private boldLead = "";
+  private isLeading = true;
+  private links: Link[] = [];
+  private images: Image[] = [];
+
+  addText(text: string, isBold: boolean): void {
+    this.text += text;
+    if (!this.isLeading) return;
+    if (isBold) this.boldLead += text;
+    else if (text.trim()) this.isLeading = false;
+    else this.boldLead += text;
+  }
+
+  addLink(link: Link): void {
+    this.links.push(link);
+  }
+
+  addImage(image: Image): void {
+    this.images.push(image);
+  }
+
+  get isAfterLineBreak(): boolean {
+    return /\u2028\s*$/.test(this.text.slice(-40));
+  }
+
+  endBlock({ heading, indent, centered }: Style): void {
+    const text = this.text && tidy(this.text);
+    if (text) {
+      const block: Block = heading
+        ? { type: "heading", level: heading, text: text.replaceAll("\n", " ") }
+        : { type: "paragraph", indent, text };
+      if (this.images.length > 0) block.images = this.images;
+      for (const link of this.links) link.line = text;
+      this.place({ block, text: block.text, boldLead: tidy(this.boldLead), centered, links: this.links });
+      this.links = [];
+      this.images = [];
+    }
+    this.text = this.boldLead = "";
+    this.isLeading = true;
+  }
+
+  openTable(): void {
+    this.tables.push({ rows: [] });
+  }
+
+  openRow(): void {
+    this.tables.at(-1)?.rows.push([]);
+  }
+
+  openCell(rowspan: number, colspan: number): void {
+    const table = this.tables.at(-1);
+    if (!table) return;
+    table.cell = { blocks: [], rowspan, colspan };
+    if (table.rows.length === 0) table.rows.push([]);
+    table.rows.at(-1)?.push(table.cell);
+  }
+
+  closeCell(): void {
+    const table = this.tables.at(-1);
+    if (table) table.cell = undefined;
+  }
+
+  closeTable(): void {
+    const rows = this.tables.pop()?.rows ?? [];
+    const inside = rows.flat().flatMap((cell) => cell.blocks);
+    // A table that holds the page's headings only lays the page out.
+    if (inside.some(({ block }) => block.type === "heading" && block.level <= 2)) {
+      for (const block of inside) this.place(block);
+      return;
+    }
+    const cells = rows.map((row) => row.map((cell) => ({ ...cell, text: cell.blocks.map(({ text }) => text).join("\n") })));
+    for (const row of cells) {
+      const links = row.flatMap((cell) => cell.blocks.flatMap((block) => block.links));
+      const line = links.length > 0 ? row.map((cell) => cell.text).join(" ") : "";
+      for (const link of links) link.line = line;
+    }
+    const block: Block = { type: "table", rows: gridOf(cells) };
+    if (block.rows.length === 0) return;
+    const images = inside.flatMap((each) => each.block.images ?? []);
+    if (images.length > 0) block.images = images;
+    const links = inside.flatMap((each) => each.links);
+    this.place({ block, text: blockLines(block).join("\n"), boldLead: "", centered: false, links });
+  }
+
+  /** Ends whatever a page left open. */
+  finish(style: Style): void {
+    this.endBlock(style);
+    while (this.tables.length > 0) this.closeTable();
+  }
+
+  private place(block: PageBlock): void {
+    (this.tables.findLast((table) => table.cell)?.cell?.blocks ?? this.blocks).push(block);
+  }
+}
+
+/** The walker's mark for `<br>`, which no source line end can be mistaken for. */
+export const LINE_BREAK = "\u2028";
+
+/** Collapses whitespace as a browser does, but joins Japanese words that a source line end splits. */
+export function tidy(raw: string): string {
+  const spaced = /[\n\r\t\u00a0\u2002\u2003\u2028]| {2}/.test(raw)
+    ? raw
+        .replace(/[ \t\r\n\u00a0\u2002]+/g, (run, at: number) => {
+          const splitsWord = run.includes("\n") && (raw.charCodeAt(at - 1) > 0xff || raw.charCodeAt(at + run.length) > 0xff);
+          return splitsWord ? "" : " ";
+        })
+        .replaceAll("\u2003", "\u3000")
+        .split(LINE_BREAK)
+        .map((line) => line.trim())
+        .filter(Boolean)
+        .join("\n")
+    : raw;
+  return withoutControls(spaced).trim();
+}

@@ -1,0 +1,158 @@
+import type { Document } from "../kinds/document.ts";
+import { folderOf, isPdf, type Source } from "../kinds/kind.ts";
+import { documentsAt } from "../store/documents.ts";
+import { type Entry, saveEntry } from "../store/entries.ts";
+import { READER_VERSION } from "../store/schema.ts";
+import type { Outcome } from "../store/writer.ts";
+import { plainText } from "../text/wording.ts";
+import type { Batch } from "./batch.ts";
+import { Claims } from "./claims.ts";
+import { UnreadablePage } from "./html.ts";
+import type { Page, PageCache } from "./page-cache.ts";
+import { partLinks, positionOf, readEntry } from "./read.ts";
+
+export interface Loaded {
+  /** Absent when the entry's pages are as they were, or its own page is missing. */
+  documents?: Document[];
+  fetchedAt: string;
+  missing: Page[];
+}
+
+export interface LoaderOptions {
+  /** Read the pages even if they have not changed. */
+  alwaysRead?: boolean;
+  acceptsShrink?: boolean;
+  /** Called as the batch is committed, for each document. */
+  onOutcome?(outcome: Outcome): void;
+}
+
+const MOST_PARTS = 500;
+
+/** Brings the entries of one source up to date, one at a time and in index order. */
+export class EntryLoader {
+  readonly claims = new Claims();
+  private readonly listedPaths: Set<string>;
+  private readonly listedFolders: Set<string>;
+
+  constructor(
+    private readonly source: Source,
+    entries: Entry[],
+    private readonly pages: PageCache,
+    private readonly batch: Batch,
+    private readonly options: LoaderOptions = {},
+  ) {
+    this.listedPaths = new Set([...entries.map(({ path }) => path), ...source.indexes]);
+    this.listedFolders = new Set(entries.map(({ path }) => folderOf(path)));
+  }
+
+  /** Fetches an entry's pages and queues the writes. If it throws, what the DB holds of the entry stays. */
+  async load(entry: Entry): Promise<Loaded> {
+    try {
+      return await this.update(entry);
+    } catch (error) {
+      this.claims.keep(entry);
+      this.setState(entry, "failed");
+      throw error;
+    }
+  }
+
+  private async update(entry: Entry): Promise<Loaded> {
+    const page = isPdf(entry.path) ? undefined : await this.pages.get(entry.path);
+    const fetchedAt = page?.row.fetchedAt ?? new Date().toISOString();
+    if (page?.row.missing) {
+      this.keep(entry, [page], undefined);
+      return { fetchedAt, missing: [page] };
+    }
+    const isSame = page ? !page.fresh && entry.reading?.fingerprint.startsWith(fingerprintOf(entry, [page])) : false;
+    const knownParts = isSame ? await this.getAll(entry.reading?.parts ?? []) : [];
+    const own = page ? [page] : [];
+    const isCurrent = entry.reading?.fingerprint === fingerprintOf(entry, [...own, ...knownParts]);
+    if (entry.reading && isCurrent && !this.options.alwaysRead && this.claims.stillHold(entry.reading)) {
+      this.keep(entry, [...own, ...knownParts], fetchedAt);
+      for (const _key of entry.reading.keys) this.options.onOutcome?.("unchanged");
+      return { fetchedAt, missing: knownParts.filter(({ row }) => row.missing) };
+    }
+    const parts = page ? await this.followParts(entry, page) : [];
+    return { documents: this.read(entry, page, parts, fetchedAt), fetchedAt, missing: parts.filter(({ row }) => row.missing) };
+  }
+
+  private keep(entry: Entry, pages: Page[], fetchedAt: string | undefined): void {
+    this.claims.keep(entry);
+    for (const page of pages) this.batch.add(this.pages.accept(page));
+    this.batch.add((writer) => writer.confirm(this.source.kind, entry.path, fetchedAt));
+    this.setState(entry, fetchedAt ? "read" : "missing");
+  }
+
+  private read(entry: Entry, page: Page | undefined, parts: Page[], at: string): Document[] {
+    const reading = readEntry(this.source, entry.listed, {
+      page: page && this.pages.parse(page),
+      parts: parts.flatMap((part) => this.pages.parse(part) ?? []),
+      missingParts: parts.filter(({ row }) => !row.hash).map(({ row }) => row.path),
+    });
+    if (entry.reading && !this.options.acceptsShrink) this.refuseBlanking(entry, reading.documents);
+    const { documents, found, keys } = this.claims.settle(reading.documents);
+    const ifNew = entry.isNew || entry.reading ? "added" : "first";
+    const all = page ? [page, ...parts] : [];
+    const unplaced = reading.unplaced.length > 0 ? reading.unplaced : undefined;
+    entry.reading = { parts: parts.map(({ row }) => row.path), found, keys, fingerprint: fingerprintOf(entry, all), unplaced };
+    entry.state = "read";
+    for (const each of all) this.batch.add(this.pages.accept(each));
+    this.batch.add((writer) => {
+      for (const [index, document] of documents.entries()) {
+        const outcome = writer.see(document, { at, position: positionOf(entry, index), ifNew });
+        this.options.onOutcome?.(outcome);
+      }
+      saveEntry(writer.store, entry);
+      writer.changed(this.source.kind);
+    });
+    return documents;
+  }
+
+  /** A notice in the site's own template looks like a page whose text is gone. */
+  private refuseBlanking(entry: Entry, documents: Document[]): void {
+    const text = documents.map(({ content }) => plainText(content.blocks)).join("");
+    const before = documentsAt(this.pages.store, entry.path).filter((row) => !row.orphanedAt && row.kind === this.source.kind);
+    const lostItsClauses = before.some((row) => !row.appendix) && documents.every(({ appendix }) => appendix);
+    const isStrange = before.every(({ title }) => documents.every(({ content }) => content.title !== title));
+    const hasShrunk = text.length < 400 && text.length * 3 < before.reduce((size, row) => size + row.size, 0);
+    if ((lostItsClauses || (isStrange && hasShrunk)) && !/削\s*除|廃止/.test(text)) {
+      throw new UnreadablePage("本文がほとんど無くなっています（本当に変わったのなら download に --accept-shrink を付けてください）");
+    }
+  }
+
+  /** Appendices link to further appendices. A page that an index lists is a document of its own. */
+  private async followParts(entry: Entry, page: Page): Promise<Page[]> {
+    const pages = new Map([[entry.path, page]]);
+    for (const each of pages.values()) {
+      const parsed = this.pages.parse(each);
+      for (const path of parsed ? partLinks(this.source, entry.listed, parsed) : []) {
+        const isAnothers = !path.startsWith(folderOf(entry.path)) && this.listedFolders.has(folderOf(path));
+        if (pages.has(path) || this.listedPaths.has(path) || isAnothers) continue;
+        if (pages.size > MOST_PARTS) throw new UnreadablePage(`別紙・章のページが ${MOST_PARTS} を超えています`);
+        pages.set(path, await this.pages.get(path));
+      }
+    }
+    return [...pages.values()].slice(1);
+  }
+
+  private async getAll(paths: string[]): Promise<Page[]> {
+    const pages: Page[] = [];
+    for (const path of paths) pages.push(await this.pages.get(path));
+    return pages;
+  }
+
+  private setState(entry: Entry, state: Entry["state"]): void {
+    if (entry.state === state) return;
+    entry.state = state;
+    this.batch.add((writer) => {
+      saveEntry(writer.store, entry);
+      writer.changed(this.source.kind);
+    });
+  }
+}
+
+/** Everything that an entry's documents are made from. */
+function fingerprintOf({ position, listed }: Entry, pages: Page[]): string {
+  const made = Bun.hash(JSON.stringify([READER_VERSION, position, listed])).toString(36);
+  return [made, ...pages.map(({ row }) => row.hash)].join();
+}

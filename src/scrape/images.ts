@@ -1,0 +1,21 @@
+const GLYPH_FOLDER = /\/(?:shared\/images|category\/icon_img)\/(\w+)\//;
+const DECORATION = /\/(?:spacer?|shim|left|right|open|close|getadobe|icon-[\w-]+)\.\w+$/;
+
+/** The character that an image stands in for, "" for mere decoration, or undefined for a real figure. */
+export function glyphOf(src: string, alt: string): string | undefined {
+  if (DECORATION.test(src)) return "";
+  const folder = GLYPH_FOLDER.exec(src)?.[1];
+  if (!folder) return undefined;
+  const number = Number(/^丸?(\d+)$/.exec(alt)?.[1] ?? Number.NaN);
+  if (folder === "roman" && number >= 1 && number <= 12) {
+    return String.fromCharCode((/s\.\w+$/.test(src) ? 0x216f : 0x215f) + number);
+  }
+  if (number >= 1 && number <= 50) {
+    return String.fromCharCode(number + (number <= 20 ? 0x245f : number <= 35 ? 0x323c : 0x328d));
+  }
+  return alt || (src.includes("maru") ? "○" : undefined);
+}
+
+export function imagePlaceholder(src: string, alt: string): string {
+  return `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`;
+}

@@ -1,0 +1,158 @@
+import { ofetch } from "ofetch";
+import { causeOf, type ErrorCode, NtaError, systemCode } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { VERSION } from "../version.ts";
+
+export interface Validators {
+  etag?: string | null;
+  lastModified?: string | null;
+}
+
+export type Answer =
+  | { status: "unchanged" }
+  | { status: "missing"; code: number }
+  | ({ status: "ok"; body: Uint8Array; type: string; location: string } & Validators);
+
+export interface SiteOptions {
+  origin: string;
+  /** Requests a second. */
+  rate: number;
+  /** A download waits out a 429; someone waiting on a lookup is told at once. */
+  waitsWhenLimited?: boolean;
+  onWait?(reason: string, seconds: number): void;
+}
+
+export const ROBOT_NAME = "houki-nta";
+const HEADERS = { "User-Agent": `${ROBOT_NAME}/${VERSION} (offline search of NTA documents)`, "Accept-Language": "ja" };
+const RETRIES = 3;
+const MOST_REDIRECTS = 5;
+const LONGEST_RETRY_AFTER_S = 300;
+
+/** The Agency's site, or what stands in for it. No request or redirect leaves its origin. */
+export class Site {
+  readonly origin: string;
+  readonly host: string;
+  private readonly timeoutMs = (Number(process.env.HOUKI_NTA_TIMEOUT) || 30) * 1000;
+  private intervalMs: number;
+  private nextRequestAt = 0;
+
+  constructor(private readonly options: SiteOptions) {
+    this.origin = options.origin;
+    this.host = new URL(options.origin).hostname;
+    this.intervalMs = this.isLoopback ? 0 : 1000 / options.rate;
+  }
+
+  get isLoopback(): boolean {
+    return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(this.host);
+  }
+
+  slowDownTo(seconds: number): void {
+    if (!this.isLoopback) this.intervalMs = Math.max(this.intervalMs, seconds * 1000);
+  }
+
+  async get(path: string, validators: Validators = {}, mostBytes: number = LIMITS.pageBytes): Promise<Answer> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.follow(path, validators, mostBytes);
+      } catch (cause) {
+        const error = cause instanceof NtaError ? cause : this.connectionError(path, cause);
+        const asked = Number(error.fields.detail?.retry_after_seconds ?? 0);
+        const givesUp = error.code === "SOURCE_RATE_LIMITED" && !this.options.waitsWhenLimited;
+        const longest = this.options.waitsWhenLimited ? LONGEST_RETRY_AFTER_S : 10;
+        if (!error.fields.retryable || givesUp || attempt === RETRIES || asked > longest) throw error;
+        // 1, 2 and 4 s, and less in proportion where the timeout is set shorter.
+        const seconds = Math.max(asked, Math.min(1, this.timeoutMs / 30_000) * 2 ** attempt);
+        this.options.onWait?.(error.message, seconds);
+        await Bun.sleep(seconds * 1000);
+      }
+    }
+  }
+
+  error(code: ErrorCode, message: string, path: string, retryable: boolean, detail: object = {}): NtaError {
+    const url = this.origin + path;
+    const retry = { action: "retry_later", reason: "時間をおいて、もう一度試してください" };
+    return new NtaError(code, message, { url, retryable, detail: { ...detail, url }, next_actions: retryable ? [retry] : undefined });
+  }
+
+  private async follow(path: string, { etag, lastModified }: Validators, mostBytes: number): Promise<Answer> {
+    const headers = { ...HEADERS, ...(etag && { "If-None-Match": etag }), ...(lastModified && { "If-Modified-Since": lastModified }) };
+    let location = path;
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+      const answer = await this.request(location, headers, mostBytes);
+      if (typeof answer !== "string") return answer;
+      const next = URL.parse(answer, this.origin + location);
+      if (next?.origin !== this.origin) throw this.error("SOURCE_API_ERROR", "別のサイトへ転送されたため、取得しませんでした", path, false, { location: answer });
+      if (/^\/error\/40[04]/.test(next.pathname)) return { status: "missing", code: 404 };
+      if (next.pathname.startsWith("/error/")) throw this.error("SOURCE_API_ERROR", "エラーページへ転送されました", path, true);
+      location = next.pathname + next.search;
+    }
+    throw this.error("SOURCE_API_ERROR", "転送が繰り返されて終わりません", path, false);
+  }
+
+  /** One request: its answer, or where it redirects to. */
+  private async request(path: string, headers: Record<string, string>, mostBytes: number): Promise<Answer | string> {
+    const wait = this.nextRequestAt - Date.now();
+    if (wait > 0) await Bun.sleep(wait);
+    this.nextRequestAt = Date.now() + this.intervalMs;
+    const aborter = new AbortController();
+    const timer = setTimeout(() => aborter.abort(), this.timeoutMs);
+    try {
+      const response = await ofetch.raw(this.origin + path, {
+        headers,
+        signal: aborter.signal,
+        redirect: "manual",
+        responseType: "stream",
+        retry: false,
+        ignoreResponseError: true,
+      });
+      const { status } = response;
+      if (status === 304 && ("If-None-Match" in headers || "If-Modified-Since" in headers)) return { status: "unchanged" };
+      if (status !== 200) {
+        await response.body?.cancel();
+        return this.withoutBody(response, path);
+      }
+      const body = await readAtMost(response, mostBytes);
+      if (!body) throw this.error("SOURCE_API_ERROR", `応答が上限の ${mostBytes} バイトを超えています`, path, false);
+      const [etag, lastModified, type] = ["ETag", "Last-Modified", "Content-Type"].map((name) => response.headers.get(name));
+      return { status: "ok", body, type: type ?? "", location: path, etag, lastModified };
+    } catch (error) {
+      if (!aborter.signal.aborted) throw error;
+      throw this.error("SOURCE_TIMEOUT", `${this.timeoutMs / 1000} 秒待っても応答が終わりません`, path, true);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private withoutBody({ status, headers }: Response, path: string): Answer | string {
+    const location = headers.get("Location");
+    if (status >= 300 && status < 400 && location) return location;
+    if (status === 404 || status === 410) return { status: "missing", code: status };
+    const detail = { status, retry_after_seconds: secondsToWait(headers.get("Retry-After")) };
+    if (status === 429) throw this.error("SOURCE_RATE_LIMITED", "アクセスが制限されています（HTTP 429）", path, true, detail);
+    throw this.error("SOURCE_API_ERROR", `サイトが HTTP ${status} を返しました`, path, status >= 500, detail);
+  }
+
+  private connectionError(path: string, error: unknown): NtaError {
+    const root = error instanceof Error && error.cause ? error.cause : error;
+    const cause = systemCode(root) || causeOf(root);
+    return this.error("SOURCE_UNAVAILABLE", `${this.origin} と通信できません（${cause}）`, path, true, { cause });
+  }
+}
+
+/** The whole body, or undefined as soon as it runs past the limit. */
+export async function readAtMost(response: Response, mostBytes: number): Promise<Uint8Array | undefined> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > mostBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function secondsToWait(retryAfter: string | null): number | undefined {
+  if (!retryAfter) return undefined;
+  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
+  return seconds > 0 ? Math.ceil(seconds) : undefined;
+}

@@ -1,0 +1,34 @@
+export interface Scored {
+  id: number;
+  score: number;
+}
+
+/** Keeps the best few of many, without sorting them all. Of equal scores, the first offered stays ahead. */
+export class Best {
+  readonly items: Scored[] = [];
+  private floor = 0;
+
+  constructor(private readonly limit: number) {}
+
+  offer(id: number, score: number): void {
+    if (score <= this.floor) return;
+    const { items } = this;
+    let at = items.length;
+    while (at > 0 && (items[at - 1] as Scored).score < score) at--;
+    items.splice(at, 0, { id, score });
+    if (items.length > this.limit) items.pop();
+    if (items.length === this.limit) this.floor = (items.at(-1) as Scored).score;
+  }
+}
+
+/** The part of a sorted list of rows from `first` to `last`. */
+export function rowsWithin(rows: number[], first: number, last: number): number[] {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((rows[middle] as number) < first) low = middle + 1;
+    else high = middle;
+  }
+  while (high < rows.length && (rows[high] as number) <= last) high++;
+  return rows.slice(low, high);
+}

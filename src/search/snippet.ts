@@ -1,0 +1,81 @@
+import { fold, foldOrigins } from "../text/fold.ts";
+import { type Spelling, spellingPattern } from "../text/spelling.ts";
+
+const LEAD = 24;
+const MOST_MATCHES = 60;
+
+/** Finds words in folded text, longest first. */
+export function highlighter(spellings: Spelling[]): RegExp {
+  const patterns = spellings.toSorted((a, b) => lengthOf(b) - lengthOf(a)).map(spellingPattern);
+  return new RegExp(patterns.join("|") || "(?!)", "g");
+}
+
+function lengthOf(spelling: Spelling): number {
+  return spelling.reduce((length, forms) => length + (forms[0] as string).length, 0);
+}
+
+/** The part of a text with the most matches, in the Agency's own spelling. `<b>` is the only markup. */
+export function snippetOf(text: string, words: RegExp, width: number): string {
+  const folded = fold(text);
+  const matches: Match[] = [];
+  words.lastIndex = 0;
+  for (let found = words.exec(folded); found?.[0] && matches.length < MOST_MATCHES; found = words.exec(folded)) {
+    matches.push({ start: found.index, end: words.lastIndex, word: found[0] });
+  }
+  if (folded.length !== text.length) {
+    const origins = foldOrigins(text, matches.at(-1)?.end ?? 0);
+    for (const match of matches) {
+      const [start = 0, last = start] = [origins[match.start], origins[match.end - 1]];
+      Object.assign(match, { start, end: origins.find((origin) => origin > last) ?? text.length });
+    }
+  }
+  return excerpt(text, matches, densest(matches, width - LEAD), width);
+}
+
+export interface Match {
+  start: number;
+  end: number;
+  word?: string;
+}
+
+/** About `width` characters around an offset, with the matches in it marked. */
+export function excerpt(text: string, matches: Match[], around: number, width: number, lead = LEAD): string {
+  const start = wholeCharacter(text, Math.max(0, Math.min(around - lead, text.length - width)));
+  let end = wholeCharacter(text, Math.min(text.length, start + width));
+  let snippet = start > 0 ? "…" : "";
+  let at = start;
+  for (const match of matches) {
+    if (match.start < at || match.start >= end) continue;
+    const marked = `${escaped(text.slice(match.start, match.end))}</b>`;
+    const adjoins = match.start === at && at > start;
+    snippet = adjoins ? snippet.slice(0, -4) + marked : `${snippet}${escaped(text.slice(at, match.start))}<b>${marked}`;
+    at = match.end;
+    end = Math.max(end, at);
+  }
+  return snippet + escaped(text.slice(at, end)) + (end < text.length ? "…" : "");
+}
+
+/** Where the window starts that holds the most of the different words. */
+function densest(matches: Match[], width: number): number {
+  let [best, bestWeight] = [0, 0];
+  for (const [index, { start }] of matches.entries()) {
+    const words: string[] = [];
+    for (let next = index; next < matches.length && (matches[next] as Match).start < start + width; next++) {
+      const word = (matches[next] as Match).word as string;
+      if (!words.includes(word)) words.push(word);
+    }
+    const weight = words.join("").length;
+    if (weight > bestWeight) [best, bestWeight] = [start, weight];
+  }
+  return best;
+}
+
+function wholeCharacter(text: string, at: number): number {
+  return (text.charCodeAt(at) & 0xfc00) === 0xdc00 ? at - 1 : at;
+}
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " " };
+
+function escaped(text: string): string {
+  return text.replace(/[&<>\n]/g, (char) => ENTITIES[char] as string);
+}

@@ -1,0 +1,114 @@
+import type { KindName } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import { idsOf } from "./documents.ts";
+import { sourceRow } from "./entries.ts";
+import { SERIAL_MASK } from "./rows.ts";
+import type { Store } from "./store.ts";
+
+// Every search reports counts and freshness and ranks by a few facts of each document. Each write sums them up
+// here, so that a search reads one row instead of scanning its kind.
+
+/** The documents of a kind that every filter treats alike. */
+export interface Shelf {
+  taxonomy: string;
+  hasPdf: boolean;
+  count: number;
+  appendices: number;
+  withdrawn: number;
+  /** Of the documents that the site still serves. */
+  oldest?: string;
+  newest?: string;
+}
+
+export interface SourceProgress {
+  id: string;
+  downloaded: boolean;
+  listed: number;
+  /** Listed pages of which we hold nothing, though they are not known to be dead. */
+  unread: number;
+  missing: number;
+}
+
+export interface Catalog {
+  shelves: Shelf[];
+  sources: SourceProgress[];
+  count: number;
+  meanSize: number;
+  /** `TRAITS` numbers for each document, by its number within the kind. */
+  traits: Uint16Array;
+}
+
+export const TRAITS = 5;
+export const [SHELF, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
+/** Values of `STANDING`. */
+export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
+/** `SIZE` counts characters in these. */
+export const SIZE_UNIT = 16;
+
+const EMPTY: Catalog = { shelves: [], sources: [], count: 0, meanSize: 1, traits: new Uint16Array() };
+
+export function catalogOf(store: Store, kind: KindName): Catalog {
+  return store.memo(kind, () => {
+    const row = store.one<{ summary: string; traits: Uint8Array }>("SELECT summary, traits FROM catalog WHERE kind = ?", kind);
+    if (!row) return EMPTY;
+    const { buffer, byteOffset, length } = row.traits;
+    return { ...JSON.parse(row.summary), traits: new Uint16Array(buffer, byteOffset, length / 2) };
+  });
+}
+
+interface Facts {
+  id: number;
+  taxonomy: string;
+  hasPdf: number;
+  appendix: number;
+  repealed: number;
+  withdrawn: number;
+  titleLength: number;
+  size: number;
+  citedBy: number;
+  servedAt: string | null;
+}
+
+export function refreshCatalog(store: Store, kind: KindName): void {
+  const documents = store.all<Facts>(
+    `SELECT id, taxonomy, hasPdf, appendix, repealed, orphanedAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
+       size, citedBy, iif(orphanedAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
+     FROM documents WHERE id BETWEEN ? AND ?`,
+    ...idsOf(kind),
+  );
+  const shelves: Shelf[] = [];
+  const traits = new Uint16Array((((documents.at(-1)?.id ?? 0) & SERIAL_MASK) + 1) * TRAITS);
+  let totalSize = 0;
+  for (const facts of documents) {
+    const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
+    const standing = facts.repealed || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
+    traits.set([shelve(shelves, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing], (facts.id & SERIAL_MASK) * TRAITS);
+    totalSize += size;
+  }
+  const sources = KINDS[kind].sources.flatMap(({ id }) => progressOf(store, id) ?? []);
+  const summary = { shelves, sources, count: documents.length, meanSize: Math.max(1, totalSize / (documents.length || 1)) };
+  store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(traits.buffer) });
+}
+
+function shelve(shelves: Shelf[], { taxonomy, hasPdf, appendix, withdrawn, servedAt }: Facts): number {
+  let index = shelves.findLastIndex((shelf) => shelf.taxonomy === taxonomy && shelf.hasPdf === Boolean(hasPdf));
+  if (index < 0) index = shelves.push({ taxonomy, hasPdf: Boolean(hasPdf), count: 0, appendices: 0, withdrawn: 0 }) - 1;
+  const shelf = shelves[index] as Shelf;
+  shelf.count++;
+  shelf.appendices += appendix;
+  shelf.withdrawn += withdrawn;
+  if (servedAt && (!shelf.oldest || servedAt < shelf.oldest)) shelf.oldest = servedAt;
+  if (servedAt && (!shelf.newest || servedAt > shelf.newest)) shelf.newest = servedAt;
+  return index;
+}
+
+function progressOf(store: Store, id: string): SourceProgress | undefined {
+  const { listedAt, downloadedAt } = sourceRow(store, id);
+  if (!listedAt) return undefined;
+  const counts = store.one<Pick<SourceProgress, "listed" | "unread" | "missing">>(
+    `SELECT count(*) AS listed, total(reading IS NULL AND state <> 'missing') AS unread, total(state = 'missing') AS missing
+     FROM entries WHERE source = ? AND isListed`,
+    id,
+  );
+  return counts && { id, downloaded: downloadedAt !== null, ...counts };
+}

@@ -1,0 +1,99 @@
+import type { Content, Document, KindName } from "../kinds/document.ts";
+import { firstIdOf, SERIAL_MASK } from "./rows.ts";
+import type { Store } from "./store.ts";
+
+export interface DocumentRow {
+  id: number;
+  key: string;
+  target: string;
+  kind: KindName;
+  docId: string;
+  taxonomy: string;
+  alias: string | null;
+  path: string;
+  position: number;
+  appendix: 0 | 1;
+  title: string;
+  issuedAt: string | null;
+  basisDate: string | null;
+  hasPdf: 0 | 1;
+  repealed: 0 | 1;
+  size: number;
+  hash: string;
+  fetchedAt: string;
+  orphanedAt: string | null;
+  /** The index still lists its page, but the page no longer answers. */
+  missing: 0 | 1;
+  citedBy: number;
+}
+
+/** What a list of results shows of a document. */
+export type Heading = Pick<
+  DocumentRow,
+  "id" | "kind" | "docId" | "taxonomy" | "path" | "title" | "issuedAt" | "basisDate" | "orphanedAt" | "repealed" | "appendix"
+>;
+
+export function idsOf(kind: KindName): [first: number, last: number] {
+  return [firstIdOf(kind), firstIdOf(kind) + SERIAL_MASK];
+}
+
+export function documentByKey(store: Store, key: string): DocumentRow | undefined {
+  return store.one("SELECT * FROM documents WHERE key = ?", key);
+}
+
+export function documentById(store: Store, id: number): DocumentRow {
+  return store.one("SELECT * FROM documents WHERE id = ?", id) as DocumentRow;
+}
+
+export function documentsByAlias(store: Store, kind: KindName, alias: string): DocumentRow[] {
+  return store.all("SELECT * FROM documents WHERE alias = ? AND kind = ? ORDER BY docId", alias, kind);
+}
+
+export function documentsAt(store: Store, path: string): DocumentRow[] {
+  return store.all("SELECT * FROM documents WHERE path = ? ORDER BY position", path);
+}
+
+export function documentsByTarget(store: Store, first: string, last = first): DocumentRow[] {
+  return store.all("SELECT * FROM documents WHERE target BETWEEN ? AND ? ORDER BY target", first, last);
+}
+
+/** All of a kind, or of one taxonomy, in the order of the Agency's indexes. */
+export function documentsOf(store: Store, kind: KindName, taxonomy?: string): DocumentRow[] {
+  const sql = "SELECT * FROM documents WHERE id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR taxonomy = ?3) ORDER BY position, id";
+  return store.all(sql, ...idsOf(kind), taxonomy ?? null);
+}
+
+export function newestDocuments(store: Store, kind: KindName, count: number): DocumentRow[] {
+  const sql = "SELECT * FROM documents WHERE id BETWEEN ? AND ? ORDER BY issuedAt DESC, docId DESC LIMIT ?";
+  return store.all(sql, ...idsOf(kind), count);
+}
+
+export function clauseNumbers(store: Store, book: string): string[] {
+  const sql = "SELECT docId FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND NOT appendix ORDER BY position";
+  return store.column(sql, book);
+}
+
+/** The clauses printed before and after one. */
+export function neighboursOf(store: Store, { taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
+  const book = "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND orphanedAt IS NULL AND NOT appendix";
+  return [
+    store.one(`${book} AND position < ? ORDER BY position DESC LIMIT 1`, taxonomy, position),
+    store.one(`${book} AND position > ? ORDER BY position LIMIT 1`, taxonomy, position),
+  ];
+}
+
+export function contentOf(store: Store, id: number): Content {
+  return JSON.parse(store.value<string>("SELECT json FROM contents WHERE id = ?", id) as string);
+}
+
+export function documentOf(store: Store, row: DocumentRow): Document {
+  const { id, kind, docId, taxonomy, alias, path, appendix } = row;
+  return { kind, docId, taxonomy, alias: alias ?? undefined, path, appendix: Boolean(appendix), content: contentOf(store, id) };
+}
+
+/** A document's heading with the text of one of its index rows. */
+export function headingWithPassage(store: Store, id: number, row: number): Heading & { passage: string | null } {
+  const sql = `SELECT id, kind, docId, taxonomy, path, title, issuedAt, basisDate, orphanedAt, repealed, appendix,
+    (SELECT text FROM passages WHERE row = ?) AS passage FROM documents WHERE id = ?`;
+  return store.one(sql, row, id) as Heading & { passage: string | null };
+}

@@ -1,0 +1,50 @@
+import { homedir } from "node:os";
+import { join, resolve, sep } from "node:path";
+
+export interface DbLocation {
+  /** Absolute, or `:memory:`. */
+  path: string;
+  setting: "--db-path" | "HOUKI_NTA_DB_PATH" | "XDG_DATA_HOME" | "default";
+}
+
+export const IN_MEMORY = ":memory:";
+
+export function locateDb(flag?: string): DbLocation {
+  const { HOUKI_NTA_DB_PATH, XDG_DATA_HOME } = process.env;
+  if (flag) return { path: absolutePath(flag), setting: "--db-path" };
+  if (HOUKI_NTA_DB_PATH) return { path: absolutePath(HOUKI_NTA_DB_PATH), setting: "HOUKI_NTA_DB_PATH" };
+  return { path: join(dataFolder(), "nta.db"), setting: XDG_DATA_HOME ? "XDG_DATA_HOME" : "default" };
+}
+
+export function dataFolder(): string {
+  return resolve(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "houki-nta");
+}
+
+/** Expands `~` too, because MCP clients pass their settings through no shell. */
+export function absolutePath(path: string): string {
+  return path === IN_MEMORY ? path : resolve(path.replace(/^~(?=$|[/\\])/, homedir));
+}
+
+let home: string | undefined;
+
+/** A path as responses show it, with the home folder as `~`. */
+export function shownPath(path: string): string {
+  home ??= resolve(homedir()) + sep;
+  return path.startsWith(home) ? `~${sep}${path.slice(home.length)}` : path;
+}
+
+/** A command that reaches this DB when pasted into sh, whatever that shell's environment. */
+export function commandFor({ path, setting }: DbLocation, words: string): string {
+  if (setting === "--db-path") return `houki-nta ${words} --db-path=${quotedPath(path)}`;
+  if (setting === "default") return `houki-nta ${words}`;
+  return `${setting}=${quotedPath(setting === "XDG_DATA_HOME" ? resolve(path, "../..") : path)} houki-nta ${words}`;
+}
+
+function quotedPath(path: string): string {
+  const shown = shownPath(path);
+  return shown === path ? shellQuoted(path) : `"$HOME"${shellQuoted(shown.slice(1))}`;
+}
+
+export function shellQuoted(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,106 @@
+import { Database } from "bun:sqlite";
+import { closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { causeOf, systemCode } from "../errors.ts";
+import { IN_MEMORY } from "./location.ts";
+import { APPLICATION_ID, MIGRATIONS, READER_VERSION, SCHEMA_VERSION } from "./schema.ts";
+import { Store } from "./store.ts";
+
+/** Why a path gives no store. `predecessor` is a DB of houki-nta-mcp. */
+export type DbState = "absent" | "empty" | "newer" | "foreign" | "predecessor" | "unopenable";
+
+export class DbUnusable extends Error {
+  constructor(
+    readonly state: DbState,
+    cause = "",
+  ) {
+    super(cause);
+  }
+}
+
+const BUSY_TIMEOUT_MS = 120_000;
+const HEADER_BYTES = 8192;
+
+/** Opens our DB, and creates nothing. Another program's file is recognised before SQLite can touch it. */
+export function openStore(path: string): Store {
+  checkHeader(path);
+  return connect(path, false);
+}
+
+export function openOrCreateStore(path: string): Store {
+  try {
+    return openStore(path);
+  } catch (error) {
+    if (!(error instanceof DbUnusable) || (error.state !== "absent" && error.state !== "empty")) throw error;
+    return connect(path, true);
+  }
+}
+
+/** A private copy, for a DB that must be brought up to date but cannot be written. */
+export function copyInMemory(store: Store): Store {
+  return new Store(Database.deserialize(store.db.serialize()));
+}
+
+export function isOutdated(store: Store): boolean {
+  return store.memo("isOutdated", () => {
+    const schema = store.value<number>("PRAGMA user_version") ?? 0;
+    const reader = schema > SCHEMA_VERSION ? 0 : Number(store.meta("readerVersion"));
+    if (schema > SCHEMA_VERSION || !(reader <= READER_VERSION)) throw new DbUnusable("newer");
+    return schema < SCHEMA_VERSION || reader < READER_VERSION;
+  });
+}
+
+export function migrate(store: Store): void {
+  const version = store.value<number>("PRAGMA user_version") ?? 0;
+  for (const step of MIGRATIONS.slice(version)) store.db.run(step);
+  store.db.run(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`);
+  if (version === 0) store.setMeta("readerVersion", String(READER_VERSION));
+}
+
+// The file keeps SQLite's rollback journal rather than WAL: it is then one file that can be copied, replaced or read
+// from a read-only folder. Readers open it for writing too, so that they can roll back what a killed writer left.
+function connect(path: string, create: boolean): Store {
+  let store: Store | undefined;
+  try {
+    if (create && path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
+    const opened = new Store(new Database(path, { readwrite: true, create }));
+    store = opened;
+    opened.db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -24000`);
+    if (create) opened.write(() => migrate(opened));
+    else if (opened.value("PRAGMA user_version") === 0) throw new DbUnusable("empty");
+    return opened;
+  } catch (error) {
+    store?.close();
+    throw error instanceof DbUnusable ? error : new DbUnusable("unopenable", causeOf(error));
+  }
+}
+
+function checkHeader(path: string): void {
+  const header = readHeader(path);
+  if (header.length === 0) throw new DbUnusable("empty");
+  if (header.length < 108 || header.toString("latin1", 0, 16) !== "SQLite format 3\0") {
+    throw new DbUnusable("unopenable", "SQLite のデータベースではありません");
+  }
+  if (header.readInt32BE(68) === APPLICATION_ID) {
+    if (header.readUInt32BE(60) > SCHEMA_VERSION) throw new DbUnusable("newer");
+    return;
+  }
+  const hasTables = header.readUInt16BE(103) > 0 || header[100] !== 13 || statSync(`${path}-wal`, { throwIfNoEntry: false })?.size;
+  if (!hasTables && header.readUInt32BE(60) === 0) throw new DbUnusable("empty");
+  throw new DbUnusable(/tsutatsu|clause|schema_meta/.test(header.toString("latin1")) ? "predecessor" : "foreign");
+}
+
+function readHeader(path: string): Buffer {
+  if (path === IN_MEMORY) throw new DbUnusable("absent");
+  let file: number | undefined;
+  try {
+    if (!statSync(path).isFile()) throw new Error("ファイルではありません（フォルダーなどを指しています）");
+    file = openSync(path, "r");
+    const header = Buffer.allocUnsafe(HEADER_BYTES);
+    return header.subarray(0, readSync(file, header));
+  } catch (error) {
+    throw systemCode(error) === "ENOENT" ? new DbUnusable("absent") : new DbUnusable("unopenable", causeOf(error));
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

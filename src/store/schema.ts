@@ -1,0 +1,63 @@
+/** Marks the file as ours in SQLite's header: "hnta". */
+export const APPLICATION_ID = 0x686e7461;
+
+/** Raise this with any change to parsing, folding, tokens or citations: stored pages are then read again. */
+export const READER_VERSION = 1;
+
+// Only features of SQLite 3.39 are used, because macOS supplies its own.
+const FIRST_SCHEMA = `
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- What the site sent. Bodies stand apart so that revalidating does not rewrite them.
+CREATE TABLE pages (
+  path TEXT PRIMARY KEY, location TEXT, etag TEXT, lastModified TEXT, hash TEXT,
+  fetchedAt TEXT, checkedAt TEXT NOT NULL, missing INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE page_bodies (path TEXT PRIMARY KEY, zstd BLOB NOT NULL);
+
+-- What the indexes list, and how far we have read it.
+CREATE TABLE sources (id TEXT PRIMARY KEY, listedAt TEXT, downloadedAt TEXT, startedAt TEXT) WITHOUT ROWID;
+CREATE TABLE entries (
+  source TEXT NOT NULL, path TEXT NOT NULL, position INTEGER NOT NULL, isListed INTEGER NOT NULL,
+  state TEXT NOT NULL, isNew INTEGER NOT NULL, listed TEXT NOT NULL, reading TEXT,
+  PRIMARY KEY (source, path)
+);
+
+-- What we read from the pages.
+CREATE TABLE documents (
+  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, target TEXT NOT NULL, kind TEXT NOT NULL, docId TEXT NOT NULL,
+  taxonomy TEXT NOT NULL, alias TEXT, path TEXT NOT NULL, position INTEGER NOT NULL, appendix INTEGER NOT NULL,
+  title TEXT NOT NULL, issuedAt TEXT, basisDate TEXT, hasPdf INTEGER NOT NULL, repealed INTEGER NOT NULL,
+  size INTEGER NOT NULL, hash TEXT NOT NULL, fetchedAt TEXT NOT NULL, orphanedAt TEXT,
+  missing INTEGER NOT NULL DEFAULT 0, citedBy INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX documents_by_path ON documents (path);
+CREATE INDEX documents_by_target ON documents (target);
+CREATE INDEX documents_by_alias ON documents (alias) WHERE alias IS NOT NULL;
+CREATE INDEX documents_in_order ON documents (taxonomy, position) WHERE kind = 'tsutatsu';
+CREATE TABLE contents (id INTEGER PRIMARY KEY, json TEXT NOT NULL);
+
+-- History. An event's wording is NULL while it is still the document's current one.
+CREATE TABLE events (document INTEGER NOT NULL, at TEXT NOT NULL, change TEXT NOT NULL, wording TEXT);
+CREATE INDEX events_by_document ON events (document);
+CREATE INDEX changes_by_time ON events (at) WHERE change <> 'first';
+
+-- Derived from the documents, and rebuilt at will.
+CREATE TABLE passages (row INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE VIRTUAL TABLE terms USING fts5 (
+  tokens, content = '', columnsize = 0, tokenize = "ascii tokenchars '!#$%&''+,-./;<=>?@[\\]^_\`{|}~'"
+);
+INSERT INTO terms (terms, rank) VALUES ('hashsize', 33554432);
+CREATE TABLE links (
+  row INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL, target TEXT NOT NULL, through TEXT,
+  PRIMARY KEY (row, start)
+) WITHOUT ROWID;
+CREATE INDEX links_by_target ON links (target);
+CREATE INDEX link_ranges ON links (through, target) WHERE through IS NOT NULL;
+CREATE TABLE catalog (kind TEXT PRIMARY KEY, summary TEXT NOT NULL, traits BLOB NOT NULL);
+`;
+
+/** Step n takes a file from version n to n + 1. Released steps never change. */
+export const MIGRATIONS = [FIRST_SCHEMA];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -1,0 +1,59 @@
+import { fold } from "../text/fold.ts";
+import { indexTokens, labelToken } from "../text/tokens.ts";
+import { NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TOPICS } from "./rows.ts";
+import type { Store } from "./store.ts";
+
+/** The ids of the rows that match an FTS5 query, in order. */
+export function matchingRows(store: Store, query: string, [first, last]: RowRange): number[] {
+  const sql = "SELECT json_group_array(rowid) FROM terms WHERE terms MATCH ? AND rowid BETWEEN ? AND ?";
+  return JSON.parse(store.value<string>(sql, query, first, last) as string);
+}
+
+export function matchesAnywhere(store: Store, query: string): boolean {
+  return store.value("SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1", query) !== undefined;
+}
+
+export function rowText(store: Store, row: number): string | undefined {
+  return store.value("SELECT text FROM passages WHERE row = ?", row);
+}
+
+export function rowsBetween(store: Store, first: number, last: number): { row: number; text: string }[] {
+  return store.all("SELECT row, text FROM passages WHERE row BETWEEN ? AND ?", first, last);
+}
+
+export interface RowChange {
+  row: number;
+  before?: string;
+  after?: string;
+}
+
+/** FTS5 starts a new segment whenever row ids go backwards, so changes are applied in order. */
+export function applyRowChanges(store: Store, changes: RowChange[]): void {
+  for (const { row, before, after } of changes.sort((a, b) => a.row - b.row)) {
+    if (before === after) continue;
+    // A contentless table forgets a row only when told its tokens.
+    if (before) store.run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", row, tokensOf(row, before));
+    if (after) store.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokensOf(row, after));
+    if (after) store.run("INSERT OR REPLACE INTO passages VALUES (?, ?)", row, after);
+    else store.run("DELETE FROM passages WHERE row = ?", row);
+  }
+}
+
+export function clearIndex(store: Store): void {
+  store.db.run("INSERT INTO terms (terms) VALUES ('delete-all'); DELETE FROM passages; DELETE FROM links");
+}
+
+/** Merges the index into one segment, in which each term is one lookup. */
+export function compactIndex(store: Store): void {
+  store.run("INSERT INTO terms (terms) VALUES ('optimize')");
+}
+
+/** What SQLite's and FTS5's own checks find wrong. */
+export function integrityProblems(store: Store): string[] {
+  return store.column<string>("PRAGMA integrity_check(20)").filter((line) => line !== "ok");
+}
+
+function tokensOf(row: number, text: string): string {
+  const slot = row & (TEXT_BIT | SLOT_MASK);
+  return slot === TOPICS || slot === NUMBER ? text.split("\n").map(labelToken).join(" ") : indexTokens(fold(text));
+}

@@ -1,0 +1,97 @@
+import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
+
+type Values = SQLQueryBindings[];
+
+/** An open DB file. The other files of this folder hold the SQL. */
+export class Store {
+  private readonly statements = new Map<string, Statement>();
+  private readonly memos = new Map<string, unknown>();
+  private dataVersion = -1;
+
+  constructor(readonly db: Database) {}
+
+  one<Row>(sql: string, ...values: Values): Row | undefined {
+    return (this.statement(sql).get(...values) as Row | null) ?? undefined;
+  }
+
+  all<Row>(sql: string, ...values: Values): Row[] {
+    return this.statement(sql).all(...values) as Row[];
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...values: Values): Value[] {
+    return this.statement(sql)
+      .values(...values)
+      .map(([value]) => value as Value);
+  }
+
+  value<Value>(sql: string, ...values: Values): Value | undefined {
+    return (this.statement(sql).values(...values)[0]?.[0] as Value | null) ?? undefined;
+  }
+
+  run(sql: string, ...values: Values): void {
+    this.statement(sql).run(...values);
+  }
+
+  /** Inserts or replaces a row whose keys are the table's columns. */
+  put(table: string, row: object): void {
+    const columns = Object.keys(row);
+    const sql = `INSERT OR REPLACE INTO ${table} (${columns}) VALUES (${columns.map(() => "?")})`;
+    this.run(sql, ...Object.values(row).map((value) => value ?? null));
+  }
+
+  /** Runs reads against one state of the file, whatever another process commits meanwhile. */
+  read<Result>(work: () => Result): Result {
+    if (this.db.inTransaction) return work();
+    this.run("BEGIN");
+    try {
+      this.forgetIfChanged();
+      return work();
+    } finally {
+      if (this.db.inTransaction) this.run("COMMIT");
+    }
+  }
+
+  write<Result>(work: () => Result): Result {
+    this.memos.clear();
+    try {
+      return this.db.transaction(work).immediate();
+    } finally {
+      this.memos.clear();
+    }
+  }
+
+  /** Keeps a decoded part of the file until anyone writes to it. Use it inside `read`. */
+  memo<Value>(name: string, load: () => Value): Value {
+    if (!this.memos.has(name)) this.memos.set(name, load());
+    return this.memos.get(name) as Value;
+  }
+
+  meta(key: "origin" | "readerVersion" | "unsettled"): string | undefined {
+    return this.value("SELECT value FROM meta WHERE key = ?", key);
+  }
+
+  setMeta(key: "origin" | "readerVersion" | "unsettled", value: string): void {
+    this.put("meta", { key, value });
+  }
+
+  close(): void {
+    for (const statement of this.statements.values()) statement.finalize();
+    this.db.close();
+  }
+
+  private forgetIfChanged(): void {
+    const version = this.value<number>("PRAGMA data_version") ?? 0;
+    if (version !== this.dataVersion) this.memos.clear();
+    this.dataVersion = version;
+  }
+
+  private statement(sql: string): Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.db.prepare(sql);
+      this.statements.set(sql, statement);
+    }
+    return statement;
+  }
+}

@@ -1,0 +1,175 @@
+import type { Document, KindName } from "../kinds/document.ts";
+import { KIND_NAMES } from "../kinds/index.ts";
+import { firstDateIn } from "../text/dates.ts";
+import { numberKey } from "../text/clause-number.ts";
+import { fold } from "../text/fold.ts";
+import { keyOf, targetOf } from "../text/keys.ts";
+import { passagesOf, topicsOf } from "../text/passages.ts";
+import { plainSpelling } from "../text/spelling.ts";
+import { isRepealed, wordingHash } from "../text/wording.ts";
+import { refreshCatalog } from "./catalog.ts";
+import { type DocumentRow, documentByKey, documentOf, idsOf } from "./documents.ts";
+import { type Change, keepWording, recordEvent } from "./history.ts";
+import { dropLinks, saveLinks } from "./links.ts";
+import { CITING_TITLES, FIRST_ASIDE, headRow, NUMBER, PLACE, SLOT_MASK, TITLE, TOPICS, textRow } from "./rows.ts";
+import { applyRowChanges, clearIndex, type RowChange, rowsBetween } from "./search-index.ts";
+import type { Store } from "./store.ts";
+
+export interface Sighting {
+  at: string;
+  position: number;
+  /** What it means if the DB does not have the document yet. */
+  ifNew: "first" | "added";
+}
+
+export type Outcome = "added" | "amended" | "restored" | "unchanged";
+
+const ROWS_PER_BATCH = 20_000;
+
+/** Writes documents in one transaction, and keeps the index and the catalog true to them. */
+export function writeDocuments<Result>(store: Store, work: (writer: Writer) => Result): Result {
+  return store.write(() => {
+    const writer = new Writer(store);
+    const result = work(writer);
+    writer.finish();
+    return result;
+  });
+}
+
+export class Writer {
+  private readonly changedKinds = new Set<KindName>();
+  private readonly rowChanges = new Map<number, RowChange>();
+
+  constructor(readonly store: Store) {}
+
+  /** Stores what the site says today, and records how that differs from what it said before. */
+  see(document: Document, { at, position, ifNew }: Sighting): Outcome {
+    const before = documentByKey(this.store, keyOf(document));
+    const hash = wordingHash(document.content);
+    const isAmended = before !== undefined && before.hash !== hash;
+    if (isAmended) keepWording(this.store, before.id);
+    const id = this.put(document, before, { position, hash, fetchedAt: at, orphanedAt: null, missing: 0 });
+    const change: Change | undefined = !before ? ifNew : before.orphanedAt ? "restored" : isAmended ? "amended" : undefined;
+    if (change) recordEvent(this.store, id, at, change);
+    return change === "first" ? "added" : (change ?? "unchanged");
+  }
+
+  /** Stores a document without a word to its history, and returns its id. */
+  put(
+    document: Document,
+    before: DocumentRow | undefined,
+    state: Pick<DocumentRow, "position" | "hash" | "fetchedAt" | "orphanedAt" | "missing">,
+  ): number {
+    const { kind, docId, taxonomy, alias, path, content } = document;
+    const id = before?.id ?? this.nextId(kind);
+    const row: DocumentRow = {
+      id,
+      key: keyOf(document),
+      target: targetOf(document),
+      kind,
+      docId,
+      taxonomy,
+      alias: alias ?? null,
+      path,
+      appendix: document.appendix ? 1 : 0,
+      title: content.title,
+      issuedAt: content.issuedAt ?? null,
+      basisDate: firstDateIn(content.asOf ?? "") ?? null,
+      hasPdf: content.pdfs ? 1 : 0,
+      repealed: kind === "tsutatsu" && (isRepealed(content) || content.title === "削除") ? 1 : 0,
+      size: this.index(id, document, before !== undefined),
+      citedBy: before?.citedBy ?? 0,
+      ...state,
+    };
+    this.store.put("documents", row);
+    this.store.put("contents", { id, json: JSON.stringify(content) });
+    this.changed(kind);
+    return id;
+  }
+
+  /** Notes that the page of these documents was checked and has not changed, or no longer answers. */
+  confirm(kind: KindName, path: string, fetchedAt: string | undefined): void {
+    const sql = "UPDATE documents SET fetchedAt = coalesce(?1, fetchedAt), missing = ?1 IS NULL WHERE path = ?2 AND kind = ?3 AND orphanedAt IS NULL";
+    this.store.run(sql, fetchedAt ?? null, path, kind);
+    this.changed(kind);
+  }
+
+  withdraw({ id, kind }: DocumentRow, at: string): void {
+    this.store.run("UPDATE documents SET orphanedAt = ? WHERE id = ?", at, id);
+    recordEvent(this.store, id, at, "withdrawn");
+    this.changed(kind);
+  }
+
+  /** Removes what only an earlier parser took for a document. */
+  discard({ id, kind }: DocumentRow): void {
+    for (const { row, text } of this.storedRows(id)) this.changeRow(row, text, undefined);
+    dropLinks(this.store, id);
+    this.store.run("DELETE FROM events WHERE document = ?", id);
+    for (const table of ["documents", "contents"]) this.store.run(`DELETE FROM ${table} WHERE id = ?`, id);
+    this.changed(kind);
+  }
+
+  /** Empties the index, whose tokens an earlier release made, and fills it from the stored documents. */
+  reindex(): void {
+    clearIndex(this.store);
+    for (const row of this.store.all<DocumentRow>("SELECT * FROM documents")) {
+      const document = documentOf(this.store, row);
+      const { position, fetchedAt, orphanedAt, missing } = row;
+      this.put(document, row, { position, fetchedAt, orphanedAt, missing, hash: wordingHash(document.content) });
+    }
+    for (const kind of KIND_NAMES) this.changed(kind);
+    this.applyRows();
+  }
+
+  changed(kind: KindName): void {
+    this.changedKinds.add(kind);
+  }
+
+  changeRow(row: number, stored: string | undefined, text: string | undefined): void {
+    this.rowChanges.set(row, { row, before: stored, after: text || undefined });
+  }
+
+  finish(): void {
+    this.applyRows();
+    for (const kind of this.changedKinds) refreshCatalog(this.store, kind);
+  }
+
+  applyRows(): void {
+    const changes = [...this.rowChanges.values()].filter(({ before, after }) => before !== after);
+    if (changes.length > 0) this.store.setMeta("unsettled", "1");
+    applyRowChanges(this.store, changes);
+    this.rowChanges.clear();
+  }
+
+  /** Queues a document's index rows, and returns the length of its body. */
+  private index(id: number, document: Document, isStored: boolean): number {
+    if (this.rowChanges.size > ROWS_PER_BATCH || this.rowChanges.has(headRow(id, TITLE))) this.applyRows();
+    const [body, aside] = passagesOf(document, FIRST_ASIDE, SLOT_MASK + 1 - FIRST_ASIDE);
+    const rows = new Map<number, string>();
+    for (const [slot, text] of body.entries()) rows.set(textRow(id, slot), text);
+    for (const [slot, text] of aside.entries()) rows.set(textRow(id, FIRST_ASIDE + slot), text);
+    saveLinks(this.store, id, document, rows);
+    const { title, place = [] } = document.content;
+    rows.set(headRow(id, TITLE), title);
+    rows.set(headRow(id, PLACE), place.join("\n"));
+    rows.set(headRow(id, TOPICS), topicsOf(fold(title)).map(plainSpelling).join("\n"));
+    if (document.kind === "tsutatsu" || document.kind === "tax-answer") rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
+    for (const [row, text] of rows) this.changeRow(row, undefined, text);
+    for (const { row, text } of isStored ? this.storedRows(id) : []) {
+      if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
+    }
+    return body.reduce((length, text) => length + text.length, 0);
+  }
+
+  private storedRows(id: number): { row: number; text: string }[] {
+    return [headRow, textRow].flatMap((rowOf) => rowsBetween(this.store, rowOf(id, 0), rowOf(id, SLOT_MASK)));
+  }
+
+  private nextId(kind: KindName): number {
+    const [first, last] = idsOf(kind);
+    const id = (this.store.value<number>("SELECT max(id) FROM documents WHERE id BETWEEN ? AND ?", first, last) ?? first) + 1;
+    if (id > last) throw new RangeError(`${kind} の文書が多すぎます`);
+    return id;
+  }
+}
+

@@ -1,0 +1,84 @@
+import type { Numbering } from "../kinds/books.ts";
+import { foldWidth } from "./fold.ts";
+
+// 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
+const DIGITS = String.raw`\d{1,4}(?!\d)`;
+const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
+export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
+const ARTICLES = String.raw`旧?${BRANCHED}(?:(?:[・~]|から)${BRANCHED}){0,6}(?:共|\(共\)|\(\d{1,2}\))?`;
+const STAMP_ARTICLE = `第?${DIGITS}条?${BRANCH}?`;
+const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課税(?:文書)?)`;
+
+/** The forms in which each numbering is printed and cited, over text from `foldNumbers`. */
+export const NUMBER_FORMS: Record<Numbering, string> = {
+  section: `${BRANCHED}-${BRANCHED}-${BRANCHED}`,
+  article: `${ARTICLES}-${BRANCHED}(?:-${BRANCHED})?`,
+  running: `${DIGITS}(?:-${DIGITS})?`,
+  restarting: `(?:第?${DIGITS}条${BRANCH}{0,2}(?:関係)?(?:[ の-]?${DIGITS}(?:-${DIGITS})?)?|${BRANCHED}(?:-${DIGITS}){0,2})`,
+  stamp: `(?:(?:別表第[1一] ?)?${STAMP_DOCUMENT}[ の-]?${BRANCHED}|${STAMP_ARTICLE})`,
+};
+
+export const NUMBER_HELP: Record<Numbering, string> = {
+  section: "章-節-項（例: 5-1-9、1-4-13の2）",
+  article: "条-項（例: 34-1、2-4の2、23~35共-6、1の3・1の4共-1）",
+  running: "通し番号（例: 25、25-2）",
+  restarting: "条-項（例: 47-5、第47条関係5）",
+  stamp: "条、または別表の文書と項（例: 第4条、2号文書-1）",
+};
+
+/** Width folding that also reads the long-vowel marks and rules that get typed for a hyphen. Keeps offsets. */
+export function foldNumbers(text: string): string {
+  return foldWidth(text).replace(/(?<=[\d共)])[ーｰ─](?=\d)/g, "-");
+}
+
+/** A printed or cited number in the one spelling that we store: 第47条関係5 is 47-5, and 第91条の2 is 91の2. */
+export function canonicalNumber(number: string): string {
+  if (!/[第条号非か ]/.test(number)) return number;
+  return number
+    .replace("から", "~")
+    .replace(/^別表第[1一] ?(?=.*(文書|非課税))/, "")
+    .replace(/^第?(\d+)号?(の\d)?号?文書[ の-]?/, "$1$2号文書-")
+    .replace(/^非課税(文書)?[ の-]?/, "非課税-")
+    .replace(/条((?:の\d+)*)(?:関係[ の-]?|[ -]?)(?=\d|$)/g, "$1-")
+    .replace(/-(?=$|~)|第(?=\d)(?<!表第)|条(?=~)| /g, "");
+}
+
+export function hasForm(number: string, numbering: Numbering): boolean {
+  return new RegExp(`^${NUMBER_FORMS[numbering]}$`).test(number);
+}
+
+/** Sorts numbers in book order, and makes one of the ways to write 共 and leading zeros. */
+export function numberKey(number: string): string {
+  return number.replace(/\(共\)|共/, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+}
+
+/** The part of a number that decides which page holds it: chapter and section, or the article. */
+export function pageScope(number: string, numbering: Numbering): string {
+  const parts = number.replace(/^旧|\(.{1,2}\)|共/g, "").split("-");
+  return parts.slice(0, numbering === "section" ? 2 : 1).join("-");
+}
+
+/**
+ * Whether a page that the contents list under these scopes could hold a number.
+ * Where the contents do not say, it could.
+ */
+export function couldHold(scopes: string[] | undefined, number: string, numbering: Numbering): boolean {
+  if (!scopes || numbering === "stamp") return true;
+  const wanted = pageScope(number, numbering);
+  if (numbering === "section") return scopes.some((scope) => `${wanted}-`.startsWith(`${scope}-`));
+  const ranges = (scope: string): string[][] => numberKey(scope).split("・").map((range) => range.split("~"));
+  return ranges(wanted).some(([first = "", last = first]) =>
+    scopes.flatMap(ranges).some(([from = "", to = from]) => first <= to && from <= last),
+  );
+}
+
+/** The numbers closest to one that is absent, in book order. */
+export function nearestNumbers(number: string, inBookOrder: string[], count: number): string[] {
+  const key = numberKey(number);
+  const sorted = inBookOrder.map((each) => ({ each, key: numberKey(each) })).sort((a, b) => (a.key < b.key ? -1 : 1));
+  const after = sorted.findIndex((entry) => entry.key > key);
+  const middle = after < 0 ? sorted.length : after;
+  const start = Math.max(0, Math.min(middle - Math.ceil(count / 2), sorted.length - count));
+  const near = new Set(sorted.slice(start, start + count).map(({ each }) => each));
+  return inBookOrder.filter((each) => near.has(each));
+}

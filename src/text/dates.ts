@@ -1,0 +1,46 @@
+import { foldWidth } from "./fold.ts";
+
+const ERAS: Record<string, [yearZero: number, lastYear: number]> = {
+  令: [2018, 99],
+  平: [1988, 31],
+  昭: [1925, 64],
+  R: [2018, 99],
+  H: [1988, 31],
+  S: [1925, 64],
+};
+const WRITTEN = /(令和?|平成?|昭和?) ?(元|\d{1,2}) ?[年.] ?(\d{1,2}) ?[月.] ?(\d{1,2})/;
+const TYPED = /^(令和?|平成?|昭和?|[RHS])?(元|\d{1,4})[年./-](\d{1,2})[月./-](\d{1,2})日?$/;
+const JAPAN_OFFSET_MS = 9 * 3_600_000;
+export const DAY_MS = 86_400_000;
+
+/** The first era date in a text, as YYYY-MM-DD. */
+export function firstDateIn(text: string): string | undefined {
+  return dayOf(WRITTEN.exec(foldWidth(text)));
+}
+
+/** A day as people type it: 2026-04-01, 2026/4/1, 20260401, 令和8年4月1日, R8.4.1. */
+export function parseDay(input: string): string | undefined {
+  const text = foldWidth(input).replace(/\s/g, "").toUpperCase();
+  return dayOf(TYPED.exec(text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3")));
+}
+
+function dayOf(match: RegExpExecArray | null): string | undefined {
+  if (!match) return undefined;
+  const [, eraName, yearText, month, day] = match;
+  const [yearZero, lastYear] = ERAS[eraName?.charAt(0) ?? ""] ?? [0, 9998];
+  const year = yearText === "元" ? 1 : Number(yearText);
+  // Documents written before an era ended date their future in it, so the era's end is only loosely held.
+  if (year < (eraName ? 1 : 1900) || year > lastYear + 10) return undefined;
+  const date = new Date(Date.UTC(yearZero + year, Number(month) - 1, Number(day)));
+  const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCFullYear() < 9999;
+  return exists ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** The instant, in UTC, at which a day begins in Japan; with `daysLater` 1, at which it ends. */
+export function startOfDay(day: string, daysLater = 0): string {
+  return new Date(Date.parse(day) - JAPAN_OFFSET_MS + daysLater * DAY_MS).toISOString();
+}
+
+export function dayInJapan(instant: string): string {
+  return new Date(Date.parse(instant) + JAPAN_OFFSET_MS).toISOString().slice(0, 10);
+}

@@ -1,0 +1,48 @@
+const DASHES = "‐‑‒–—―−";
+const pairs = (from: string, to: string): [string, string][] => [...from].map((char, i) => [char, to[i] ?? to]);
+
+const MARKS = new Map([...pairs(DASHES, "-"), ...pairs("〜･\u3000\u00a0\u2002\u2003", "~・    ")]);
+const WIDE = /[！-～‐‑‒–—―−〜･\u3000\u00a0\u2002\u2003]/g;
+
+/** Full-width ASCII, dashes and spaces to plain ones. Keeps case, and keeps every offset. */
+export function foldWidth(text: string): string {
+  return text.replace(WIDE, (char) => MARKS.get(char) ?? String.fromCharCode(char.charCodeAt(0) - 0xfee0));
+}
+
+// Forms of one character that never tell two words apart.
+const SAME_CHARACTER = new Map([
+  ...pairs(DASHES, "-"),
+  ...pairs("〜ァィゥェォヮヵヶヰヱ", "~アイウエオワカケイエ"),
+  ...pairs("附塡剝頰髙﨑邊邉齋齊澤濱廣國學會與讓證產稅續贈", "付填剥頬高崎辺辺斎斉沢浜広国学会与譲証産税続贈"),
+]);
+const INVISIBLE = "\\u00ad\\u200b-\\u200f\\u2060\\ufeff\\ufe00-\\ufe0f";
+const VARIANT = new RegExp(`[${[...SAME_CHARACTER.keys()].join("")}${INVISIBLE}]|\\udb40[\\udd00-\\uddef]`, "g");
+
+/**
+ * The form in which text is indexed and keywords are compared. It maps characters without regard to their
+ * neighbours, so that a literal substring is always still a substring. Spellings that depend on context
+ * are expanded on the query's side, in spelling.ts.
+ */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(VARIANT, (char) => SAME_CHARACTER.get(char) ?? "");
+}
+
+/** For each offset of `fold(text)`, at least as far as `upTo`, the offset in `text` that it came from. */
+export function foldOrigins(text: string, upTo: number): number[] {
+  const origins: number[] = [];
+  for (const { 0: cluster, index } of text.matchAll(/.[\p{M}ﾞﾟ]*/gsu)) {
+    const code = cluster.charCodeAt(0);
+    const isPlain = cluster.length === 1 && ((code >= 0x4e00 && code <= 0x9fff) || (code >= 0x3041 && code <= 0x3096));
+    for (let left = isPlain ? 1 : fold(cluster).length; left > 0; left--) origins.push(index);
+    if ((origins[upTo] ?? 0) > (origins[upTo - 1] ?? 0)) break;
+  }
+  return origins;
+}
+
+/** Removes what a terminal would obey or that reorders text: control characters but for line ends, and bidi marks. */
+export function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
+}

@@ -1,0 +1,38 @@
+import { bookByAbbr } from "../kinds/books.ts";
+import type { Identity, KindName } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import { numberKey } from "./clause-number.ts";
+
+type Named = Pick<Identity, "docId" | "taxonomy"> & { kind: KindName };
+
+/** The one string by which a document is cited: 所基通36-30, No.2603, 質疑応答事例 shohi/02/19. */
+export function citationOf({ kind, docId, taxonomy }: Named): string {
+  if (kind === "tsutatsu") return taxonomy + docId;
+  return kind === "tax-answer" ? `No.${docId}` : `${KINDS[kind].label} ${docId}`;
+}
+
+/** The unique key of a document. Forms that people take for the same id share it, and clauses sort in book order. */
+export function keyOf(document: Named): string {
+  const isNumbered = document.kind === "tsutatsu" || document.kind === "qa";
+  return citationOf(isNumbered ? { ...document, docId: numberKey(document.docId) } : document);
+}
+
+export function clauseKey(book: string, number: string): string {
+  return keyOf({ kind: "tsutatsu", taxonomy: book, docId: number });
+}
+
+/** What a citation points at. The books of a family are cited under its one name. */
+export function targetOf(document: Named): string {
+  const family = document.kind === "tsutatsu" ? bookByAbbr(document.taxonomy)?.family : undefined;
+  return family ? clauseKey(family, document.docId) : keyOf(document);
+}
+
+export function articleTarget(law: string, article: string): string {
+  return `${law}#${article}`;
+}
+
+/** A target that no stored document answers to, as people write it. */
+export function citationOfTarget(target: string): string {
+  if (target.startsWith("No.")) return target;
+  return target.includes("#") ? target.replace(/#(\d+)/, "第$1条") : target.replace(/(?<!\d)0+(?=\d)/g, "");
+}

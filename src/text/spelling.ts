@@ -1,0 +1,131 @@
+import { withCommas } from "./wording.ts";
+
+/** A folded word as a run of slots, each with the ways that part of it may be written. */
+export type Spelling = string[][];
+
+// Native verb stems and their continuative okurigana, which official style omits inside compound nouns.
+const OKURIGANA =
+  "取り 扱い 積もり 積り 積み 貸し 倒れ 借り 入れ 払い 受け 引き 渡し 売り 買い 上げ 下げ 繰り 越し 延べ 戻し 申し 込み " +
+  "届け 出し 差し 押さえ 押え 立ち 立て 退き 割り 当て 振り 替え 換え 切り 捨て 組み 合わせ 合せ 合い 付け 続き 消し 壊し " +
+  "崩し 建て 掛け 請け 負い 打ち 据え 置き 備え 書き 読み 持ち 住み 乗り 雇い 回り 直し 増し 抜き 分け 返し 送り 止め " +
+  "預け 預かり 預り 卸し 舞い 締め 揚げ 調べ 譲り 明け 埋め 盛り 植え 追い 添え 詰め 落とし 落し 控え 写し 向け 残り";
+// After another kanji these also end Sino-Japanese words or stand as nouns: 社内預り金 is not 社内預金.
+const NEVER_SECOND = "預残写控";
+const INFLECTING = new Map<string, string[]>();
+for (const word of OKURIGANA.split(" ")) {
+  const stem = word.charAt(0);
+  INFLECTING.set(stem, [...(INFLECTING.get(stem) ?? []), word.slice(1)]);
+}
+
+// Kanji that were outside the official list, and so appear in kana in older text. 塡 is also set as an image.
+const MIXED_WRITING = [
+  ["補填", "補てん", "ほてん"],
+  ["填補", "てん補"],
+  ["棚卸", "たな卸"],
+  ["斡旋", "あっせん", "あつせん", "あっ旋"],
+  ["漏洩", "漏えい"],
+  ["隠蔽", "隠ぺい"],
+  ["破綻", "破たん"],
+  ["失踪", "失そう"],
+  ["毀損", "き損"],
+  ["按分", "あん分"],
+  ["遡及", "そ及"],
+  ["罹災", "り災"],
+  ["賄賂", "賄ろ"],
+  ["改竄", "改ざん"],
+  ["僅少", "きん少"],
+  ["子供", "子ども"],
+];
+const COUNTERS = ["か", "カ", "ケ", "箇"];
+const KANJI = /[\u4e00-\u9fff々]/;
+const NUMBER = /\d{1,3}(?:,\d{3})+(?!\d)|\d+/y;
+const FOREIGN_V = /ヴ([アイエオ]?)/y;
+
+/** The spellings of a folded word. The word as typed is always one of them, or contains one. */
+export function spellingOf(word: string): Spelling {
+  const slots: Spelling = [];
+  for (let at = 0; at < word.length; ) {
+    const [length, forms] = variantsAt(word, at) ?? [1, [word.charAt(at)]];
+    const last = slots.at(-1);
+    if (forms.length === 1 && last?.length === 1) last[0] += forms[0] as string;
+    else slots.push(forms);
+    at += length;
+  }
+  return slots;
+}
+
+/** Finds any of the spellings in folded text. A Latin word matches whole words only. */
+export function spellingPattern(spelling: Spelling): string {
+  const body = spelling.map((forms) => `(?:${forms.map((form) => RegExp.escape(form)).join("|")})`).join("");
+  const before = /^[a-z]/.test(spelling[0]?.[0] ?? "") ? "(?<![a-z])" : "";
+  const after = /[a-z]$/.test(spelling.at(-1)?.[0] ?? "") ? "(?![a-z])" : "";
+  return before + body + after;
+}
+
+/** One form shared by all the spellings of a folded text, for comparing whole strings. */
+export function plainSpelling(text: string): string {
+  return spellingOf(text)
+    .map((forms) => forms[0])
+    .join("");
+}
+
+type Variants = [length: number, forms: string[]];
+
+function variantsAt(word: string, at: number): Variants | undefined {
+  return mixedWriting(word, at) ?? okurigana(word, at) ?? counter(word, at) ?? digits(word, at) ?? loanword(word, at);
+}
+
+function mixedWriting(word: string, at: number): Variants | undefined {
+  for (const forms of MIXED_WRITING) {
+    const typed = forms.find((form) => word.startsWith(form, at));
+    if (typed) return [typed.length, forms];
+  }
+  return undefined;
+}
+
+function okurigana(word: string, at: number): Variants | undefined {
+  const stem = word.charAt(at);
+  const endings = INFLECTING.get(stem);
+  if (!endings) return undefined;
+  const typed = endings.find((ending) => word.startsWith(ending, at + 1)) ?? "";
+  const next = word.charAt(at + 1 + typed.length);
+  const written = endings.map((ending) => stem + ending);
+  if (INFLECTING.has(next) || (followsStem(word, at) && !NEVER_SECOND.includes(stem))) {
+    // At the end of the word the bare stem is a prefix of every other form.
+    return [1 + typed.length, next === "" ? [stem] : [stem, ...written]];
+  }
+  // Elsewhere okurigana tells words apart, and only its length may vary: 預かり金, 預り金.
+  return typed ? [1 + typed.length, written.filter((form) => form.at(-1) === typed.at(-1))] : undefined;
+}
+
+function followsStem(word: string, at: number): boolean {
+  if (KANJI.test(word.charAt(at - 1))) return true;
+  return [2, 3].some((back) => INFLECTING.get(word.charAt(at - back))?.includes(word.slice(at - back + 1, at)));
+}
+
+function counter(word: string, at: number): Variants | undefined {
+  if (!COUNTERS.includes(word.charAt(at)) || !/[月所年国]/.test(word.charAt(at + 1))) return undefined;
+  // Without a number before it, か is a particle: ほか所得税.
+  const isCounted = at === 0 ? word.length <= 4 : /[\d一二三四五六七八九十数何]/.test(word.charAt(at - 1));
+  return isCounted ? [1, COUNTERS] : undefined;
+}
+
+function digits(word: string, at: number): Variants | undefined {
+  NUMBER.lastIndex = at;
+  const typed = NUMBER.exec(word)?.[0];
+  if (!typed) return undefined;
+  const plain = typed.replaceAll(",", "");
+  return [typed.length, plain.length > 3 && plain.length < 20 ? [plain, withCommas(plain)] : [typed]];
+}
+
+function loanword(word: string, at: number): Variants | undefined {
+  FOREIGN_V.lastIndex = at;
+  const v = FOREIGN_V.exec(word);
+  if (v) return [v[0].length, ["バビブベボ".charAt(v[1] ? "アイウエオ".indexOf(v[1]) : 2), v[0]]];
+  // JIS style drops the last long vowel of longer loanwords: コンピューター, コンピュータ.
+  const endsLoanword = /[ァ-ヴー]{3}[アカガサザタダナバパマヤャラワイリ]$/.test(word.slice(Math.max(0, at - 4), at));
+  if (!endsLoanword) return undefined;
+  const next = word.charAt(at + 1);
+  if (word.charAt(at) === "ー" && !/[ァ-ヴ]/.test(next)) return [1, next === "" ? [""] : ["", "ー"]];
+  return undefined;
+}

@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fold } from "./fold.ts";
+import { plainSpelling } from "./spelling.ts";
+
+const FOLDER = join(import.meta.dir, "thesaurus");
+
+/** Each everyday word of the data files, folded, with the Agency's terms for it. */
+export function readThesaurus(): Map<string, string[]> {
+  const entries = new Map<string, string[]>();
+  for (const file of readdirSync(FOLDER).sort()) {
+    for (const [index, line] of readFileSync(join(FOLDER, file), "utf8").split(/\r?\n/).entries()) {
+      if (line.trim() === "" || line.startsWith("#")) continue;
+      const [words, terms, ...rest] = line.split("\t").map((column) => column.split("|").map((word) => word.trim()));
+      if (!words || !terms || rest.length > 0) throw new Error(`${file}:${index + 1} needs exactly one tab`);
+      for (const word of words) {
+        const plain = plainSpelling(fold(word));
+        const key = plain.length >= 2 ? plain : fold(word);
+        entries.set(key, [...new Set([...(entries.get(key) ?? []), ...terms])]);
+      }
+    }
+  }
+  return entries;
+}
+
+/** Runs at build time. One sorted string costs a search nothing to load, where a table of thousands would. */
+export function compileThesaurus(): string {
+  const lines = [...readThesaurus()].map(([word, terms]) => `${word}\t${terms.join("|")}\n`);
+  return `\n${lines.sort().join("")}`;
+}

@@ -1,0 +1,47 @@
+import { compileThesaurus } from "./thesaurus-source.ts" with { type: "macro" };
+
+export interface Expansion {
+  word: string;
+  terms: string[];
+}
+
+const LINES: string = compileThesaurus();
+const LATIN = /[a-z]/;
+
+/** The everyday words in a folded, plainly spelled text. The longest wins where several start at one place. */
+export function expansionsIn(text: string): Expansion[] {
+  const found: Expansion[] = [];
+  let coveredTo = 0;
+  for (let at = 0; at < text.length - 1; at++) {
+    const expansion = LATIN.test(text.charAt(at)) && LATIN.test(text.charAt(at - 1)) ? undefined : longestAt(text, at);
+    // A word inside a longer one means something else there.
+    if (!expansion || at + expansion.word.length <= coveredTo) continue;
+    coveredTo = at + expansion.word.length;
+    if (!found.some(({ word }) => word === expansion.word)) found.push(expansion);
+  }
+  return found;
+}
+
+function longestAt(text: string, at: number): Expansion | undefined {
+  const prefix = text.slice(at, at + 2);
+  let longest: Expansion | undefined;
+  for (let line = firstLineFrom(prefix); LINES.startsWith(prefix, line); line = LINES.indexOf("\n", line) + 1) {
+    const tab = LINES.indexOf("\t", line);
+    const word = LINES.slice(line, tab);
+    const splitsLatinWord = LATIN.test(word.slice(-1)) && LATIN.test(text.charAt(at + word.length));
+    if (!text.startsWith(word, at) || splitsLatinWord) continue;
+    longest = { word, terms: LINES.slice(tab + 1, LINES.indexOf("\n", tab)).split("|") };
+  }
+  return longest;
+}
+
+/** Binary search for the offset of the first line that does not sort before `prefix`. */
+function firstLineFrom(prefix: string): number {
+  let [low, high] = [1, LINES.length];
+  while (low < high) {
+    const line = LINES.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
+    if (LINES.slice(line, line + 2) < prefix) low = LINES.indexOf("\n", line) + 1;
+    else high = line;
+  }
+  return low;
+}

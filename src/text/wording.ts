@@ -1,0 +1,34 @@
+import type { Block, Content } from "../kinds/document.ts";
+
+/** A block as plain lines. Table cells are set apart by ` | `. */
+export function blockLines(block: Block): string[] {
+  if (block.type !== "table") return [block.text];
+  return block.rows.map((row) => row.map((cell) => cell.replaceAll("\n", " ")).join(" | "));
+}
+
+export function plainText(blocks: Block[]): string {
+  return blocks.flatMap(blockLines).join("\n");
+}
+
+/** Everything the Agency wrote in a document, as diffs and quotations see it. */
+export function wholeText(content: Content): string {
+  return [content.title, content.issuer, content.asOf, plainText(content.blocks)].filter(Boolean).join("\n");
+}
+
+/** Equal for two wordings that differ only in markup: line breaks, spacing, or how a table is drawn. */
+export function wordingHash(content: Content): string {
+  const markupFree = wholeText(content).replace(/[\s|〃]+|\[画像: |\]/g, "");
+  return Bun.hash(markupFree).toString(36);
+}
+
+/** A repealed clause keeps its number, and its text says only that. */
+export function isRepealed(content: Content): boolean {
+  const [first] = content.blocks;
+  const text = first?.type === "paragraph" ? first.text : content.blocks.length === 0 ? content.title : "";
+  return /^[(（]?削\s*除[)）。]?\s*([(（].*)?$|^[(（][^。]*削除[)）]$/s.test(text);
+}
+
+/** 12345 as 12,345, without loading ICU's locale data. */
+export function withCommas(count: number | string): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

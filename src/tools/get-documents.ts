@@ -1,0 +1,128 @@
+import type { Block, KindName } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import { citationOf } from "../text/keys.ts";
+import { blockLines } from "../text/wording.ts";
+import { unlessEmpty } from "./keyword-search.ts";
+import { obtainDocument } from "./lookup/document.ts";
+import type { Held } from "./lookup/held.ts";
+import { blocksInMarkdown, contentNotes, escaped, indexMarkLines, joined, noteLines, quoted, sourceName, tableOf } from "./markdown.ts";
+import { pageOfText } from "./paging.ts";
+import { invalid } from "./params.ts";
+import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "./pdf-kinds.ts";
+import { foldedId, format, page } from "./shared-params.ts";
+import { indexMarkWithNotice } from "./standing.ts";
+import { addressOf } from "./summary.ts";
+import { defineTool } from "./tool.ts";
+
+const SEVERAL_SEGMENTS = /^[a-z0-9-]+(?:\/[\w-]+)+$/;
+
+export const getKaisei = documentGetter("kaisei", "nta_get_kaisei_tsutatsu", {
+  form: /^[a-z0-9-]+$|^[a-z0-9-]+(?:\/[\w-]+)+$/,
+  example: "shohi/0026003-067",
+  about: "改正の中身は添付 PDF にあることが多く、nta_inspect_pdf_meta で読み方を調べられる。",
+});
+export const getJimuUnei = documentGetter("jimu-unei", "nta_get_jimu_unei", {
+  form: SEVERAL_SEGMENTS,
+  example: "shotoku/shinkoku/170331",
+  about: "章ごとのページも含む。",
+});
+export const getBunshokaitou = documentGetter("bunshokaitou", "nta_get_bunshokaitou", {
+  // Only a bureau's cases and those with a file stem run to more than three segments.
+  form: /^[a-z0-9_-]+(?:\/[\w-]+){1,2}$|^[a-z_-]{4,}(?:\/[\w-]+){3,}$/,
+  example: "shotoku/250416",
+  about: "照会の中身が書かれた別紙も含む。",
+});
+
+function documentGetter(kind: KindName, name: string, { form, example, about }: { form: RegExp; example: string; about: string }) {
+  const { label, docType, legal } = KINDS[kind];
+  return defineTool({
+    name,
+    title: `${label}を読む`,
+    description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${about}`,
+    params: { docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` }, format, page },
+    async run(args, context) {
+      const docId = foldedId(args.docId);
+      if (!form.test(docId)) throw invalid("docId", args.docId, `${example} のような、英小文字・数字・記号 - _ / の形で指定してください`, "docId は検索結果か houki-nta list に出ています。");
+      const held = await obtainDocument(context.library, kind, docId);
+      const { title, issuedAt = null, issuer = null, missingParts } = held.content;
+      const { blocks, next, page: current, pages } = pageOfText(name, held.content.blocks, args, context);
+      if (args.format === "markdown") return inMarkdown(held, blocks);
+      return {
+        citation: citationOf(held),
+        document: {
+          docType,
+          docId: held.docId,
+          taxonomy: held.taxonomy,
+          title,
+          issuedAt,
+          issuer,
+          fullText: blocks.flatMap((block) => linesOf(block, kind)).join("\n"),
+          attachedPdfs: attachmentsOf(held),
+          sourceUrl: held.origin + held.path,
+          fetchedAt: held.fetchedAt,
+          orphanedAt: held.orphanedAt,
+        },
+        page: current,
+        pages,
+        source: held.source,
+        ...indexMarkWithNotice(held.orphanedAt),
+        missing_parts: missingParts?.map((path) => addressOf(path, held.origin)),
+        content_notes: unlessEmpty(contentNotes(held)),
+        legal_status: legal,
+        next_actions: unlessEmpty(next),
+      };
+    },
+  });
+}
+
+function linesOf(block: Block, kind: KindName): string[] {
+  if (block.type === "heading") return [kind === "kaisei" || block.text.startsWith("【") ? block.text : `【${block.text}】`];
+  if (block.type !== "table" || kind !== "bunshokaitou") return blockLines(block);
+  // A ruling's form pairs numbered labels with values. Other tables keep their columns.
+  return block.rows.map((row) => {
+    const isPair = row.length === 2 || row.some((cell) => /^[①-⑳]/.test(cell));
+    if (!isPair) return blockLines({ type: "table", rows: [row] }).join("");
+    const cells = row.filter(Boolean);
+    return cells.map((cell, index) => (index === 0 ? "" : /^[①-⑳]/.test(cell) && index < cells.length - 1 ? " " : ": ") + cell).join("");
+  });
+}
+
+function inMarkdown(held: Held, blocks: Block[]): string {
+  const { kind, docId, taxonomy, content } = held;
+  const facts = {
+    種別: kind === "kaisei" ? undefined : KINDS[kind].label,
+    発出日: content.issuedAt,
+    税目: taxonomy,
+    docId: `\`${docId}\``,
+    出典: held.origin + held.path,
+    取得: held.fetchedAt,
+    取得元: sourceName(held),
+  };
+  const [status, notice] = indexMarkLines(held);
+  const bullets = Object.entries(facts).flatMap(([name, value]) => (value ? `- **${name}**: ${value}` : []));
+  return joined([
+    `# ${escaped(content.title)}`,
+    [...bullets, ...(status ? [`- ${status}`] : [])].join("\n"),
+    notice,
+    content.issuer && `## 宛先・発出者\n\n${quoted(escaped(content.issuer))}`,
+    "## 本文",
+    ...blocksInMarkdown(blocks, 3),
+    ...noteLines(held),
+    ...pdfSection(inKindOrder(attachmentsOf(held))),
+    "---",
+    `*${KINDS[kind].legal.note}*`,
+  ]);
+}
+
+function pdfSection(pdfs: AttachedPdf[]): string[] {
+  if (pdfs.length === 0) return [];
+  const rows = pdfs.map(({ kind, title, sizeKb, url }) => [PDF_KINDS[kind].label, title, sizeKb ? `${sizeKb} KB` : "-", PDF_KINDS[kind].read_strategy, url]);
+  const kinds = [...new Set(pdfs.map(({ kind }) => PDF_KINDS[kind]))];
+  return [
+    `## 添付 PDF (${pdfs.length} 件)`,
+    quoted("PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。"),
+    tableOf([["種別", "タイトル", "サイズ", "読み方", "URL"], ...rows]),
+    "### 読み方",
+    kinds.map(({ label, layout_note }) => `- ${label}: ${layout_note}`).join("\n"),
+  ];
+}

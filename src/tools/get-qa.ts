@@ -1,0 +1,112 @@
+import type { NextAction } from "../errors.ts";
+import { BOOKS } from "../kinds/books.ts";
+import type { Block } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import { QA_TOPICS } from "../kinds/qa.ts";
+import { firstDateIn } from "../text/dates.ts";
+import { citationOf } from "../text/keys.ts";
+import { type References, readReferences } from "../text/references.ts";
+import { blockLines } from "../text/wording.ts";
+import { getLawAction } from "./actions.ts";
+import { unlessEmpty } from "./keyword-search.ts";
+import { withoutPart } from "./lookup/clause.ts";
+import { obtainDocument } from "./lookup/document.ts";
+import { blocksInMarkdown, contentNotes, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
+import { pageOfText } from "./paging.ts";
+import { invalid } from "./params.ts";
+import { foldedId, format, page } from "./shared-params.ts";
+import { indexMarkWithNotice } from "./standing.ts";
+import { defineTool } from "./tool.ts";
+
+export const getQa = defineTool({
+  name: "nta_get_qa",
+  title: "質疑応答事例を読む",
+  description:
+    "質疑応答事例の照会要旨・回答要旨・関係法令通達を返す。nta_search_qa の docId「shohi/02/19」は topic/category/id にあたる。DB に無ければ国税庁サイトから取得する。",
+  params: {
+    topic: { type: "string", required: true, values: QA_TOPICS, description: "税目" },
+    category: { type: "string", required: true, description: "カテゴリの番号（02、14a など）" },
+    id: { type: "string", required: true, description: "事例の番号（19、11-2 など）" },
+    format,
+    page,
+  },
+  reach: "live",
+  async run(args, context) {
+    const held = await obtainDocument(context.library, "qa", `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`);
+    const [topic, category, id] = held.docId.split("/");
+    const { title, asOf = null } = held.content;
+    const { blocks, before, next, ...paging } = pageOfText("nta_get_qa", held.content.blocks, args, context);
+    if (args.format === "markdown") {
+      return joined([
+        `# ${escaped(title)}`,
+        quoted(`税目: ${topic} / カテゴリ: ${category} / 事例番号: ${id}`),
+        ...indexMarkLines(held),
+        ...blocksInMarkdown(blocks, 2),
+        asOf && `## 注記（国税庁）\n\n${escaped(asOf)}`,
+        ...noteLines(held),
+        ...footer(held),
+      ]);
+    }
+    const references = readReferences(partsOf(held.content.blocks, []).relatedLaws);
+    return {
+      citation: citationOf(held),
+      qa: {
+        topic,
+        category,
+        id,
+        title,
+        ...partsOf(blocks, before),
+        notice: asOf,
+        basisDate: firstDateIn(asOf ?? "") ?? null,
+        sourceUrl: held.origin + held.path,
+        fetchedAt: held.fetchedAt,
+      },
+      ...paging,
+      source: held.source,
+      ...indexMarkWithNotice(held.orphanedAt),
+      content_notes: unlessEmpty(contentNotes(held)),
+      legal_status: KINDS.qa.legal,
+      related_laws: unlessEmpty(references.laws),
+      related_tsutatsu: unlessEmpty(references.circulars),
+      next_actions: unlessEmpty([...next, ...actionsFor(references)]),
+    };
+  },
+});
+
+function padded(path: string, value: string): string {
+  const id = foldedId(value);
+  if (/^\d{1,2}(?:[a-z]|-\d{1,2})?$/.test(id)) return id.replace(/^\d(?!\d)/, "0$&");
+  throw invalid(path, value, "1～2 桁の番号（枝番は 14a、11-2 の形）で指定してください", "nta_search_qa の docId が「shohi/02/19」なら、category は 02、id は 19 です。");
+}
+
+type Parts = Record<"question" | "answer" | "relatedLaws", string[]>;
+
+const PART_HEADINGS: [RegExp, keyof Parts][] = [
+  [/^【照会/, "question"],
+  [/^【回答/, "answer"],
+  [/^【関係/, "relatedLaws"],
+];
+
+export function partsOf(blocks: Block[], before: Block[]): Parts {
+  const parts: Parts = { question: [], answer: [], relatedLaws: [] };
+  let current: keyof Parts = "question";
+  for (const [index, block] of [...before, ...blocks].entries()) {
+    const opened = block.type === "heading" && PART_HEADINGS.find(([pattern]) => pattern.test(block.text))?.[1];
+    if (opened) current = opened;
+    else if (index >= before.length) parts[current].push(...blockLines(block));
+  }
+  return parts;
+}
+
+/** Only for what can be opened as cited: a current statute's article, or a clause of a circular that we can hold. */
+function actionsFor({ laws, circulars }: References): NextAction[] {
+  const actions = [
+    ...laws
+      .filter(({ law_name, article }) => article && /(?:法|令|規則|法律)$/.test(law_name) && !/^旧|改正前/.test(law_name))
+      .map(({ law_name, article, paragraph, item }) => getLawAction(law_name, { article, paragraph, item })),
+    ...circulars
+      .filter(({ name, clause }) => clause && BOOKS.some(({ formal, basic }) => basic && formal === name))
+      .map(({ name, clause = "" }) => ({ action: "nta_get_tsutatsu", reason: "通達の本文を読めます", example: { name, clause: withoutPart(clause) } })),
+  ];
+  return [...new Map(actions.map((action) => [JSON.stringify(action), action])).values()];
+}

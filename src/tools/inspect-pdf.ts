@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import type { NextAction } from "../errors.ts";
+import { KINDS } from "../kinds/index.ts";
+import { absolutePath, dataFolder } from "../store/location.ts";
+import { citationOf } from "../text/keys.ts";
+import { unlessEmpty } from "./keyword-search.ts";
+import type { Library } from "./library.ts";
+import { obtainDocument } from "./lookup/document.ts";
+import type { Held } from "./lookup/held.ts";
+import { withSite } from "./lookup/live.ts";
+import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KIND_NAMES, PDF_KINDS } from "./pdf-kinds.ts";
+import { fileNames, type SavedPdf, safeName, savePdf } from "./save-pdf.ts";
+import { foldedId } from "./shared-params.ts";
+import { indexMarkWithNotice } from "./standing.ts";
+import { defineTool } from "./tool.ts";
+
+export const inspectPdf = defineTool({
+  name: "nta_inspect_pdf_meta",
+  title: "添付 PDF を調べる",
+  description: "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。PDF の中身は読まない。",
+  params: {
+    docType: { type: "string", required: true, values: ["kaisei", "jimu-unei", "bunshokaitou", "tax-answer"], description: "文書の種別" },
+    docId: { type: "string", required: true, description: "検索結果の docId" },
+    kind: { type: "string", values: PDF_KIND_NAMES, description: "PDF の種類で絞る" },
+    save: { type: "boolean", description: "PDF を保存して、そのパスを返す" },
+  },
+  reach: "saves",
+  async run({ docType, docId, kind, save }, { library }) {
+    const held = await obtainDocument(library, docType, foldedId(docId), false);
+    const all = attachmentsOf(held);
+    const pdfs = inKindOrder(all.filter((pdf) => !kind || pdf.kind === kind));
+    const saved = save ? await saveAll(library, held, all, pdfs) : undefined;
+    const failures = saved?.filter(({ error }) => error).length;
+    const present = [...new Set(inKindOrder(all).map((pdf) => pdf.kind))];
+    const advice = docType === "kaisei" && kind === "comparison" && present.includes("attachment") ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。' : "";
+    const noneOfKind = kind && pdfs.length === 0 && `kind="${kind}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
+    return {
+      citation: citationOf(held),
+      docType,
+      docId: held.docId,
+      title: held.content.title,
+      sourceUrl: held.origin + held.path,
+      attachedPdfs: pdfs.map((pdf) => ({ ...pdf, read_strategy: PDF_KINDS[pdf.kind].read_strategy, layout_note: PDF_KINDS[pdf.kind].layout_note })),
+      saved,
+      ...indexMarkWithNotice(held.orphanedAt),
+      note: noneOfKind || (failures ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。` : undefined),
+      next_actions: unlessEmpty(actionsFor(pdfs, saved)),
+      legal_status: KINDS[docType].legal,
+    };
+  },
+});
+
+function saveAll(library: Library, held: Held, all: AttachedPdf[], wanted: AttachedPdf[]): Promise<SavedPdf[]> {
+  const root = absolutePath(process.env.HOUKI_NTA_FILES_DIR || join(dataFolder(), "files"));
+  const folder = join(root, held.kind, ...held.docId.split("/").map(safeName));
+  const names = fileNames(all.map(({ url }) => url));
+  return withSite(library.options.baseUrl ? library.origin : held.origin, async (site) => {
+    const saved: SavedPdf[] = [];
+    for (const pdf of wanted) {
+      const index = all.indexOf(pdf);
+      saved.push(await savePdf(site, pdf.url, held.content.pdfs?.[index]?.href ?? "", folder, names[index] as string));
+    }
+    return saved;
+  });
+}
+
+/** One way to read each kind present, then the first PDF for clients that read PDFs themselves. */
+function actionsFor(pdfs: AttachedPdf[], saved: SavedPdf[] | undefined): NextAction[] {
+  const actions = pdfs.flatMap(({ kind, url }, index): NextAction[] => {
+    if (pdfs[index - 1]?.kind === kind) return [];
+    const { label, read_strategy } = PDF_KINDS[kind];
+    const path = saved?.[index]?.path;
+    const reader = { tables: "extract_tables", text: "read_text", sample: "summarize" }[read_strategy];
+    const options = kind === "comparison" ? { split_columns: 2 } : kind === "unknown" ? { pages: "1" } : {};
+    return [{ action: `pdf-reader-mcp:${path ? reader : "read_url"}`, reason: `PDF（${label}）を読めます`, example: path ? { file_path: path } : { url, ...options } }];
+  });
+  const example = { url: pdfs[0]?.url, path: saved?.[0]?.path ?? undefined };
+  return pdfs.length > 0 ? [...actions, { action: "read_pdf", reason: "PDF を読めるクライアントなら、そのまま開けます", example }] : [];
+}

@@ -1,0 +1,94 @@
+import type { KindName } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import { type Hit, rounded } from "../search/hit.ts";
+import { searchKeyword, wordsWithNames } from "../search/keyword.ts";
+import type { Scope } from "../search/scope.ts";
+import { wordsOf } from "../search/term.ts";
+import { lookUpFolded } from "../text/abbreviations.ts";
+
+/** What the six keyword searches share: the contract's rules on short words, abbreviations and aliases. */
+export interface KeywordResult {
+  hits: Hit[];
+  /** The closest documents, when there are no hits. */
+  related: Hit[];
+  notes: string[];
+}
+
+const MOST_RELATED = 5;
+
+export function searchByKeyword(scope: Scope, keyword: string, limit: number): KeywordResult {
+  const [kind] = scope.kinds as [KindName];
+  const all = wordsOf(keyword);
+  const words = all.filter((word) => lengthOf(word) > 1);
+  const notes = shortWordNotes(all);
+  const names = wordsWithNames(words);
+  const expanded = names.flatMap(([word = "", formal]) => (formal ? expansion(word, lookUpFolded(word)?.entry.formal) : []));
+  let hits = withReasons(searchKeyword(scope, names, limit), expanded);
+  if (hits.length === 0) hits = widenAliases(scope, words, limit, notes);
+  let related: Hit[] = [];
+  if (words.length === 0) related = searchKeyword(scope, wordsWithNames(all), limit);
+  else if (hits.length === 0) related = closest(scope, keyword, Math.min(limit, MOST_RELATED));
+  const withdrawn = hits.filter(({ document }) => document.orphanedAt).length;
+  if (withdrawn > 0) notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);
+  const weight = `doc_type=${kind} weight ${KINDS[kind].weight.toFixed(2)}`;
+  for (const hit of [...hits, ...related]) hit.reasons.unshift(weight);
+  return { hits, related, notes };
+}
+
+// Loaded on demand, because most searches never need the thesaurus or the citation reader.
+function closest(scope: Scope, keyword: string, limit: number): Hit[] {
+  const { searchEverything } = require("../search/everything.ts") as typeof import("../search/everything.ts");
+  return searchEverything(scope, keyword, limit).hits;
+}
+
+function shortWordNotes(words: string[]): string[] {
+  const quoted = (length: number): string => words.flatMap((word) => (lengthOf(word) === length ? `"${word}"` : [])).join("、");
+  const [single, double] = [quoted(1), quoted(2)];
+  const notes: string[] = [];
+  const how = /[a-z]/.test(double) ? "部分一致（英字は単語単位）" : "部分一致";
+  if (double) notes.push(`${double} は 3 文字未満の語です。題名と本文の${how}で探しました。より長い語にすると絞り込めます`);
+  if (single) notes.push(`${single} は 1 文字のため、検索条件から外しました`);
+  return notes;
+}
+
+/** Tries the Agency's own term for an alias, then the law's name. */
+function widenAliases(scope: Scope, words: string[], limit: number, notes: string[]): Hit[] {
+  const aliases = new Map(words.flatMap((word) => (lookUpFolded(word)?.role === "alias" ? [[word, lookUpFolded(word)] as const] : [])));
+  if (aliases.size === 0) return [];
+  const searchAs = (replacement: (word: string) => string | undefined): Hit[] => {
+    const replaced = words.flatMap((word) => wordsOf(replacement(word) ?? word));
+    const reasons = [...aliases.keys()].flatMap((word) => expansion(word, replacement(word)));
+    return withReasons(searchKeyword(scope, wordsWithNames(replaced), limit), reasons);
+  };
+  const byTerm = searchAs((word) => aliases.get(word)?.term);
+  const ceiling = byTerm.at(-1)?.score ?? 1;
+  const byLaw = searchAs((word) => aliases.get(word)?.entry.formal)
+    .filter(({ document }) => !byTerm.some((hit) => hit.document.id === document.id))
+    .map((hit) => ({ ...hit, score: rounded(hit.score * ceiling) }));
+  const hits = [...byTerm, ...byLaw].slice(0, limit);
+  for (const [word, name] of hits.length > 0 ? aliases : []) {
+    const formal = name?.entry.formal;
+    const term = name?.term ? `。国税庁の用語 "${name.term}" を含む文書を先に並べています` : "";
+    notes.unshift(
+      `"${word}" を含む文書は見つかりませんでした。略称辞書で "${word}" は ${formal} の通称として登録されているため、"${formal}" を含む文書に広げて検索しました。"${formal}" という語が出てくるだけの文書も含まれます${term}`,
+    );
+  }
+  return hits;
+}
+
+function expansion(word: string, name: string | undefined): string[] {
+  return name ? [`abbreviation expanded: ${word} → ${name}`] : [];
+}
+
+function withReasons(hits: Hit[], reasons: string[]): Hit[] {
+  for (const hit of hits) hit.reasons.push(...reasons);
+  return hits;
+}
+
+function lengthOf(word: string): number {
+  return word.length > 4 ? word.length : [...word].length;
+}
+
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -1,0 +1,126 @@
+import { statSync } from "node:fs";
+import { systemCode } from "../errors.ts";
+import { AGENCY_ORIGIN } from "../kinds/kind.ts";
+import type { DbLocation } from "../store/location.ts";
+import { exclusively } from "../store/lock.ts";
+import { copyInMemory, DbUnusable, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
+import type { Store } from "../store/store.ts";
+import { asUnusable, explainDbError, type Need, unusable } from "./db-errors.ts";
+import { invalid } from "./params.ts";
+
+export interface LibraryOptions {
+  location: DbLocation;
+  /** Replaces the Agency's origin. */
+  baseUrl?: string;
+  /** A snapshot inside the executable, for a machine that has no DB yet. */
+  embeddedSnapshot?: string;
+  warn?(message: string, meta?: object): void;
+}
+
+/** The user's DB and the site behind it, as the tools see them. */
+export class Library {
+  readonly location: DbLocation;
+  private store?: Store;
+  private fileStamp = "";
+
+  constructor(readonly options: LibraryOptions) {
+    this.location = options.location;
+  }
+
+  get origin(): string {
+    const { baseUrl = AGENCY_ORIGIN } = this.options;
+    const url = URL.parse(baseUrl.trim());
+    if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;
+    const hint = "--base-url と HOUKI_NTA_BASE_URL には、パスを含まないアドレスを指定します。";
+    throw invalid("base-url", baseUrl, "http://127.0.0.1:8080 の形で指定してください", hint);
+  }
+
+  /** Reads from one state of the DB. If there is no usable DB, throws what `need` says. */
+  async read<Result>(need: Need, work: (store: Store) => Result): Promise<Result> {
+    try {
+      const store = this.current() ?? (await this.reopen());
+      return store.read(() => work(store));
+    } catch (error) {
+      const state = asUnusable(error);
+      if (!state) throw error;
+      this.close();
+      throw Object.assign(unusable(this.location, state, need), { cause: state });
+    }
+  }
+
+  /** As `read`, for a tool that can do without the DB. */
+  async readIfUsable<Result>(need: Need, work: (store: Store) => Result): Promise<Result | undefined> {
+    return this.read(need, work).catch((error: unknown) => {
+      if (error instanceof Error && error.cause instanceof DbUnusable) return undefined;
+      throw error;
+    });
+  }
+
+  /** A connection of its own for writing, which the caller closes. Creates the DB if there is none. */
+  async openForWriting(): Promise<Store> {
+    const store = openOrCreateStore(this.location.path);
+    try {
+      if (isOutdated(store)) await this.bringUpToDate(store);
+      return store;
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+  }
+
+  /** For a download or an import, of which one runs at a time. */
+  async load<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+    const store = await this.openForWriting();
+    try {
+      return await exclusively(this.location.path, () => work(store));
+    } finally {
+      store.close();
+    }
+  }
+
+  explained(error: unknown): unknown {
+    return explainDbError(this.location, error);
+  }
+
+  close(): void {
+    this.store?.close();
+    this.store = undefined;
+  }
+
+  /** The open store, unless the file has been written, replaced or removed since. */
+  private current(): Store | undefined {
+    const before = this.fileStamp;
+    try {
+      const { ino, size, mtimeMs } = statSync(this.location.path);
+      this.fileStamp = `${ino} ${size} ${mtimeMs}`;
+    } catch {
+      this.fileStamp = "";
+    }
+    return this.fileStamp === before ? this.store : undefined;
+  }
+
+  private async reopen(): Promise<Store> {
+    const { embeddedSnapshot } = this.options;
+    if (embeddedSnapshot && this.fileStamp === "") {
+      await (await import("../snapshot/unpack.ts")).unpackWhereAbsent(embeddedSnapshot, this.location.path);
+    }
+    let store = openStore(this.location.path);
+    try {
+      if (isOutdated(store)) await this.bringUpToDate(store);
+    } catch (error) {
+      const copy = systemCode(error).startsWith("SQLITE_READONLY") ? copyInMemory(store) : undefined;
+      store.close();
+      if (!copy) throw error;
+      store = copy;
+      await this.bringUpToDate(store);
+    }
+    this.close();
+    this.store = store;
+    return store;
+  }
+
+  private async bringUpToDate(store: Store): Promise<void> {
+    this.options.warn?.("保存してあるページを、この版の解析で読み直しています");
+    (await import("../scrape/reread.ts")).bringUpToDate(store);
+  }
+}

@@ -1,0 +1,92 @@
+import { NtaError } from "../../errors.ts";
+import type { KindName } from "../../kinds/document.ts";
+import { KINDS, sourceOf } from "../../kinds/index.ts";
+import type { LiveLookup } from "../../scrape/live.ts";
+import { catalogOf } from "../../store/catalog.ts";
+import { type DocumentRow, documentByKey, documentsByAlias, newestDocuments } from "../../store/documents.ts";
+import { commandFor } from "../../store/location.ts";
+import { originOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
+import { keyOf } from "../../text/keys.ts";
+import { withCommas } from "../../text/wording.ts";
+import { searchAction } from "../actions.ts";
+import { needOf, nothingLoaded } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+import { doubtAboutDocument } from "./absence.ts";
+import { ambiguous } from "./clause.ts";
+import { type Held, heldOf } from "./held.ts";
+import { heldLive, lookUpLive } from "./live.ts";
+
+const MOST_LISTED = 30;
+const SEARCH_TOOLS: Record<KindName, string> = {
+  tsutatsu: "nta_search_tsutatsu",
+  "tax-answer": "nta_search_tax_answer",
+  qa: "nta_search_qa",
+  kaisei: "nta_search_kaisei_tsutatsu",
+  "jimu-unei": "nta_search_jimu_unei",
+  bunshokaitou: "nta_search_bunshokaitou",
+};
+
+/** By its own id, or by the shorter one that may name several. */
+export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
+  const row = documentByKey(store, keyOf({ kind, docId, taxonomy: "" }));
+  return row ? [row] : documentsByAlias(store, kind, docId);
+}
+
+/** A document from the DB or, for a tax answer or a Q&A case, from the site. */
+export async function obtainDocument(library: Library, kind: KindName, docId: string, mayFetch = true): Promise<Held> {
+  const need = needOf(kind, docId);
+  const stored = (store: Store): Held | undefined => {
+    const rows = storedDocuments(store, kind, docId);
+    if (rows.length > 1) throw ambiguous("docId", docId, rows);
+    return rows[0] && heldOf(store, rows[0]);
+  };
+  if (mayFetch && (kind === "tax-answer" || kind === "qa")) return (await library.readIfUsable(need, stored)) ?? fetchDocument(library, kind, docId);
+  return library.read(need, (store) => {
+    const held = stored(store);
+    if (held) return held;
+    throw catalogOf(store, kind).count === 0 ? nothingLoaded(library.location, need, kind) : unknownId(library, store, kind, docId);
+  });
+}
+
+function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
+  const { label } = KINDS[kind];
+  const dead = doubtAboutDocument(store, kind, docId).deadPages.map((path) => originOf(store) + path);
+  const error = dead.length > 0 ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません` : `ローカル DB に${label} ${docId} はありません`;
+  return new NtaError("DOC_NOT_FOUND", error, {
+    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${SEARCH_TOOLS[kind]} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    retryable: false,
+    missing_pages: dead.length > 0 ? dead : undefined,
+    available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({ docId: row.docId, title: row.title, issuedAt: row.issuedAt })),
+    next_actions: [searchAction(SEARCH_TOOLS[kind])],
+  });
+}
+
+function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: string): Promise<Held> {
+  const [topic = ""] = docId.split("/");
+  const source = sourceOf(kind, topic);
+  const key = keyOf({ kind, docId, taxonomy: "" });
+  const listedPath = (live: LiveLookup): string | undefined =>
+    live.entries.find(({ path }) => keyOf({ kind, docId: "", taxonomy: "", ...KINDS[kind].identify?.(path) }) === key)?.path;
+  return lookUpLive(library, source, async (live) => {
+    // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
+    let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);
+    let page = path ? await live.fetch(path) : undefined;
+    if ((!page || "missingCode" in page) && !listedPath(live)) {
+      await live.fetchIndex().catch((error: unknown) => {
+        if (!page) throw error;
+      });
+      const listed = listedPath(live);
+      if (listed && listed !== path) [path, page] = [listed, await live.fetch(listed)];
+    }
+    if (page && "documents" in page && page.documents[0]) return heldLive(page.documents[0], page.fetchedAt, live);
+    const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;
+    const error = listedPath(live) ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです` : `${name} は国税庁の索引にありません`;
+    throw new NtaError("DOC_NOT_FOUND", error, {
+      hint: `番号を確かめるか、${SEARCH_TOOLS[kind]} で探してください。`,
+      retryable: false,
+      detail: { status: page && "missingCode" in page ? page.missingCode : undefined, url: live.site.origin + (path ?? source.indexes[0]) },
+      next_actions: [searchAction(SEARCH_TOOLS[kind], { ...(kind === "qa" && { topic }), keyword: "探したい語" })],
+    });
+  });
+}

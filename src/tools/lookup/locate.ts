@@ -1,0 +1,117 @@
+import { NtaError } from "../../errors.ts";
+import { BOOKS, type Book, booksNamed } from "../../kinds/books.ts";
+import type { KindName } from "../../kinds/document.ts";
+import { KIND_NAMES, KINDS, SOURCES } from "../../kinds/index.ts";
+import { AGENCY_ORIGIN } from "../../kinds/kind.ts";
+import { QA_TOPICS } from "../../kinds/qa.ts";
+import { resolveLink } from "../../scrape/address.ts";
+import { type DocumentRow, documentsAt } from "../../store/documents.ts";
+import { entryWithPart } from "../../store/entries.ts";
+import { originOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
+import { lookUpName } from "../../text/abbreviations.ts";
+import { type Citation, readCitations } from "../../text/citations.ts";
+import { foldNumbers } from "../../text/clause-number.ts";
+import { ANY_DOCUMENT, downloadAction } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+import { invalid } from "../params.ts";
+import { referralFor } from "../resolve-abbreviation.ts";
+import { ambiguous, obtainClause, typedNumber } from "./clause.ts";
+import { obtainDocument } from "./document.ts";
+import type { Held } from "./held.ts";
+
+/** What a pasted citation points at. */
+export type Target =
+  | { type: "clause"; books: Book[]; number: string }
+  | { type: "document"; kind: KindName; docId: string }
+  | { type: "address"; url: string }
+  | { type: "law"; name: string; article?: string }
+  | { type: "other circular"; name: string };
+
+const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+
+export function locate(input: string): Target {
+  const text = foldNumbers(input).trim().replace(/^[「『"'<(]\s*(.*?)\s*[」』"'>)]$|[。、]$/, "$1");
+  const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
+  if (url && text.startsWith(url)) return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
+  const plain = plainTarget(text);
+  if (plain) return plain;
+  const citations = readCitations(input);
+  const [first] = citations;
+  if (first && citations.length === 1 && !(first.type === "clause" && first.through)) return targetOfCitation(first);
+  if (url) return { type: "address", url };
+  const problem = first ? "文書を 1 つだけ指定してください" : "引用として読み取れません";
+  throw invalid("citation", input, problem, `${EXAMPLES}。語句で探すときは nta_search（houki-nta search）を使います。`);
+}
+
+/** The forms that are nothing but a name and an id, as our own responses give them. */
+function plainTarget(text: string): Target | undefined {
+  if (/^(?:コード)?\d{4}(?:-\d{1,2})?$/.test(text)) return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
+  if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text))) return { type: "document", kind: "qa", docId: text };
+  for (const kind of KIND_NAMES.slice(1)) {
+    const docId = text.startsWith(KINDS[kind].label) && /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];
+    if (docId && /\d|\//.test(docId) && !/^no/i.test(docId)) return { type: "document", kind, docId };
+  }
+  if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
+  const split = splitName(text);
+  const isWhole = split && !/[、,。「《]|\d\(\D\D|-.*[~・]/.test(split.rest);
+  return isWhole ? { type: "clause", books: split.books, number: typedNumber(split.rest) } : undefined;
+}
+
+/** 措通33の3-2 as the circular's name and the rest. */
+export function splitName(text: string): { name: string; books: Book[]; rest: string } | undefined {
+  for (let end = Math.min(text.length - 1, 40); end >= 2; end--) {
+    const name = text.slice(0, end);
+    const books = booksNamed(lookUpName(name)?.entry.abbr ?? "");
+    if (books.length > 0) return { name, books, rest: text.slice(end).replace(/^\s*の?/, "") };
+  }
+  return undefined;
+}
+
+export function targetOfCitation(citation: Citation): Target {
+  if (citation.type === "tax-answer") return { type: "document", kind: "tax-answer", docId: citation.number };
+  if (citation.type === "law") return { type: "law", name: citation.name, article: citation.article };
+  if (!citation.book) return { type: "other circular", name: citation.name };
+  return { type: "clause", books: booksNamed(citation.book), number: citation.number };
+}
+
+/** The path of an address on the Agency's site, or on the one that the DB was filled from. */
+export function pathOf(url: string, origin: string): string | undefined {
+  const path = resolveLink(url.replace("://nta.go.jp", "://www.nta.go.jp"), "/", new URL(origin).hostname);
+  return path?.startsWith("/") ? path : undefined;
+}
+
+/** The documents on a page, or the one that it is a chapter or appendix of. */
+export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
+  const path = pathOf(url, originOf(store));
+  const own = path ? documentsAt(store, path) : [];
+  const rows = own.length > 0 || !path ? own : documentsAt(store, entryWithPart(store, path) ?? "");
+  return rows.some(({ orphanedAt }) => !orphanedAt) ? rows.filter(({ orphanedAt }) => !orphanedAt) : rows;
+}
+
+/** The one document that a target names. */
+export async function obtain(library: Library, target: Target, mayFetch: boolean): Promise<Held> {
+  if (target.type === "clause") return obtainClause(library, target.books, target.number, mayFetch);
+  if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
+  if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
+  const referral = target.type === "law" ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" }) : { hint: "国税庁サイトで確かめてください。" };
+  throw new NtaError("OUT_OF_SCOPE", `${target.name}は houki-nta では読めません`, referral);
+}
+
+async function targetAt(library: Library, url: string): Promise<Target> {
+  const rows = (await library.readIfUsable(ANY_DOCUMENT, (store) => documentsAtAddress(store, url))) ?? [];
+  if (rows.length > 1) throw ambiguous("citation", url, rows);
+  const [row] = rows;
+  if (row?.kind === "tsutatsu") return { type: "clause", books: booksNamed(row.taxonomy), number: row.docId };
+  if (row) return { type: "document", kind: row.kind, docId: row.docId };
+  const path = pathOf(url, library.origin);
+  if (!path) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
+  const source = SOURCES.find((each) => each.lists(path));
+  const identity = source && (source.kind === "tax-answer" || source.kind === "qa") && KINDS[source.kind].identify?.(path);
+  if (identity) return { type: "document", kind: source.kind, docId: identity.docId };
+  throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
+    hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
+    retryable: false,
+    next_actions: [downloadAction(library.location, source?.book ? `download tsutatsu --book=${source.id}` : "download")],
+  });
+}

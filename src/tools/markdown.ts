@@ -1,0 +1,64 @@
+import type { Block } from "../kinds/document.ts";
+import { KINDS } from "../kinds/index.ts";
+import type { Held } from "./lookup/held.ts";
+import { indexMarkWithNotice } from "./standing.ts";
+import { addressOf } from "./summary.ts";
+
+/** Keeps a page's text from being read as Markdown or HTML. */
+export function escaped(text: string): string {
+  return text.replace(/[\\*`]|<(?=[a-zA-Z/!?])|(?<=\])[(:]|^[ \t]*(?:[#>]|[-=_~](?=[-=_~]{2}))/gm, (mark) => `${mark.slice(0, -1)}\\${mark.slice(-1)}`);
+}
+
+export function quoted(text: string, depth = 1): string {
+  return text.replace(/^/gm, "> ".repeat(depth));
+}
+
+export function tableOf(rows: string[][]): string {
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const cell = (text = ""): string => escaped(text).replaceAll("|", "\\|").replaceAll("\n", "<br>");
+  const line = (row: string[]): string => `| ${Array.from({ length: width }, (_, column) => cell(row[column])).join(" | ")} |`;
+  return [line(rows[0] ?? []), `|${" --- |".repeat(width)}`, ...rows.slice(1).map(line)].join("\n");
+}
+
+/** With `indents`, a paragraph's depth shows as levels of quotation. */
+export function blocksInMarkdown(blocks: Block[], topLevel: number, indents = false): string[] {
+  return blocks.map((block) => {
+    if (block.type === "table") return tableOf(block.rows);
+    if (block.type === "heading") return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
+    return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
+  });
+}
+
+export function indexMarkLines({ orphanedAt }: Held): string[] {
+  const { index_status, notice } = indexMarkWithNotice(orphanedAt);
+  return notice ? [`**索引の状態**: ${index_status}（${orphanedAt} に確認）`, quoted(notice)] : [];
+}
+
+export function sourceName({ source }: Held): string {
+  return source === "db" ? "ローカル DB" : "国税庁サイト";
+}
+
+export function footer(held: Held, ...more: string[]): string[] {
+  const lines = [`出典: ${held.origin}${held.path}`, `取得: ${held.fetchedAt}`, `取得元: ${sourceName(held)}`, ...more];
+  return ["---", lines.join("\n"), quoted(KINDS[held.kind].legal.note)];
+}
+
+/** What a reader must know that the text itself does not show. */
+export function contentNotes({ content, origin, isPageDead }: Held): string[] {
+  const images = content.blocks.flatMap((block) => block.images ?? []);
+  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))].slice(0, 10).map((alt) => `「${alt.slice(0, 60)}」`).join("");
+  const missing = content.missingParts?.map((path) => addressOf(path, origin));
+  return [
+    images.length > 0 && `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
+    missing && `別紙や章のうち ${missing.length} ページは、リンク切れで取得できていません: ${missing.join(" ")}`,
+    isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
+  ].filter((note) => typeof note === "string");
+}
+
+export function noteLines(held: Held): string[] {
+  return contentNotes(held).map((note) => quoted(`注意: ${escaped(note)}`));
+}
+
+export function joined(parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,85 @@
+import type { KindName } from "../kinds/document.ts";
+import { KIND_NAMES, KINDS, taxesOf } from "../kinds/index.ts";
+import { TAXES, type Tax } from "../kinds/taxes.ts";
+import { Scope } from "../search/scope.ts";
+import { catalogOf } from "../store/catalog.ts";
+import { originOf } from "../store/origin.ts";
+import { nextPageAction } from "./actions.ts";
+import { ANY_DOCUMENT, needOf, nothingLoaded } from "./db-errors.ts";
+import { unlessEmpty } from "./keyword-search.ts";
+import { invalid, oneOf } from "./params.ts";
+import { book, booksIn, keyword, kind, kindsIn, limit, listOf, offset } from "./shared-params.ts";
+import { coverageOf, freshnessOf } from "./standing.ts";
+import { summaryOf } from "./summary.ts";
+import { defineTool } from "./tool.ts";
+
+export const searchAll = defineTool({
+  name: "nta_search",
+  title: "すべての文書を検索",
+  description:
+    "国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
+  params: {
+    keyword: { ...keyword, description: "質問文、キーワード、または引用（所基通36-30 など）" },
+    kind,
+    book,
+    tax: { type: "string", description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）` },
+    limit,
+    offset: { ...offset, maximum: 1000 },
+  },
+  async run(args, { library }) {
+    const { location } = library;
+    const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
+    const kinds: KindName[] = books && args.kind === undefined ? ["tsutatsu"] : kindsIn(args.kind);
+    if (books && !kinds.includes("tsutatsu")) throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
+    const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
+    const only = kinds.length === 1 ? kinds[0] : undefined;
+    const download = books ? `download tsutatsu --book=${books}` : kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
+    const need = { ...ANY_DOCUMENT, label: books?.join("・") ?? (only ? needOf(only).label : "文書"), download };
+    const { searchEverything } = await import("../search/everything.ts");
+    return library.read(need, (store) => {
+      const isAsked = (taxonomy: string, each: KindName): boolean => !books || each !== "tsutatsu" || books.includes(taxonomy);
+      if (!kinds.some((each) => catalogOf(store, each).shelves.some(({ taxonomy }) => isAsked(taxonomy, each)))) throw nothingLoaded(location, need);
+      const scope = new Scope(
+        store,
+        kinds,
+        ({ taxonomy }, each) => isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
+      );
+      const text = args.keyword.trim();
+      const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, args.limit, args.offset);
+      const coverage = coverageOf(store, kinds, location, books && (({ id, book: each }) => !each || books.includes(id)));
+      const origin = originOf(store);
+      const results = hits.map(({ document, snippet, score, isExact }) => ({
+        ...summaryOf(document, origin),
+        snippet,
+        score,
+        match: isExact ? "exact" : "related",
+        legal_weight: KINDS[document.kind].legal.binds_tax_office ? "binds_tax_office" : "reference",
+      }));
+      const found = [...new Set(hits.map(({ document }) => KINDS[document.kind]))];
+      const read = results.slice(0, 1).map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));
+      const noMatch = args.offset > 0 ? "これより先の結果はありません。" : `「${text}」に近い文書は見つかりませんでした。別の言い方で試してください。`;
+      return {
+        keyword: text,
+        count: results.length,
+        exact_count: exactCount,
+        results,
+        hint: results.length > 0 ? undefined : noMatch + (coverage.note ?? ""),
+        expanded: unlessEmpty(expansions),
+        searched: { kinds, books, taxes, documents: scope.count },
+        freshness: freshnessOf(scope.shelves, location, download),
+        coverage,
+        legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
+        next_actions: unlessEmpty([...read, ...(hasMore ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })] : [])]),
+      };
+    });
+  },
+});
+
+function taxesIn(value: string): Tax[] {
+  const all = Object.keys(TAXES) as Tax[];
+  return (unlessEmpty(listOf(value)) ?? [value]).map((name) => {
+    const tax = all.find((each) => each === name.toLowerCase() || TAXES[each] === name);
+    if (!tax) throw invalid("tax", name, oneOf(all), `日本語でも指定できます（${Object.values(TAXES).join("、")}）。`);
+    return tax;
+  });
+}
