@@ -4,7 +4,7 @@ import { type Writer, writeDocuments } from "../store/writer.ts";
 
 type Write = (writer: Writer) => void;
 
-const COMMIT_EVERY_MS = 500;
+const COMMIT_EVERY_MS = 250;
 
 /** Writes that wait for the next commit, so that the DB is never locked while we wait for the site. */
 export class Batch {

@@ -24,6 +24,8 @@ export interface CrawlOptions {
   taxonomies?: Partial<Record<KindName, string[]>>;
   refresh?: boolean;
   acceptsShrink?: boolean;
+  /** On abort, what has been fetched is committed at once, for a process that is about to end. */
+  signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
 
@@ -76,6 +78,7 @@ class Crawl {
     private readonly options: CrawlOptions,
   ) {
     this.batch = new Batch(store, site.origin);
+    options.signal?.addEventListener("abort", () => this.batch.commit());
     this.pages = new PageCache(store, site, { refresh: options.refresh, mayRequest: (path) => this.mayRequest(path) });
     for (const source of options.sources) {
       const { startedAt } = sourceRow(store, source.id);

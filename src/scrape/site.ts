@@ -1,6 +1,6 @@
 import { ofetch } from "ofetch";
 import { causeOf, type ErrorCode, NtaError, systemCode } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, readAtMost } from "../limits.ts";
 import { VERSION } from "../version.ts";
 
 export interface Validators {
@@ -111,7 +111,7 @@ export class Site {
         await response.body?.cancel();
         return this.withoutBody(response, path);
       }
-      const body = await readAtMost(response, mostBytes);
+      const body = await readAtMost(response.body, mostBytes);
       if (!body) throw this.error("SOURCE_API_ERROR", `応答が上限の ${mostBytes} バイトを超えています`, path, false);
       const [etag, lastModified, type] = ["ETag", "Last-Modified", "Content-Type"].map((name) => response.headers.get(name));
       return { status: "ok", body, type: type ?? "", location: path, etag, lastModified };
@@ -137,18 +137,6 @@ export class Site {
     const cause = systemCode(root) || causeOf(root);
     return this.error("SOURCE_UNAVAILABLE", `${this.origin} と通信できません（${cause}）`, path, true, { cause });
   }
-}
-
-/** The whole body, or undefined as soon as it runs past the limit. */
-export async function readAtMost(response: Response, mostBytes: number): Promise<Uint8Array | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > mostBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function secondsToWait(retryAfter: string | null): number | undefined {

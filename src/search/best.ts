@@ -1,3 +1,5 @@
+import { firstIndexWhere } from "../text/bisect.ts";
+
 export interface Scored {
   id: number;
   score: number;
@@ -23,12 +25,8 @@ export class Best {
 
 /** The part of a sorted list of rows from `first` to `last`. */
 export function rowsWithin(rows: number[], first: number, last: number): number[] {
-  let [low, high] = [0, rows.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((rows[middle] as number) < first) low = middle + 1;
-    else high = middle;
-  }
-  while (high < rows.length && (rows[high] as number) <= last) high++;
-  return rows.slice(low, high);
+  const start = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
+  let end = start;
+  while (end < rows.length && (rows[end] as number) <= last) end++;
+  return rows.slice(start, end);
 }

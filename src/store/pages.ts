@@ -17,13 +17,13 @@ export function pageRow(store: Store, path: string): PageRow | undefined {
   return store.one("SELECT * FROM pages WHERE path = ?", path);
 }
 
-export function pageBody(store: Store, path: string): Uint8Array | undefined {
-  const packed = packedBody(store, path);
-  return packed && Bun.zstdDecompressSync(packed);
+export function allPages(store: Store): PageRow[] {
+  return store.all("SELECT * FROM pages ORDER BY path");
 }
 
-export function packedBody(store: Store, path: string): Uint8Array | undefined {
-  return store.value("SELECT zstd FROM page_bodies WHERE path = ?", path);
+export function pageBody(store: Store, path: string): Uint8Array | undefined {
+  const packed = store.value<Uint8Array>("SELECT zstd FROM page_bodies WHERE path = ?", path);
+  return packed && Bun.zstdDecompressSync(packed);
 }
 
 export function savePage(store: Store, row: PageRow, packed?: Uint8Array): void {
@@ -32,5 +32,5 @@ export function savePage(store: Store, row: PageRow, packed?: Uint8Array): void 
 }
 
 export function packBody(body: Uint8Array): Uint8Array {
-  return Bun.zstdCompressSync(body, { level: 3 });
+  return Bun.zstdCompressSync(body, { level: 1 });
 }

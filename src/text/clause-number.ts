@@ -1,4 +1,5 @@
 import type { Numbering } from "../kinds/books.ts";
+import { firstIndexWhere } from "./bisect.ts";
 import { foldWidth } from "./fold.ts";
 
 // 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
@@ -72,13 +73,15 @@ export function couldHold(scopes: string[] | undefined, number: string, numberin
   );
 }
 
-/** The numbers closest to one that is absent, in book order. */
-export function nearestNumbers(number: string, inBookOrder: string[], count: number): string[] {
+export function inNumberOrder(numbers: string[]): string[] {
+  const keyed = numbers.map((number) => ({ number, key: numberKey(number) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ number }) => number);
+}
+
+/** The numbers on either side of where an absent one would stand. `numbers` come from `inNumberOrder`. */
+export function nearestNumbers(number: string, numbers: string[], count: number): string[] {
   const key = numberKey(number);
-  const sorted = inBookOrder.map((each) => ({ each, key: numberKey(each) })).sort((a, b) => (a.key < b.key ? -1 : 1));
-  const after = sorted.findIndex((entry) => entry.key > key);
-  const middle = after < 0 ? sorted.length : after;
-  const start = Math.max(0, Math.min(middle - Math.ceil(count / 2), sorted.length - count));
-  const near = new Set(sorted.slice(start, start + count).map(({ each }) => each));
-  return inBookOrder.filter((each) => near.has(each));
+  const place = firstIndexWhere(numbers.length, (index) => numberKey(numbers[index] as string) > key);
+  const start = Math.max(0, Math.min(place - Math.ceil(count / 2), numbers.length - count));
+  return numbers.slice(start, start + count);
 }

@@ -1,3 +1,4 @@
+import { firstIndexWhere } from "./bisect.ts";
 import { compileThesaurus } from "./thesaurus-source.ts" with { type: "macro" };
 
 export interface Expansion {
@@ -35,13 +36,8 @@ function longestAt(text: string, at: number): Expansion | undefined {
   return longest;
 }
 
-/** Binary search for the offset of the first line that does not sort before `prefix`. */
+/** The offset of the first line that does not sort before `prefix`. */
 function firstLineFrom(prefix: string): number {
-  let [low, high] = [1, LINES.length];
-  while (low < high) {
-    const line = LINES.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
-    if (LINES.slice(line, line + 2) < prefix) low = LINES.indexOf("\n", line) + 1;
-    else high = line;
-  }
-  return low;
+  const lineAfter = (offset: number): number => LINES.indexOf("\n", offset) + 1;
+  return lineAfter(firstIndexWhere(LINES.length - 1, (offset) => (LINES.slice(lineAfter(offset), lineAfter(offset) + 2) || prefix) >= prefix));
 }

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { systemCode } from "../errors.ts";
 import { AGENCY_ORIGIN } from "../kinds/kind.ts";
-import type { DbLocation } from "../store/location.ts";
+import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
 import { copyInMemory, DbUnusable, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
@@ -58,6 +58,7 @@ export class Library {
 
   /** A connection of its own for writing, which the caller closes. Creates the DB if there is none. */
   async openForWriting(): Promise<Store> {
+    if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
     const store = openOrCreateStore(this.location.path);
     try {
       if (isOutdated(store)) await this.bringUpToDate(store);
@@ -100,10 +101,7 @@ export class Library {
   }
 
   private async reopen(): Promise<Store> {
-    const { embeddedSnapshot } = this.options;
-    if (embeddedSnapshot && this.fileStamp === "") {
-      await (await import("../snapshot/unpack.ts")).unpackWhereAbsent(embeddedSnapshot, this.location.path);
-    }
+    if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
     let store = openStore(this.location.path);
     try {
       if (isOutdated(store)) await this.bringUpToDate(store);
@@ -117,6 +115,12 @@ export class Library {
     this.close();
     this.store = store;
     return store;
+  }
+
+  private async unpackIfAbsent(snapshot: string): Promise<void> {
+    if (existsSync(this.location.path) || this.location.path === IN_MEMORY) return;
+    this.options.warn?.("内蔵の文書からローカル DB を作っています（初回だけ、数秒かかります）");
+    (await import("../snapshot/unpack.ts")).unpack(snapshot, this.location.path);
   }
 
   private async bringUpToDate(store: Store): Promise<void> {

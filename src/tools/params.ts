@@ -1,7 +1,7 @@
 import { NtaError } from "../errors.ts";
 
 export interface Param {
-  type: "string" | "integer" | "boolean";
+  type: "string" | "integer" | "number" | "boolean";
   description: string;
   required?: boolean;
   values?: readonly string[];
@@ -17,7 +17,7 @@ export type Params = Record<string, Param>;
 
 type ValueOf<P extends Param> = P extends { values: readonly (infer Value)[] }
   ? Value
-  : { string: string; integer: number; boolean: boolean }[P["type"]];
+  : { string: string; integer: number; number: number; boolean: boolean }[P["type"]];
 
 export type ArgsOf<P extends Params> = {
   [Name in keyof P]: P[Name] extends { required: true } | { default: unknown } ? ValueOf<P[Name]> : ValueOf<P[Name]> | undefined;
@@ -27,6 +27,7 @@ const LONGEST_STRING = 2_000;
 const TYPE_MESSAGES = {
   string: "文字列で指定してください",
   integer: "整数で指定してください",
+  number: "数値で指定してください",
   boolean: "true か false で指定してください",
 };
 const LIST_TOOLS = [{ action: "list_tools", reason: "引数の名前と型を inputSchema で確かめられます" }];

@@ -1,4 +1,6 @@
 import { causeOf, NtaError } from "../errors.ts";
+import type { CrawlOptions } from "../scrape/crawl.ts";
+import type { SiteOptions } from "../scrape/site.ts";
 import type { Library } from "./library.ts";
 import { type ArgsOf, type Params, validate } from "./params.ts";
 
@@ -6,6 +8,8 @@ export interface Context {
   library: Library;
   /** Over MCP, long answers come a page at a time even when no page is asked for. */
   paged?: boolean;
+  /** Who watches a download. */
+  observer?: Pick<CrawlOptions, "onProgress" | "signal"> & Pick<SiteOptions, "onWait">;
 }
 
 /** One operation. Its definition yields the argument type, the JSON Schema, the validation and the CLI flags. */

@@ -7,7 +7,7 @@ import type { Entry } from "../../store/entries.ts";
 import { commandFor } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { canonicalNumber, couldHold, foldNumbers, hasForm, NUMBER_HELP, nearestNumbers, numberKey, pageScope } from "../../text/clause-number.ts";
+import { canonicalNumber, couldHold, foldNumbers, hasForm, inNumberOrder, NUMBER_HELP, nearestNumbers, numberKey, pageScope } from "../../text/clause-number.ts";
 import { citationOf, clauseKey } from "../../text/keys.ts";
 import { searchAction } from "../actions.ts";
 import { downloadAction, needOf, nothingLoaded } from "../db-errors.ts";
@@ -143,6 +143,7 @@ function clauseNotFound(
   const [book] = books as [Book];
   const name = books.length === 1 ? book.formal : (book.family ?? "通達");
   const download = `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`;
+  const nearest = new Set(nearestNumbers(number, inNumberOrder(numbers), MOST_LISTED));
   const isCertain = dead.length === 0 && !isPartial;
   const reason = dead.length > 0 ? "載っている可能性のあるページを国税庁サイトから取得できません" : "まだ読んでいないページがあります";
   const hint = [
@@ -155,7 +156,7 @@ function clauseNotFound(
     retryable: false,
     certain: isCertain,
     missing_pages: dead.length > 0 ? dead : undefined,
-    available_clauses: nearestNumbers(number, numbers, MOST_LISTED),
+    available_clauses: numbers.filter((each) => nearest.has(each)),
     available_clauses_total: numbers.length,
     next_actions: [searchAction("nta_search_tsutatsu", { keyword: number }), ...(canLoad ? [downloadAction(location, download)] : [])],
   });

@@ -81,6 +81,13 @@ export function pathOf(url: string, origin: string): string | undefined {
   return path?.startsWith("/") ? path : undefined;
 }
 
+/** The tax answer or Q&A case that a path is the address of, whether or not it exists. */
+export function numberedDocumentAt(path: string): (Target & { type: "document" }) | undefined {
+  const kind = (["tax-answer", "qa"] as const).find((each) => KINDS[each].sources.some((source) => source.lists(path)));
+  const docId = kind && KINDS[kind].identify?.(path).docId;
+  return kind && docId ? { type: "document", kind, docId } : undefined;
+}
+
 /** The documents on a page, or the one that it is a chapter or appendix of. */
 export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
   const path = pathOf(url, originOf(store));
@@ -106,9 +113,9 @@ async function targetAt(library: Library, url: string): Promise<Target> {
   if (row) return { type: "document", kind: row.kind, docId: row.docId };
   const path = pathOf(url, library.origin);
   if (!path) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
+  const numbered = numberedDocumentAt(path);
+  if (numbered) return numbered;
   const source = SOURCES.find((each) => each.lists(path));
-  const identity = source && (source.kind === "tax-answer" || source.kind === "qa") && KINDS[source.kind].identify?.(path);
-  if (identity) return { type: "document", kind: source.kind, docId: identity.docId };
   throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
     hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
     retryable: false,

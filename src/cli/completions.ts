@@ -1,0 +1,103 @@
+import { BOOKS } from "../kinds/books.ts";
+import { KIND_NAMES } from "../kinds/index.ts";
+import { TAXES } from "../kinds/taxes.ts";
+import type { Param } from "../tools/params.ts";
+import { COMMANDS, type Command, flagName, flagsOf } from "./commands.ts";
+
+/** Comma-separated lists have no enum in their schema. */
+const LIST_VALUES: Record<string, readonly string[]> = { kind: KIND_NAMES, book: BOOKS.map(({ abbr }) => abbr), tax: Object.keys(TAXES) };
+
+/** What may follow the words typed so far, or a flag. The longest key that matches decides. */
+interface Table {
+  words: [key: string, next: string[]][];
+  flags: [key: string, flags: string[]][];
+  values: [key: string, values: readonly string[]][];
+}
+
+export function completionScript(shell: string): string {
+  const { words, flags, values } = table();
+  if (shell === "fish") {
+    const arms = (rows: [string, readonly string[]][]): string => rows.map(([key, list]) => `        case '${key}'\n            printf '%s\\n' ${list.join(" ")}`).join("\n");
+    return `function __houki_nta_words
+    set -l typed (commandline -opc)[2..]
+    set -l current (commandline -ct)
+    switch "$typed "
+${arms(values)}
+        case '*'
+            false
+    end
+    and return
+    if string match -q -- '-*' "$current"
+        switch "$typed "
+${arms(flags)}
+        end
+        return
+    end
+    switch "$typed "
+${arms(words)}
+        case '*'
+            __fish_complete_path "$current"
+    end
+end
+complete -c houki-nta -f -a '(__houki_nta_words)'
+`;
+  }
+  const arms = (rows: [string, readonly string[]][]): string => rows.map(([key, list]) => `    ${key.replaceAll(" ", "\\ ")}) choices='${list.join(" ")}' ;;`).join("\n");
+  const choose = `  case "$typed " in
+${arms(values)}
+  esac
+  if [[ -z $choices && $current == -* ]]; then
+    case "$typed " in
+${arms(flags)}
+    esac
+  elif [[ -z $choices ]]; then
+    case "$typed " in
+${arms(words)}
+    esac
+  fi`;
+  if (shell === "bash") {
+    return `_houki_nta() {
+  local typed="\${COMP_WORDS[*]:1:COMP_CWORD-1}" current="\${COMP_WORDS[COMP_CWORD]}" choices=
+${choose}
+  COMPREPLY=($(compgen -W "$choices" -- "$current"))
+}
+complete -o default -F _houki_nta houki-nta
+`;
+  }
+  return `#compdef houki-nta
+_houki_nta() {
+  local typed="\${words[2,CURRENT-1]}" current="\${words[CURRENT]}" choices=
+${choose}
+  if [[ -n $choices ]]; then compadd -- \${=choices}; else _files; fi
+}
+if [[ $funcstack[1] == _houki-nta ]]; then _houki_nta "$@"; else compdef _houki_nta houki-nta; fi
+`;
+}
+
+function table(): Table {
+  const { words, flags, values }: Table = { words: [], flags: [], values: [] };
+  const groups = Map.groupBy(COMMANDS, ({ name }) => name.replace(/ .*/, ""));
+  words.push([" ", [...groups.keys()]]);
+  for (const [first, commands] of groups) {
+    const subcommands = commands.flatMap(({ name }) => name.split(" ")[1] ?? []);
+    const [only] = commands as [Command];
+    const operands = valuesOf(only.operands[0] ?? "", only.tool.params[only.operands[0] ?? ""]);
+    if (subcommands.length > 0) words.push([`${first} `, subcommands]);
+    else if (operands) words.push([`${first} ${only.joinsWords ? "*" : ""}`, [...operands]]);
+  }
+  const longestFirst = COMMANDS.map((command) => ({ command, key: command.name.replace(/ all$/, "") })).sort((a, b) => b.key.length - a.key.length);
+  for (const { command, key } of longestFirst) {
+    const own = Object.entries(flagsOf(command));
+    flags.push([`${key} *`, own.map(([param]) => `--${flagName(param)}`)]);
+    for (const [param, spec] of own) {
+      const allowed = valuesOf(param, spec);
+      if (allowed) values.push([`${key} *--${flagName(param)} `, allowed]);
+    }
+  }
+  flags.push(["*", ["--help", "--version"]]);
+  return { words, flags, values };
+}
+
+function valuesOf(param: string, spec: Param | undefined): readonly string[] | undefined {
+  return spec && (spec.values ?? LIST_VALUES[param]);
+}

@@ -1,0 +1,84 @@
+import { STDERR, STDOUT, write } from "../stdio.ts";
+import { locateDb } from "../store/location.ts";
+import { withoutControls } from "../text/fold.ts";
+import { Library, type LibraryOptions } from "../tools/library.ts";
+import { validate } from "../tools/params.ts";
+import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome, type Tool } from "../tools/tool.ts";
+import { VERSION } from "../version.ts";
+import { type Command, GLOBAL_FLAGS } from "./commands.ts";
+import { parseCommandLine } from "./parse.ts";
+import { printErrorText, printJson } from "./print.ts";
+import { terminalOf } from "./terminal.ts";
+import { usageError } from "./usage-error.ts";
+
+const [SUCCESS, FAILURE, BAD_USAGE] = [0, 1, 2];
+
+/** Runs one command line and returns its exit code. */
+export async function main(argv: string[], embeddedSnapshot?: string): Promise<number> {
+  try {
+    const { command, values } = await parseCommandLine(argv);
+    if (command && !values.help) return await runCommand(command, values, embeddedSnapshot);
+    if (values.version) return print(`houki-nta v${VERSION}\n`);
+    const { commandHelp, generalHelp } = await import("./help.ts");
+    return print(command ? commandHelp(command) : generalHelp());
+  } catch (error) {
+    // The command line never reached a tool. A person gets the message, and a script the JSON too.
+    const response = errorResponse(error);
+    printErrorText(response);
+    if (!terminalOf(STDOUT).isTty && argv[0] !== "serve" && !argv.includes("--text") && response.code !== "INTERNAL_ERROR") printJson(response);
+    return exitCodeOf(response);
+  }
+}
+
+async function runCommand(command: Command, values: Record<string, unknown>, embeddedSnapshot?: string): Promise<number> {
+  const { text, dbPath, baseUrl, batch, encoding, help: _, ...args } = values;
+  const globals = validate(GLOBAL_FLAGS, { text, dbPath, baseUrl });
+  const options: LibraryOptions = {
+    location: locateDb(globals.dbPath),
+    baseUrl: globals.baseUrl ?? (process.env.HOUKI_NTA_BASE_URL || undefined),
+    embeddedSnapshot,
+    warn: (message) => write(STDERR, `${message}\n`),
+  };
+  if (command.name === "serve") return (await import("../mcp/serve.ts")).serve(options).then(() => SUCCESS);
+  if (command.name === "demo") return (await import("./demo.ts")).runDemo(options.location, main);
+  if (command.name === "completions") {
+    return print((await import("./completions.ts")).completionScript(String(validate(command.tool.params, args).shell)));
+  }
+  const tool = command.tool as Tool;
+  const context: Context = { library: new Library(options) };
+  if (batch) {
+    if (args.keyword !== undefined || text) throw usageError("--batch には、検索語も --text も付けられません", "検索語は標準入力から 1 行に 1 件ずつ渡します。");
+    validate(tool.params, { ...args, keyword: "-" });
+    return (await (await import("./input.ts")).runBatch(tool, args, encoding as string | undefined, context)) ? SUCCESS : FAILURE;
+  }
+  if (command.name === "verify") {
+    args.text = await (await import("./input.ts")).readDraft(args.file as string | undefined, encoding as string | undefined);
+    delete args.file;
+  }
+  const watcher = command.name === "download" ? (await import("./progress.ts")).watchDownload() : undefined;
+  const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer });
+  watcher?.stop();
+  context.library.close();
+  return report(command, outcome, text === true);
+}
+
+async function report(command: Command, { isError, value }: Outcome, asText: boolean): Promise<number> {
+  if (isError) {
+    if (asText) printErrorText(value);
+    else printJson(value);
+    return exitCodeOf(value);
+  }
+  if (typeof value === "string") print(`${withoutControls(value)}\n`);
+  else if (asText) print((await import("./text/views.ts")).viewOf(command.name, value));
+  else printJson(value);
+  return (value as { ok?: boolean }).ok === false ? FAILURE : SUCCESS;
+}
+
+function print(text: string): number {
+  write(STDOUT, text);
+  return SUCCESS;
+}
+
+function exitCodeOf({ code }: ErrorResponse): number {
+  return code === "INVALID_ARGUMENT" ? BAD_USAGE : FAILURE;
+}

@@ -1,0 +1,112 @@
+import { KIND_NAMES, KINDS } from "../kinds/index.ts";
+import { foldWidth } from "../text/fold.ts";
+import { closestTo } from "../text/suggest.ts";
+import type { Param, Params } from "../tools/params.ts";
+import { COMMANDS, type Command, flagName, flagsOf } from "./commands.ts";
+import { unknownWord, usageError } from "./usage-error.ts";
+
+export interface Invocation {
+  /** Absent when only the general help or the version is asked for. */
+  command?: Command;
+  /** The command's operands and flags, by parameter name. */
+  values: Record<string, unknown>;
+}
+
+const LISTS = ["kind", "book", "tax", "topic", "taxonomy"];
+const SHORT: Record<string, string> = { "-h": "--help", "-v": "--version", "-V": "--version" };
+
+export async function parseCommandLine(typed: string[]): Promise<Invocation> {
+  const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
+  // An input method or a word processor turns -- into a wide dash.
+  const argv = typed.map((word, index) => (index < end ? (SHORT[word] ?? (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word) ? foldWidth(word).replace(/^[-ー]+/, "--") : word)) : word));
+  const flagWords = argv.slice(0, end).filter((word) => /^-./.test(word));
+  const parsed = flagWords.length > 0 || end < typed.length ? await parseFlags(argv, flagWords) : { _: argv };
+  const words = parsed._[0] === "help" ? parsed._.slice(1) : parsed._;
+  const wantsHelp = words !== parsed._ || flagWords.includes("--help");
+  if (flagWords.includes("--version")) return { values: { version: true } };
+  if (words.length === 0 && (wantsHelp || flagWords.length === 0)) return { values: {} };
+  if (words.length === 0) return parseCommandLine((await import("./legacy.ts")).fromLegacyFlags(argv));
+  const [command, operands] = findCommand(words, end < typed.length && typed.slice(end + 1).includes(words[1] ?? ""));
+  if (wantsHelp) return { command, values: { help: true } };
+  const values = flagValues(command, argv.slice(0, end), parsed);
+  return { command, values: { ...values, ...operandValues(command, operands) } };
+}
+
+/** citty tells values from operands. It is loaded only when there is a flag, because that takes a millisecond. */
+async function parseFlags(argv: string[], flagWords: string[]): Promise<{ _: string[]; [flag: string]: unknown }> {
+  const { parseArgs } = await import("citty");
+  const takesValue = (name: string): boolean => {
+    const param = paramName(name);
+    return /^(?:dbPath|baseUrl)$/.test(param) || (param !== "text" && COMMANDS.some(({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean"));
+  };
+  const names = flagWords.map((word) => nameIn(word)).filter((name) => /^[a-z][a-z-]*$/.test(name));
+  return parseArgs(argv, Object.fromEntries(names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }])));
+}
+
+function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Command, string[]] {
+  const [second = ""] = rest;
+  const kind = KIND_NAMES.find((name) => KINDS[name].docType === second) ?? second;
+  const named = (name: string): Command | undefined => COMMANDS.find((command) => command.name === name);
+  const sub = isLiteral ? undefined : named(`${first} ${kind}`);
+  if (sub) return [sub, rest.slice(1)];
+  const command = named(first === "search" ? "search all" : first);
+  const firstWords = [...new Set(COMMANDS.map(({ name }) => name.replace(/ .*/, "")))];
+  if (!command) throw unknownWord("コマンド", first, firstWords, "houki-nta --help でコマンドの一覧を確かめてください。");
+  // Searched as a word, a mistyped kind would give a false "no match".
+  const meant = /^(?:search|get)$/.test(first) && !isLiteral && /^[a-z_-]{3,}$/i.test(second) && closestTo(second, KIND_NAMES);
+  if (meant && (second.length > 3 || /^q.?a/i.test(second))) {
+    throw usageError(`${second} という種別はありません`, `${meant} の誤りではありませんか。この語を探すときは search all ${second} とします。`);
+  }
+  return [command, rest];
+}
+
+/** citty accepts any flag in silence, so each is checked against the command. */
+function flagValues(command: Command, argv: string[], parsed: Record<string, unknown>): Record<string, unknown> {
+  const flags = flagsOf(command);
+  const values: Record<string, unknown> = {};
+  for (let at = 0; at < argv.length; at++) {
+    const word = argv[at] as string;
+    if (!/^-./.test(word)) continue;
+    const name = nameIn(word);
+    const isNegated = name.startsWith("no-") && flags[paramName(name.slice(3))]?.type === "boolean";
+    const param = paramName(isNegated ? name.slice(3) : name);
+    const spec = word.startsWith("--") && Object.hasOwn(flags, param) && /^[a-z-]+$/.test(name) ? flags[param] : undefined;
+    if (!spec) throw unknownFlag(command, word, flags);
+    const inline = word.includes("=") ? word.slice(word.indexOf("=") + 1) : undefined;
+    const text = spec.type === "boolean" ? (inline ?? String(parsed[name] ?? !isNegated)) : (inline ?? argv[++at]);
+    if (!text || (inline === undefined && text.startsWith("--"))) throw usageError(`--${name} には値が必要です`, spec.description);
+    if (param in values && !LISTS.includes(param)) throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
+    values[param] = param in values ? `${values[param]},${text}` : typedValue(text, spec);
+  }
+  if (flags.format) values.format ??= "json";
+  return values;
+}
+
+function unknownFlag(command: Command, word: string, flags: Params): Error {
+  const choices = Object.keys(flags).map((param) => `--${flagName(param)}`);
+  const otherwise = `${command.name} で使えるオプション: ${choices.join(" ")}。- で始まる語を渡すときは、その前に -- を置きます。`;
+  return unknownWord("オプション", word.replace(/=.*/s, ""), choices, otherwise);
+}
+
+/** A value that is not of its type stays text, so that the tool's own validation words the error. */
+function typedValue(text: string, { type }: Param): unknown {
+  if (type === "boolean") return text === "true" ? true : text === "false" ? false : text;
+  return type !== "string" && /^-?\d+(?:\.\d+)?$/.test(foldWidth(text).trim()) ? Number(foldWidth(text)) : text;
+}
+
+function operandValues({ name, operands, joinsWords }: Command, typed: string[]): Record<string, string> {
+  const words = name === "get qa" && typed.length === 1 ? foldWidth(typed[0] as string).split("/") : typed;
+  if (words.length > operands.length && !joinsWords) {
+    throw usageError(`余分な引数があります: ${words.slice(operands.length).join(" ")}`, `houki-nta ${name} --help で使い方を確かめてください。`);
+  }
+  const filled = operands.slice(0, words.length);
+  return Object.fromEntries(filled.map((param, index) => [param, index === operands.length - 1 ? words.slice(index).join(" ") : (words[index] as string)]));
+}
+
+function nameIn(flag: string): string {
+  return flag.replace(/^--?|=.*/gs, "");
+}
+
+function paramName(flag: string): string {
+  return flag.replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

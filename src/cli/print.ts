@@ -1,0 +1,25 @@
+import { STDERR, STDOUT, safeJson, write } from "../stdio.ts";
+import { withoutControls } from "../text/fold.ts";
+import type { ErrorResponse } from "../tools/tool.ts";
+import { painter, terminalOf } from "./terminal.ts";
+
+/** Coloured and indented on a terminal, and one plain line in a pipe. */
+export function printJson(value: unknown): void {
+  const terminal = terminalOf(STDOUT);
+  if (!terminal.isTty) {
+    write(STDOUT, `${safeJson(value)}\n`);
+    return;
+  }
+  const paint = painter(terminal);
+  const colored = safeJson(value, 2).replace(/("(?:[^"\\]|\\.)*")(:?)|-?\d[\d.e+-]*|true|false|null/g, (token, text?: string, colon?: string) => {
+    return !text ? paint("yellow", token) : colon ? paint("blue", text) + colon : paint("green", text);
+  });
+  write(STDOUT, `${colored}\n`);
+}
+
+export function printErrorText({ error, hint, available_clauses: nearby }: ErrorResponse): void {
+  const paint = painter(terminalOf(STDERR));
+  const lines = [`${paint("red", "エラー:")} ${withoutControls(error)}`, hint && withoutControls(hint)];
+  if (Array.isArray(nearby) && nearby.length > 0) lines.push(withoutControls(`近い番号: ${nearby.join(" ")}`));
+  write(STDERR, `${lines.filter(Boolean).join("\n")}\n`);
+}

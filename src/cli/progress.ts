@@ -1,0 +1,58 @@
+import type { Progress } from "../scrape/crawl.ts";
+import { STDERR, write } from "../stdio.ts";
+import { withCommas } from "../text/wording.ts";
+import type { Context } from "../tools/tool.ts";
+import { CLEAR_LINE, canRedraw, log } from "./log.ts";
+import { terminalOf } from "./terminal.ts";
+
+const REDRAW_MS = 100;
+const LOG_MS = 10_000;
+const BAR_WIDTH = 20;
+
+/** Shows a download's progress on stderr, and on Ctrl-C keeps what has been fetched. */
+export function watchDownload(): { observer: Context["observer"]; stop(): void } {
+  const terminal = terminalOf(STDERR);
+  const aborter = new AbortController();
+  let start: (Progress & { at: number }) | undefined;
+  let shown = { at: 0, label: "" };
+
+  function onProgress(progress: Progress): void {
+    const { label, done, total, requests } = progress;
+    const at = performance.now();
+    // Pages that a resumed run skips cost no time, and must not count towards the pace.
+    if (total > 0 && (!start || requests === start.requests)) start = { ...progress, at };
+    const heading = total === 0 ? "目次と索引を読んでいます" : label;
+    if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && (canRedraw || heading === shown.label)) return;
+    shown = { at, label: heading };
+    const pace = start && done - start.done >= 3 ? (at - start.at) / (done - start.done) : undefined;
+    const figures = total === 0 ? "" : `${withCommas(done)}/${withCommas(total)}${pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`}  `;
+    if (!canRedraw) {
+      log.info(figures + heading);
+      return;
+    }
+    const filled = Math.round((BAR_WIDTH * done) / (total || 1));
+    const bar = total > 0 && terminal.width() >= 70 ? `[${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] ` : "";
+    write(STDERR, CLEAR_LINE + Bun.sliceAnsi(bar + figures + heading, 0, terminal.width() - 2));
+  }
+
+  function onSignal(signal: NodeJS.Signals): void {
+    aborter.abort();
+    log.info("中断しました。同じコマンドで続きから再開できます。");
+    stop();
+    process.kill(process.pid, signal);
+  }
+
+  function stop(): void {
+    if (canRedraw) write(STDERR, CLEAR_LINE);
+    process.off("SIGINT", onSignal).off("SIGTERM", onSignal);
+  }
+
+  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+  const onWait = (reason: string, seconds: number): void => log.warn(`${reason}。${Math.ceil(seconds)} 秒後にやり直します`);
+  return { observer: { onProgress, onWait, signal: aborter.signal }, stop };
+}
+
+function duration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  return seconds < 90 ? ` ${seconds} 秒` : `約 ${Math.round(seconds / 60)} 分`;
+}

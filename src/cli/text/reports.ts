@@ -1,0 +1,92 @@
+import type { KindName } from "../../kinds/document.ts";
+import { KINDS } from "../../kinds/index.ts";
+import { dayInJapan } from "../../text/dates.ts";
+import { withCommas } from "../../text/wording.ts";
+import type { inspectPdf } from "../../tools/inspect-pdf.ts";
+import { PDF_KINDS } from "../../tools/pdf-kinds.ts";
+import type { resolveAbbreviation } from "../../tools/resolve-abbreviation.ts";
+import type { doctor } from "../../tools/shell/doctor.ts";
+import type { download } from "../../tools/shell/download.ts";
+import type { list, status } from "../../tools/shell/inventory.ts";
+import type { exportSnapshot, importSnapshot } from "../../tools/shell/snapshots.ts";
+import type { ResultOf } from "../../tools/tool.ts";
+import type { Status } from "../../tools/verify/check.ts";
+import type { verifyCitations } from "../../tools/verify-citations.ts";
+import { STANDINGS } from "./results.ts";
+import type { Sheet } from "./sheet.ts";
+
+const VERDICTS: Record<Status, [label: string, color: "green" | "red" | "yellow"]> = {
+  found: ["実在", "green"],
+  not_found: ["存在しない", "red"],
+  deleted: ["削除済み", "red"],
+  withdrawn: ["掲載終了", "red"],
+  quote_mismatch: ["引用文が違う", "red"],
+  not_loaded: ["確認できない", "yellow"],
+  out_of_scope: ["対象外", "yellow"],
+};
+
+export function showVerdicts(sheet: Sheet, { citations, summary, count }: ResultOf<typeof verifyCitations>): void {
+  for (const { line, status: verdict, citation, title, nearest, quote, closest, found_in, note } of citations) {
+    const [label, color] = VERDICTS[verdict];
+    sheet.line(`${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd());
+    const facts = [["近い番号", nearest?.join("、")], ["引用文", closest && quote], ["本文", closest], ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`]];
+    sheet.terms(facts.filter(([, value]) => value) as string[][], 4);
+  }
+  const tally = Object.entries(summary).map(([verdict, number]) => `${VERDICTS[verdict as Status][0]} ${number}`);
+  sheet.blank().line(count === 0 ? "引用は見つかりませんでした。" : `引用 ${count} 件: ${tally.join("、")}`);
+}
+
+export function showDownload(sheet: Sheet, { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>): void {
+  const rows = Object.entries(kinds).map(([kind, counts]) => [KINDS[kind as KindName].label, ...Object.values(counts).map(withCommas)]);
+  sheet.table([["種別", "追加", "改正", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"], ...rows]);
+  for (const { url, error } of failures) sheet.blank().line(sheet.paint("red", error)).raw(`  ${url}`);
+  for (const { url, text } of unplaced) sheet.blank().note(`どの条項にも入らなかった文: ${text.join(" ")}`).raw(`  ${url}`);
+  sheet.blank().note(hint).raw(`保存先: ${db_path}`);
+}
+
+export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: ResultOf<typeof status>): void {
+  sheet.raw(`DB: ${db_path}（${setting === "default" ? "既定の場所" : `${setting} で指定`}）`).blank();
+  const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
+    KINDS[kind as KindName].label,
+    withCommas(count),
+    coverage.complete ? "完了" : count > 0 ? "一部" : "未投入",
+    String(coverage.missing_pages),
+    freshness.oldest_fetched_at ? dayInJapan(freshness.oldest_fetched_at) : "-",
+  ]);
+  sheet.table([["種別", "件数", "投入", "リンク切れ", "最も古い取得"], ...rows]);
+  const books = Object.entries(kinds.tsutatsu?.books ?? {}).map(([book, count]) => `${book} ${withCommas(count)}`);
+  if (books.length > 0) sheet.blank().line(`通達の内訳: ${books.join("、")}`);
+  for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
+  if (hint) sheet.blank().note(hint);
+}
+
+export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {
+  const rows = [...documents, ...appendices].map(({ citation, title, standing }) => [citation, title + (standing ? ` [${STANDINGS[standing]}]` : "")]);
+  sheet.terms(rows, 0).blank().line(`${withCommas(count)} 件`).note(coverage.note);
+}
+
+export function showChecks(sheet: Sheet, { checks, ok }: ResultOf<typeof doctor>): void {
+  for (const check of checks) sheet.line(`${check.ok ? sheet.paint("green", "[正常]") : sheet.paint("red", "[異常]")} ${check.name}: ${check.detail}`);
+  sheet.blank().line(ok ? "問題はありません。" : "問題が見つかりました。");
+}
+
+export function showPdfs(sheet: Sheet, { citation, title, attachedPdfs, saved, note, notice }: ResultOf<typeof inspectPdf>): void {
+  sheet.line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`).note(notice).blank();
+  if (attachedPdfs.length === 0 && !note) sheet.line("添付 PDF はありません。");
+  for (const [index, pdf] of attachedPdfs.entries()) {
+    sheet.line(`[${PDF_KINDS[pdf.kind].label}] ${pdf.title}`).raw(`  ${sheet.paint("dim", saved?.[index]?.path ?? pdf.url)}`).note(saved?.[index]?.error, 2);
+  }
+  sheet.note(note);
+}
+
+export function showName(sheet: Sheet, response: ResultOf<typeof resolveAbbreviation>): void {
+  sheet.line(response.resolved ? `${response.resolved.abbr}: ${response.resolved.formal}` : response.note).note("hint" in response ? response.hint : undefined);
+}
+
+export function showExport(sheet: Sheet, { file, documents, bytes, sha256 }: ResultOf<typeof exportSnapshot>): void {
+  sheet.line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / 2 ** 20).toFixed(1)} MB）。`).raw(`SHA-256: ${sha256}`);
+}
+
+export function showImport(sheet: Sheet, { added, updated, unchanged, db_path }: ResultOf<typeof importSnapshot>): void {
+  sheet.line(`${db_path} に取り込みました（追加 ${withCommas(added)} 件、更新 ${withCommas(updated)} 件、変更なし ${withCommas(unchanged)} 件）。`);
+}

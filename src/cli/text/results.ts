@@ -1,0 +1,59 @@
+import { withCommas } from "../../text/wording.ts";
+import type { Coverage, Freshness } from "../../tools/standing.ts";
+import type { Sheet } from "./sheet.ts";
+
+interface Result {
+  citation: string;
+  title: string;
+  snippet: string;
+  sourceUrl: string;
+  match?: string;
+  standing?: string;
+  orphaned_at?: string | null;
+}
+
+/** What the searches and `cited-by` have in common. */
+export interface Results {
+  results?: Result[];
+  hits?: Result[];
+  related?: Result[];
+  total?: number;
+  exact_count?: number;
+  hint?: string;
+  message?: string;
+  note?: string;
+  search_notes?: string[];
+  expanded?: { word: string; terms: string[] }[];
+  freshness?: Freshness;
+  coverage: Coverage;
+}
+
+export const STANDINGS: Record<string, string> = { deleted: "削除済み", withdrawn: "掲載終了" };
+
+export function showResults(sheet: Sheet, response: Results): void {
+  const { related = [], total, exact_count, expanded, freshness, coverage } = response;
+  const results = response.results ?? response.hits ?? [];
+  const noMatch = response.hint ?? response.message;
+  if (results.length === 0) sheet.line(noMatch ?? "この文書を引用している文書はありません。");
+  for (const result of results) showResult(sheet, result);
+  if (related.length > 0) sheet.section("近い文書");
+  for (const result of related) showResult(sheet, result);
+  const facts = [
+    results.length > 0 && (total === undefined ? `${results.length} 件を表示` : `全 ${withCommas(total)} 件のうち ${results.length} 件を表示`),
+    exact_count ? `すべての語を含む文書は ${withCommas(exact_count)} 件` : undefined,
+    expanded && `言い換え: ${expanded.map(({ word, terms }) => `${word} → ${terms.join("・")}`).join("、")}`,
+    freshness?.days_since_oldest != null && (freshness.days_since_oldest === 0 ? "取得から 1 日未満" : `取得から最長 ${freshness.days_since_oldest} 日`),
+  ].filter(Boolean);
+  if (facts.length > 0) sheet.blank().line(sheet.paint("dim", facts.join(" / ")));
+  for (const note of response.search_notes ?? []) sheet.line(sheet.paint("dim", note));
+  sheet.note(response.note).note(freshness?.warning).note(noMatch ? undefined : coverage.note);
+}
+
+function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing, orphaned_at }: Result): void {
+  const mark = STANDINGS[standing ?? (orphaned_at ? "withdrawn" : "")];
+  const text = snippet
+    .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
+    .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
+  sheet.blank().line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`);
+  sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
+}

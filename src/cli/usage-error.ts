@@ -1,0 +1,11 @@
+import { NtaError } from "../errors.ts";
+import { closestTo } from "../text/suggest.ts";
+
+export function usageError(message: string, hint: string): NtaError {
+  return new NtaError("INVALID_ARGUMENT", message, { hint });
+}
+
+export function unknownWord(what: string, typed: string, choices: string[], otherwise: string): NtaError {
+  const meant = closestTo(typed, choices) ?? choices.find((choice) => typed.length > 3 && choice.startsWith(typed));
+  return usageError(`${typed} という${what}はありません`, meant ? `${meant} の誤りではありませんか。` : otherwise);
+}

@@ -1,0 +1,63 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { NtaError } from "../errors.ts";
+import { STDERR, safeJson, write } from "../stdio.ts";
+import { shownPath } from "../store/location.ts";
+import { TOOLS } from "../tools/index.ts";
+import { Library, type LibraryOptions } from "../tools/library.ts";
+import { jsonSchemaOf } from "../tools/params.ts";
+import { callTool, errorResponse, type Outcome } from "../tools/tool.ts";
+import { VERSION } from "../version.ts";
+import { StdioTransport } from "./transport.ts";
+
+const INSTRUCTIONS =
+  "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
+
+/** Serves the tools on stdio until stdin closes and all is answered. */
+export async function serve(options: LibraryOptions): Promise<void> {
+  const library = new Library({ ...options, warn: (message, meta) => log("warn", message, meta) });
+  const server = new Server(
+    { name: "houki-nta", version: VERSION },
+    {
+      capabilities: { tools: {} },
+      instructions: INSTRUCTIONS,
+      // The default is built at start-up, and serves only elicitation, which we never ask for.
+      jsonSchemaValidator: { getValidator: () => () => ({ valid: false, data: undefined, errorMessage: "unsupported" }) },
+    },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: TOOLS.map(({ name, title, description, params, reach }) => ({
+      name,
+      title,
+      description,
+      inputSchema: jsonSchemaOf(params),
+      annotations: { readOnlyHint: reach !== "saves", destructiveHint: false, idempotentHint: true, openWorldHint: reach !== undefined },
+    })),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const tool = TOOLS.find(({ name }) => name === params.name);
+    return resultOf(tool ? await callTool(tool, params.arguments ?? {}, { library, paged: true }) : unknownTool(params.name));
+  });
+  const transport = new StdioTransport();
+  await server.connect(transport);
+  log("info", `houki-nta v${VERSION} を stdio で起動しました`, { db_path: shownPath(library.location.path), setting: library.location.setting });
+  await transport.run();
+}
+
+function resultOf({ isError, value }: Outcome): CallToolResult {
+  const content = [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) } as const];
+  return isError ? { content, isError } : { content };
+}
+
+function unknownTool(name: string): Outcome {
+  const error = new NtaError("UNKNOWN_TOOL", `"${name.slice(0, 100)}" というツールはありません`, {
+    hint: `使えるツール: ${TOOLS.map((tool) => tool.name).join("、")}`,
+    next_actions: [{ action: "list_tools", reason: "ツールの一覧を確かめられます" }],
+    retryable: false,
+  });
+  return { isError: true, value: errorResponse(error) };
+}
+
+function log(level: string, message: string, meta?: object): void {
+  write(STDERR, `${safeJson({ level, scope: "houki-nta", message, meta })}\n`);
+}

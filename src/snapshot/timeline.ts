@@ -1,0 +1,36 @@
+import { wordingHash } from "../text/wording.ts";
+import type { DocumentRecord } from "./records.ts";
+
+type Event = DocumentRecord["events"][number];
+type Sight = Required<Event> & { hash: string };
+
+/**
+ * One history from two DBs' sights of a document. Every wording that either saw is kept, at the time it was first
+ * seen, and the one seen last is current.
+ */
+export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): DocumentRecord {
+  const sights = [...sightsOf(ours), ...sightsOf(theirs)].sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
+  const events: Sight[] = [];
+  for (const sight of sights) {
+    const last = events.at(-1);
+    const [wasGone, isGone] = [last?.change === "withdrawn", sight.change === "withdrawn"];
+    if (!last) events.push(sight);
+    // A withdrawal says nothing new of the wording.
+    else if (isGone !== wasGone) events.push(isGone ? { ...last, at: sight.at, change: "withdrawn" } : { ...sight, change: "restored" });
+    else if (!isGone && sight.hash !== last.hash) events.push({ ...sight, change: "amended" });
+  }
+  const newer = theirs.fetchedAt > ours.fetchedAt ? theirs : ours;
+  const current = events.at(-1) as Sight;
+  const currentSince = events.findLastIndex(({ hash }) => hash !== current.hash) + 1;
+  return {
+    ...newer,
+    content: wordingHash(newer.content) === current.hash ? newer.content : current.content,
+    events: events.map(({ at, change, content }, index) => ({ at, change, content: index < currentSince ? content : undefined })),
+  };
+}
+
+/** The events, and the last time that the current wording was confirmed. */
+function sightsOf({ events, content, fetchedAt }: DocumentRecord): Sight[] {
+  const confirmed: Event[] = fetchedAt > (events.at(-1)?.at ?? "") ? [{ at: fetchedAt, change: "first" }] : [];
+  return [...events, ...confirmed].map((event) => ({ ...event, content: event.content ?? content, hash: wordingHash(event.content ?? content) }));
+}

@@ -1,0 +1,25 @@
+import { existsSync, linkSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { openOrCreateStore } from "../store/open.ts";
+import { readSnapshot } from "./file.ts";
+import { mergeSnapshot } from "./merge.ts";
+
+/** Makes a DB from the snapshot in the executable. A DB that appears at the path meanwhile is never replaced. */
+export function unpack(snapshotPath: string, dbPath: string): void {
+  const partial = `${dbPath}.${process.pid}.part`;
+  try {
+    const store = openOrCreateStore(partial);
+    try {
+      mergeSnapshot(store, readSnapshot(readFileSync(snapshotPath)));
+    } finally {
+      store.close();
+    }
+    try {
+      linkSync(partial, dbPath);
+    } catch {
+      // Either another process was first, or the file system has no hard links.
+      if (!existsSync(dbPath)) renameSync(partial, dbPath);
+    }
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}

@@ -1,0 +1,34 @@
+import { NtaError } from "../../errors.ts";
+import type { Check } from "../../scrape/health.ts";
+import { shownPath } from "../../store/location.ts";
+import { DbUnusable } from "../../store/open.ts";
+import { integrityProblems } from "../../store/search-index.ts";
+import { ANY_DOCUMENT } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+import { withSite } from "../lookup/live.ts";
+import { defineTool } from "../tool.ts";
+
+export const doctor = defineTool({
+  name: "doctor",
+  title: "DB と国税庁サイトを点検する",
+  description: "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",
+  params: { offline: { type: "boolean", description: "DB だけを点検する" } },
+  async run({ offline }, { library }) {
+    const { checkSite } = await import("../../scrape/health.ts");
+    const checks = [await checkDb(library), ...(offline ? [] : await withSite(library.origin, checkSite))];
+    const problems = checks.filter(({ ok }) => !ok).map(({ name, detail }) => `${name}: ${detail}`);
+    return { ok: problems.length === 0, problems, checks, db_path: shownPath(library.location.path) };
+  },
+});
+
+async function checkDb(library: Library): Promise<Check> {
+  const name = "ローカル DB";
+  try {
+    const problems = await library.read(ANY_DOCUMENT, integrityProblems);
+    return { name, ok: problems.length === 0, detail: problems.length > 0 ? `壊れています: ${problems.join(" / ")}` : "整合性に問題はありません" };
+  } catch (error) {
+    if (!(error instanceof NtaError && error.cause instanceof DbUnusable)) throw error;
+    const { state, message } = error.cause;
+    return { name, ok: state === "absent" || state === "empty", detail: `${error.fields.hint}${message && `（${message}）`}` };
+  }
+}

@@ -1,0 +1,26 @@
+import { statSync } from "node:fs";
+import { causeOf, NtaError, systemCode } from "../../errors.ts";
+import { readAtMost } from "../../limits.ts";
+import { absolutePath } from "../../store/location.ts";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "ファイルかフォルダーがありません",
+  EACCES: "権限がありません",
+  EISDIR: "フォルダーです",
+  ENOSPC: "ディスクの空きが足りません",
+  EROFS: "読み取り専用の場所です",
+};
+
+export function fileError(path: string, doing: "を読めません" | "に書き込めません", error: unknown): unknown {
+  if (!/^E[A-Z]+$/.test(systemCode(error))) return error;
+  return new NtaError("FILE_ERROR", `${path} ${doing}（${REASONS[systemCode(error)] ?? causeOf(error)}）`, { retryable: false });
+}
+
+/** A file that the user named, or undefined if it is larger than the limit. */
+export async function readUserFile(path: string, mostBytes: number): Promise<Uint8Array | undefined> {
+  try {
+    return statSync(absolutePath(path)).size > mostBytes ? undefined : await readAtMost(Bun.file(absolutePath(path)).stream(), mostBytes);
+  } catch (error) {
+    throw fileError(path, "を読めません", error);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Book } from "../../kinds/books.ts";
+import type { KindName } from "../../kinds/document.ts";
+import { type DocumentRow, documentsOf } from "../../store/documents.ts";
+import { originOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
+import { inNumberOrder, nearestNumbers } from "../../text/clause-number.ts";
+import { citationOf } from "../../text/keys.ts";
+import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../lookup/absence.ts";
+import { numbersOf, storedClauses } from "../lookup/clause.ts";
+import { storedDocuments } from "../lookup/document.ts";
+import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "../lookup/locate.ts";
+
+export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
+
+export interface Verdict {
+  citation: string;
+  status: Status;
+  title?: string;
+  sourceUrl?: string;
+  nearest?: string[];
+  candidates?: string[];
+  note?: string;
+}
+
+const NEAREST = 4;
+
+/** What the DB can say of a citation, and the documents that it may mean. */
+export function checkTarget(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
+  if (target.type === "law" || target.type === "other circular") {
+    const citation = target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
+    const note = target.type === "law" ? "法令は収録していないため、確かめられません" : "収録していない通達のため、確かめられません";
+    return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
+  }
+  const rows =
+    target.type === "clause"
+      ? storedClauses(store, target.books, target.number)
+      : target.type === "document"
+        ? storedDocuments(store, target.kind, target.docId)
+        : documentsAtAddress(store, target.url);
+  const row = rows.find((each) => !each.orphanedAt && !each.repealed) ?? rows[0];
+  if (row) {
+    const status = row.orphanedAt ? "withdrawn" : row.repealed ? "deleted" : "found";
+    const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
+    return { verdict: { citation: citationOf(row), status, title: row.title, sourceUrl: originOf(store) + row.path, candidates }, rows };
+  }
+  if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
+  const document = target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store)) ?? "");
+  const unknown: Verdict = { citation: written, status: "out_of_scope", note: "ローカル DB に無いページのため、確かめられません" };
+  return { verdict: document ? absentDocument(store, document.kind, document.docId) : unknown, rows };
+}
+
+function absentClause(store: Store, books: Book[], number: string): Verdict {
+  const name = books.length === 1 ? books[0]?.abbr : books[0]?.family;
+  const numbers = store.memo(`numbers of ${name}`, () => inNumberOrder(books.flatMap(({ abbr }) => numbersOf(store, abbr))));
+  const citation = `${name}${number}`;
+  const nearest = nearestNumbers(number, numbers, NEAREST);
+  if (nearest.some((each) => each.startsWith(`${number}-`))) {
+    return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
+  }
+  return absent(citation, doubtAboutClause(store, books, number), nearest.map((each) => name + each));
+}
+
+function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
+  const cite = (id: string): string => citationOf({ kind, docId: id, taxonomy: "" });
+  const ids = store.memo(`ids of ${kind}`, () => inNumberOrder(documentsOf(store, kind).map((row) => row.docId)));
+  return absent(cite(docId), doubtAboutDocument(store, kind, docId), nearestNumbers(docId, ids, NEAREST).map(cite));
+}
+
+function absent(citation: string, doubt: Doubt, nearest: string[]): Verdict {
+  if (isCertain(doubt)) return { citation, status: "not_found", nearest };
+  const note =
+    doubt.deadPages.length > 0
+      ? "載っている可能性のあるページがリンク切れのため、確かめられません"
+      : `${doubt.unloaded.map(({ label }) => label).join("、")}の投入が済んでいないため、確かめられません`;
+  return { citation, status: "not_loaded", note };
+}
