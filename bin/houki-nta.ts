@@ -1,9 +1,10 @@
 import { main } from "../src/cli/main.ts";
+import { embeddedPath } from "../src/embedded.ts";
 
-/** Set by the build: the name of a snapshot that it embedded. */
-declare const EMBEDDED_SNAPSHOT: string | undefined;
+/** Defined by the build. */
+declare const HAS_SNAPSHOT: boolean;
 
-const snapshot = typeof EMBEDDED_SNAPSHOT === "string" ? `${import.meta.dir}/${EMBEDDED_SNAPSHOT}` : undefined;
+const snapshot = Bun.isStandaloneExecutable && HAS_SNAPSHOT ? embeddedPath("snapshot") : undefined;
 
 // Output is written synchronously, so exiting at once cuts nothing off, and waits for no idle connection.
 process.exit(await main(process.argv.slice(2), snapshot));

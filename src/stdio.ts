@@ -23,11 +23,17 @@ export function write(descriptor: number, text: string): void {
 
 /** JSON in which no character can act on a terminal. `JSON.stringify` alone leaves the C1 controls and bidi marks. */
 export function safeJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(value, null, indent).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** The lines of stdin as they arrive. A line past the limit is dropped as it comes, and yields undefined. */
-export async function* inputLines(mostCharacters: number, encodingOf = (_start: Uint8Array): string => "utf-8"): AsyncGenerator<string | undefined> {
+export async function* inputLines(
+  mostCharacters: number,
+  encodingOf = (_start: Uint8Array): string => "utf-8",
+): AsyncGenerator<string | undefined> {
   let decoder: TextDecoder | undefined;
   let pending: string | undefined = "";
   for await (const chunk of Bun.stdin.stream()) {

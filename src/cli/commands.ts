@@ -9,7 +9,13 @@ import { inspectPdf } from "../tools/inspect-pdf.ts";
 import type { Params } from "../tools/params.ts";
 import { resolveAbbreviation } from "../tools/resolve-abbreviation.ts";
 import { searchAll } from "../tools/search-all.ts";
-import { searchBunshokaitou, searchJimuUnei, searchKaisei, searchQa, searchTaxAnswer } from "../tools/search-documents.ts";
+import {
+  searchBunshokaitou,
+  searchJimuUnei,
+  searchKaisei,
+  searchQa,
+  searchTaxAnswer,
+} from "../tools/search-documents.ts";
 import { searchTsutatsu } from "../tools/search-tsutatsu.ts";
 import { doctor } from "../tools/shell/doctor.ts";
 import { download } from "../tools/shell/download.ts";
@@ -39,8 +45,14 @@ export const GLOBAL_FLAGS = {
   help: { type: "boolean", description: "使い方を表示する" },
 } as const satisfies Params;
 
-const encoding = { type: "string", description: "入力の文字コード（shift_jis など）。既定は UTF-8 で、BOM があればそれに従う" } as const;
-const BATCH: Params = { batch: { type: "boolean", description: "標準入力から 1 行 1 件で検索し、1 行ずつ JSON を出す" }, encoding };
+const encoding = {
+  type: "string",
+  description: "入力の文字コード（shift_jis など）。既定は UTF-8 で、BOM があればそれに従う",
+} as const;
+const BATCH: Params = {
+  batch: { type: "boolean", description: "標準入力から 1 行 1 件で検索し、1 行ずつ JSON を出す" },
+  encoding,
+};
 
 function command(name: string, tool: Command["tool"], operands: string, ...examples: string[]): Command {
   const joinsWords = operands.endsWith("…");
@@ -54,7 +66,12 @@ function search(kind: string, tool: Tool, ...examples: string[]): Command {
 const shell = { type: "string", required: true, values: ["bash", "zsh", "fish"], description: "シェル" } as const;
 
 export const COMMANDS: Command[] = [
-  search("all", searchAll, "search 社員旅行は何泊まで経費？ --text", "search all 役員報酬 --kind tsutatsu,qa --tax hojin"),
+  search(
+    "all",
+    searchAll,
+    "search 社員旅行は何泊まで経費？ --text",
+    "search all 役員報酬 --kind tsutatsu,qa --tax hojin",
+  ),
   search("tsutatsu", searchTsutatsu, "search tsutatsu 役員 退職給与 --limit 5", "search tsutatsu 社宅 --book 所基通"),
   search("tax-answer", searchTaxAnswer, "search tax-answer 医療費控除"),
   search("qa", searchQa, "search qa ゴルフ会員権 --topic shohi"),
@@ -69,21 +86,54 @@ export const COMMANDS: Command[] = [
   command("get jimu-unei", getJimuUnei, "docId", "get jimu-unei shotoku/shinkoku/170331"),
   command("get kaisei", getKaisei, "docId", "get kaisei shohi/0026003-067"),
   command("cited-by", citedBy, "citation…", "cited-by 所基通36-30", "cited-by 法法34 --kind tsutatsu"),
-  { ...command("verify", verifyCitations, "file", "verify memo.txt --text", "verify < memo.txt"), extras: { encoding } },
+  {
+    ...command("verify", verifyCitations, "file", "verify memo.txt --text", "verify < memo.txt"),
+    extras: { encoding },
+  },
   command("changes", changes, "", "changes --since 2026-04-01", "changes --since 令和8年4月1日 --kind tsutatsu --text"),
   command("history", history, "citation…", "history 所基通36-30"),
   command("pdf", inspectPdf, "docType docId", "pdf kaisei shohi/0026003-067"),
   command("resolve", resolveAbbreviation, "abbr", "resolve 消基通"),
-  command("download", download, "kind…", "download tsutatsu tax-answer", "download tsutatsu --book 評基通", "download qa --topic shohi"),
+  command(
+    "download",
+    download,
+    "kind…",
+    "download tsutatsu tax-answer",
+    "download tsutatsu --book 評基通",
+    "download qa --topic shohi",
+  ),
   command("list", list, "kind", "list tax-answer", "list tsutatsu --book 相基通"),
   command("status", status, "", "status --text"),
   command("export", exportSnapshot, "file", "export nta.snapshot"),
   command("import", importSnapshot, "file", "import nta.snapshot"),
   command("doctor", doctor, "", "doctor --text"),
-  command("serve", { title: "MCP サーバーを stdio で起動する", description: "標準入力が閉じると、処理中の呼び出しに答えてから終了します。", params: {} }, "", "serve"),
+  command(
+    "serve",
+    {
+      title: "MCP サーバーを stdio で起動する",
+      description: "標準入力が閉じると、処理中の呼び出しに答えてから終了します。",
+      params: {},
+    },
+    "",
+    "serve",
+  ),
   command("mcp-config", mcpConfig, "client", "mcp-config", "mcp-config claude-desktop"),
-  command("completions", { title: "シェルの補完スクリプトを出力する", description: "シェルの起動ファイルから読み込んでください。", params: { shell } }, "shell", "completions bash"),
-  command("demo", { title: "見本の文書で動きを試す", description: "通信せず、あなたの DB にも触れません。", params: {} }, "", "demo"),
+  command(
+    "completions",
+    {
+      title: "シェルの補完スクリプトを出力する",
+      description: "シェルの起動ファイルから読み込んでください。",
+      params: { shell },
+    },
+    "shell",
+    "completions bash",
+  ),
+  command(
+    "demo",
+    { title: "見本の文書で動きを試す", description: "通信せず、あなたの DB にも触れません。", params: {} },
+    "",
+    "demo",
+  ),
 ];
 
 /** The flags of a command: its tool's parameters that are not operands, its own, and the global ones. */

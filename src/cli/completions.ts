@@ -5,7 +5,11 @@ import type { Param } from "../tools/params.ts";
 import { COMMANDS, type Command, flagName, flagsOf } from "./commands.ts";
 
 /** Comma-separated lists have no enum in their schema. */
-const LIST_VALUES: Record<string, readonly string[]> = { kind: KIND_NAMES, book: BOOKS.map(({ abbr }) => abbr), tax: Object.keys(TAXES) };
+const LIST_VALUES: Record<string, readonly string[]> = {
+  kind: KIND_NAMES,
+  book: BOOKS.map(({ abbr }) => abbr),
+  tax: Object.keys(TAXES),
+};
 
 /** What may follow the words typed so far, or a flag. The longest key that matches decides. */
 interface Table {
@@ -17,7 +21,8 @@ interface Table {
 export function completionScript(shell: string): string {
   const { words, flags, values } = table();
   if (shell === "fish") {
-    const arms = (rows: [string, readonly string[]][]): string => rows.map(([key, list]) => `        case '${key}'\n            printf '%s\\n' ${list.join(" ")}`).join("\n");
+    const arms = (rows: [string, readonly string[]][]): string =>
+      rows.map(([key, list]) => `        case '${key}'\n            printf '%s\\n' ${list.join(" ")}`).join("\n");
     return `function __houki_nta_words
     set -l typed (commandline -opc)[2..]
     set -l current (commandline -ct)
@@ -42,7 +47,8 @@ end
 complete -c houki-nta -f -a '(__houki_nta_words)'
 `;
   }
-  const arms = (rows: [string, readonly string[]][]): string => rows.map(([key, list]) => `    ${key.replaceAll(" ", "\\ ")}) choices='${list.join(" ")}' ;;`).join("\n");
+  const arms = (rows: [string, readonly string[]][]): string =>
+    rows.map(([key, list]) => `    ${key.replaceAll(" ", "\\ ")}) choices='${list.join(" ")}' ;;`).join("\n");
   const choose = `  case "$typed " in
 ${arms(values)}
   esac
@@ -85,7 +91,9 @@ function table(): Table {
     if (subcommands.length > 0) words.push([`${first} `, subcommands]);
     else if (operands) words.push([`${first} ${only.joinsWords ? "*" : ""}`, [...operands]]);
   }
-  const longestFirst = COMMANDS.map((command) => ({ command, key: command.name.replace(/ all$/, "") })).sort((a, b) => b.key.length - a.key.length);
+  const longestFirst = COMMANDS.map((command) => ({ command, key: command.name.replace(/ all$/, "") })).sort(
+    (a, b) => b.key.length - a.key.length,
+  );
   for (const { command, key } of longestFirst) {
     const own = Object.entries(flagsOf(command));
     flags.push([`${key} *`, own.map(([param]) => `--${flagName(param)}`)]);

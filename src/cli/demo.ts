@@ -24,12 +24,22 @@ const STEPS: [explanation: string, words: string][] = [
 export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promise<number>): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "houki-nta-demo-"));
   const site = serveSample(samplePages());
-  const say = (compose: (sheet: Sheet) => Sheet): void => write(STDOUT, compose(new Sheet(terminalOf(STDOUT))).toString());
+  const say = (compose: (sheet: Sheet) => Sheet): void =>
+    write(STDOUT, compose(new Sheet(terminalOf(STDOUT))).toString());
   try {
     await Bun.write(join(folder, "memo.txt"), MEMO);
-    say((sheet) => sheet.section("houki-nta のデモ").line("ここに出る文書はすべて架空の見本です。通信はせず、あなたの DB にも触れません。"));
+    say((sheet) =>
+      sheet
+        .section("houki-nta のデモ")
+        .line("ここに出る文書はすべて架空の見本です。通信はせず、あなたの DB にも触れません。"),
+    );
     for (const [explanation, words] of STEPS) {
-      say((sheet) => sheet.raw("").line(sheet.paint("dim", `# ${explanation}`)).raw(sheet.paint("bold", `$ houki-nta ${words} --text`)));
+      say((sheet) =>
+        sheet
+          .raw("")
+          .line(sheet.paint("dim", `# ${explanation}`))
+          .raw(sheet.paint("bold", `$ houki-nta ${words} --text`)),
+      );
       const argv = words.split(" ").map((word) => (word === "memo.txt" ? join(folder, word) : word));
       const code = await run([...argv, "--text", `--db-path=${join(folder, "demo.db")}`, `--base-url=${site.url}`]);
       if (code !== 0 && argv[0] !== "verify") return code;
@@ -40,8 +50,20 @@ export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promi
       ["search 社員旅行は何泊まで経費？ --text", "検索する"],
       ["mcp-config", "AI クライアントの設定を表示する"],
     ];
-    say((sheet) => next.reduce((each, [words = "", note]) => each.line(sheet.paint("dim", `# ${note}`), 2).raw(`  ${commandFor(userDb, words)}`), sheet.raw("").line(sheet.paint("bold", "本物の文書で使うには"))));
-    if (!Bun.which("houki-nta")) say((sheet) => sheet.raw("").line("houki-nta はまだ PATH にありません。上の houki-nta は、次のパスに置き換えてください。").raw(`  ${process.execPath}`));
+    say((sheet) =>
+      next.reduce(
+        (each, [words = "", note]) =>
+          each.line(sheet.paint("dim", `# ${note}`), 2).raw(`  ${commandFor(userDb, words)}`),
+        sheet.raw("").line(sheet.paint("bold", "本物の文書で使うには")),
+      ),
+    );
+    if (!Bun.which("houki-nta"))
+      say((sheet) =>
+        sheet
+          .raw("")
+          .line("houki-nta はまだ PATH にありません。上の houki-nta は、次のパスに置き換えてください。")
+          .raw(`  ${process.execPath}`),
+      );
     return 0;
   } finally {
     await site.stop();

@@ -16,10 +16,19 @@ export function generalHelp(): string {
   const sheet = new Sheet(terminalOf(STDOUT));
   sheet.line(`houki-nta v${VERSION}: 国税庁の通達・タックスアンサー・事例を手元で検索します。`);
   sheet.section("使い方").line("houki-nta <コマンド> [オプション]", 2);
-  sheet.section("コマンド").terms(COMMANDS.map(({ name, tool }) => [name === "search all" ? "search [all]" : name, tool.title]));
-  sheet.section("共通のオプション").terms([...Object.entries(GLOBAL_FLAGS).map(flagRow), ["--version", "版を表示する"]]);
+  sheet
+    .section("コマンド")
+    .terms(COMMANDS.map(({ name, tool }) => [name === "search all" ? "search [all]" : name, tool.title]));
+  sheet
+    .section("共通のオプション")
+    .terms([...Object.entries(GLOBAL_FLAGS).map(flagRow), ["--version", "版を表示する"]]);
   sheet.section("環境変数").terms(ENVIRONMENT);
-  addExamples(sheet, ["demo", "download tsutatsu tax-answer", "search 社員旅行は何泊まで経費？ --text", "get 所基通36-30 --text"]);
+  addExamples(sheet, [
+    "demo",
+    "download tsutatsu tax-answer",
+    "search 社員旅行は何泊まで経費？ --text",
+    "get 所基通36-30 --text",
+  ]);
   return sheet.line("").line("コマンドごとの説明は houki-nta <コマンド> --help で表示できます。").toString();
 }
 
@@ -33,11 +42,22 @@ export function commandHelp(command: Command): string {
   sheet.line(`${tool.title}。${inShellWords(tool.description)}`);
   sheet.section("使い方").line(["houki-nta", name, ...words, "[オプション]"].join(" "), 2);
   if (operands.length > 0) {
-    sheet.section("引数").terms(operands.map((param) => [param, describe(tool.params[param] ?? { type: "string", description: "省くと標準入力を読む" })]));
+    sheet
+      .section("引数")
+      .terms(
+        operands.map((param) => [
+          param,
+          describe(tool.params[param] ?? { type: "string", description: "省くと標準入力を読む" }),
+        ]),
+      );
   }
   sheet.section("オプション").terms(Object.entries(flagsOf(command)).map(flagRow));
-  const siblings = COMMANDS.filter((other) => other !== command && /^(?:search all|get)$/.test(name) && other.name.startsWith(name.replace(/ .*|$/, " ")));
-  if (siblings.length > 0) sheet.section("種別ごとのコマンド").terms(siblings.map((other) => [other.name, other.tool.title]));
+  const siblings = COMMANDS.filter(
+    (other) =>
+      other !== command && /^(?:search all|get)$/.test(name) && other.name.startsWith(name.replace(/ .*|$/, " ")),
+  );
+  if (siblings.length > 0)
+    sheet.section("種別ごとのコマンド").terms(siblings.map((other) => [other.name, other.tool.title]));
   addExamples(sheet, examples);
   return sheet.toString();
 }
@@ -48,11 +68,18 @@ function inShellWords(text: string): string {
 }
 
 function flagRow([param, spec]: [string, Param]): string[] {
-  return [`--${flagName(param)}${{ boolean: "", string: " <値>", integer: " <数>", number: " <数>" }[spec.type]}`, describe(spec)];
+  return [
+    `--${flagName(param)}${{ boolean: "", string: " <値>", integer: " <数>", number: " <数>" }[spec.type]}`,
+    describe(spec),
+  ];
 }
 
 function describe({ description, values, minimum, maximum, default: usual }: Param): string {
-  const facts = [values?.join("、"), maximum !== undefined && `${minimum}～${maximum}`, usual !== undefined && `既定は ${usual}`].filter(Boolean);
+  const facts = [
+    values?.join("、"),
+    maximum !== undefined && `${minimum}～${maximum}`,
+    usual !== undefined && `既定は ${usual}`,
+  ].filter(Boolean);
   return inShellWords(description) + (facts.length > 0 ? `（${facts.join("。")}）` : "");
 }
 

@@ -9,16 +9,22 @@ import { type Context, callTool, errorResponse, type Tool } from "../tools/tool.
 import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
-const WRONG_ENCODING = "Shift_JIS なら --encoding shift_jis を付けてください。Word などの文書は、先にテキスト形式で保存してください。";
+const WRONG_ENCODING =
+  "Shift_JIS なら --encoding shift_jis を付けてください。Word などの文書は、先にテキスト形式で保存してください。";
 
 /** The text of a file, or of stdin. */
 export async function readDraft(file: string | undefined, encoding: string | undefined): Promise<string> {
   const label = labelOf(encoding);
   const isStdin = file === undefined || file === "-";
-  if (file === undefined && terminalOf(0).isTty) throw usageError("確かめる文章がありません", "ファイルを指定するか、標準入力から渡してください。");
+  if (file === undefined && terminalOf(0).isTty)
+    throw usageError("確かめる文章がありません", "ファイルを指定するか、標準入力から渡してください。");
   const mostBytes = LIMITS.draftCharacters * 4;
   const bytes = isStdin ? await readAtMost(Bun.stdin.stream(), mostBytes) : await readUserFile(file, mostBytes);
-  if (!bytes) throw usageError(`文章が長すぎます（上限は ${withCommas(LIMITS.draftCharacters)} 文字）`, "分けて確かめてください。");
+  if (!bytes)
+    throw usageError(
+      `文章が長すぎます（上限は ${withCommas(LIMITS.draftCharacters)} 文字）`,
+      "分けて確かめてください。",
+    );
   try {
     const text = new TextDecoder(encodingOf(bytes, label) as Bun.Encoding, { fatal: true }).decode(bytes);
     // Valid but for these, it is UTF-16 without its mark, ISO-2022-JP, RTF or no text at all.
@@ -28,7 +34,12 @@ export async function readDraft(file: string | undefined, encoding: string | und
 }
 
 /** One search for each line of stdin, answered in order and at once. Returns whether every line succeeded. */
-export async function runBatch(tool: Tool, args: Record<string, unknown>, encoding: string | undefined, context: Context): Promise<boolean> {
+export async function runBatch(
+  tool: Tool,
+  args: Record<string, unknown>,
+  encoding: string | undefined,
+  context: Context,
+): Promise<boolean> {
   const label = labelOf(encoding);
   let isOk = true;
   let line = 0;
@@ -58,5 +69,7 @@ function labelOf(encoding = "utf-8"): string {
 }
 
 function unreadable(what: string, label: string): NtaError {
-  return new NtaError("INVALID_ARGUMENT", `${what}を ${label} の文字として読めません。文字コードが違うようです`, { hint: WRONG_ENCODING });
+  return new NtaError("INVALID_ARGUMENT", `${what}を ${label} の文字として読めません。文字コードが違うようです`, {
+    hint: WRONG_ENCODING,
+  });
 }

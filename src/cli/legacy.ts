@@ -41,18 +41,30 @@ export function fromLegacyFlags(argv: string[]): string[] {
   const passedOn: string[] = [];
   for (const [index, word] of argv.entries()) {
     const [, name = "", value = ""] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
-    if (PASSED_ON.test(word) || (!name && /^--(?:db-path|base-url|rate)$/.test(argv[index - 1] ?? ""))) passedOn.push(word);
-    else if (!known.includes(name)) throw unknownWord("オプション", word.split("=")[0] ?? "", [...known, "version", "help"].map((each) => `--${each}`), "houki-nta --help で使い方を確かめてください。");
+    if (PASSED_ON.test(word) || (!name && /^--(?:db-path|base-url|rate)$/.test(argv[index - 1] ?? "")))
+      passedOn.push(word);
+    else if (!known.includes(name))
+      throw unknownWord(
+        "オプション",
+        word.split("=")[0] ?? "",
+        [...known, "version", "help"].map((each) => `--${each}`),
+        "houki-nta --help で使い方を確かめてください。",
+      );
     else if (flags.has(name)) throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
     else flags.set(name, value);
   }
   const [action, another] = [...flags.keys()].filter((name) => name in ACTIONS);
-  if (!action || another) throw usageError(action ? `--${action} と --${another} は同時に指定できません` : "コマンドがありません", "houki-nta --help で使い方を確かめてください。");
+  if (!action || another)
+    throw usageError(
+      action ? `--${action} と --${another} は同時に指定できません` : "コマンドがありません",
+      "houki-nta --help で使い方を確かめてください。",
+    );
   const [words, companions = ""] = ACTIONS[action] as Action;
   if (ACTIONS[action] === ONE_BOOK && !flags.has("tsutatsu")) flags.set("tsutatsu", "消費税法基本通達");
   const rest = [...flags].flatMap(([name, value]) => {
     if (name === action) return action === "refresh-stale" ? [`--older-than=${value}`] : [];
-    if (!companions.split(" ").includes(name)) throw usageError(`--${name} は --${action} と一緒には使えません`, "docs/migrating.md に対応表があります。");
+    if (!companions.split(" ").includes(name))
+      throw usageError(`--${name} は --${action} と一緒には使えません`, "docs/migrating.md に対応表があります。");
     return COMPANIONS[name]?.(value) ?? [];
   });
   return [...(flags.has("apply") ? "download tsutatsu" : words).split(" "), ...rest, ...passedOn];

@@ -14,5 +14,10 @@ export const canRedraw = terminal.isTty && process.env.TERM !== "dumb";
 export const log = createConsola({
   level: 3,
   throttle: 0,
-  reporters: [{ log: ({ type, args }) => write(STDERR, `${canRedraw ? CLEAR_LINE : ""}${LABELS[type] ?? ""}${withoutControls(args.join(" "))}\n`) }],
+  reporters: [
+    {
+      log: ({ type, args }) =>
+        write(STDERR, `${canRedraw ? CLEAR_LINE : ""}${LABELS[type] ?? ""}${withoutControls(args.join(" "))}\n`),
+    },
+  ],
 });

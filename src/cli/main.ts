@@ -25,12 +25,22 @@ export async function main(argv: string[], embeddedSnapshot?: string): Promise<n
     // The command line never reached a tool. A person gets the message, and a script the JSON too.
     const response = errorResponse(error);
     printErrorText(response);
-    if (!terminalOf(STDOUT).isTty && argv[0] !== "serve" && !argv.includes("--text") && response.code !== "INTERNAL_ERROR") printJson(response);
+    if (
+      !terminalOf(STDOUT).isTty &&
+      argv[0] !== "serve" &&
+      !argv.includes("--text") &&
+      response.code !== "INTERNAL_ERROR"
+    )
+      printJson(response);
     return exitCodeOf(response);
   }
 }
 
-async function runCommand(command: Command, values: Record<string, unknown>, embeddedSnapshot?: string): Promise<number> {
+async function runCommand(
+  command: Command,
+  values: Record<string, unknown>,
+  embeddedSnapshot?: string,
+): Promise<number> {
   const { text, dbPath, baseUrl, batch, encoding, help: _, ...args } = values;
   const globals = validate(GLOBAL_FLAGS, { text, dbPath, baseUrl });
   const options: LibraryOptions = {
@@ -42,17 +52,28 @@ async function runCommand(command: Command, values: Record<string, unknown>, emb
   if (command.name === "serve") return (await import("../mcp/serve.ts")).serve(options).then(() => SUCCESS);
   if (command.name === "demo") return (await import("./demo.ts")).runDemo(options.location, main);
   if (command.name === "completions") {
-    return print((await import("./completions.ts")).completionScript(String(validate(command.tool.params, args).shell)));
+    return print(
+      (await import("./completions.ts")).completionScript(String(validate(command.tool.params, args).shell)),
+    );
   }
   const tool = command.tool as Tool;
   const context: Context = { library: new Library(options) };
   if (batch) {
-    if (args.keyword !== undefined || text) throw usageError("--batch には、検索語も --text も付けられません", "検索語は標準入力から 1 行に 1 件ずつ渡します。");
+    if (args.keyword !== undefined || text)
+      throw usageError(
+        "--batch には、検索語も --text も付けられません",
+        "検索語は標準入力から 1 行に 1 件ずつ渡します。",
+      );
     validate(tool.params, { ...args, keyword: "-" });
-    return (await (await import("./input.ts")).runBatch(tool, args, encoding as string | undefined, context)) ? SUCCESS : FAILURE;
+    return (await (await import("./input.ts")).runBatch(tool, args, encoding as string | undefined, context))
+      ? SUCCESS
+      : FAILURE;
   }
   if (command.name === "verify") {
-    args.text = await (await import("./input.ts")).readDraft(args.file as string | undefined, encoding as string | undefined);
+    args.text = await (await import("./input.ts")).readDraft(
+      args.file as string | undefined,
+      encoding as string | undefined,
+    );
     delete args.file;
   }
   const watcher = command.name === "download" ? (await import("./progress.ts")).watchDownload() : undefined;

@@ -18,7 +18,11 @@ const SHORT: Record<string, string> = { "-h": "--help", "-v": "--version", "-V":
 export async function parseCommandLine(typed: string[]): Promise<Invocation> {
   const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
   // An input method or a word processor turns -- into a wide dash.
-  const argv = typed.map((word, index) => (index < end ? (SHORT[word] ?? (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word) ? foldWidth(word).replace(/^[-ー]+/, "--") : word)) : word));
+  const argv = typed.map((word, index) =>
+    index < end
+      ? (SHORT[word] ?? (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word) ? foldWidth(word).replace(/^[-ー]+/, "--") : word))
+      : word,
+  );
   const flagWords = argv.slice(0, end).filter((word) => /^-./.test(word));
   const parsed = flagWords.length > 0 || end < typed.length ? await parseFlags(argv, flagWords) : { _: argv };
   const words = parsed._[0] === "help" ? parsed._.slice(1) : parsed._;
@@ -37,10 +41,17 @@ async function parseFlags(argv: string[], flagWords: string[]): Promise<{ _: str
   const { parseArgs } = await import("citty");
   const takesValue = (name: string): boolean => {
     const param = paramName(name);
-    return /^(?:dbPath|baseUrl)$/.test(param) || (param !== "text" && COMMANDS.some(({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean"));
+    return (
+      /^(?:dbPath|baseUrl)$/.test(param) ||
+      (param !== "text" &&
+        COMMANDS.some(({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean"))
+    );
   };
   const names = flagWords.map((word) => nameIn(word)).filter((name) => /^[a-z][a-z-]*$/.test(name));
-  return parseArgs(argv, Object.fromEntries(names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }])));
+  return parseArgs(
+    argv,
+    Object.fromEntries(names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }])),
+  );
 }
 
 function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Command, string[]] {
@@ -51,11 +62,16 @@ function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Comm
   if (sub) return [sub, rest.slice(1)];
   const command = named(first === "search" ? "search all" : first);
   const firstWords = [...new Set(COMMANDS.map(({ name }) => name.replace(/ .*/, "")))];
-  if (!command) throw unknownWord("コマンド", first, firstWords, "houki-nta --help でコマンドの一覧を確かめてください。");
+  if (!command)
+    throw unknownWord("コマンド", first, firstWords, "houki-nta --help でコマンドの一覧を確かめてください。");
   // Searched as a word, a mistyped kind would give a false "no match".
-  const meant = /^(?:search|get)$/.test(first) && !isLiteral && /^[a-z_-]{3,}$/i.test(second) && closestTo(second, KIND_NAMES);
+  const meant =
+    /^(?:search|get)$/.test(first) && !isLiteral && /^[a-z_-]{3,}$/i.test(second) && closestTo(second, KIND_NAMES);
   if (meant && (second.length > 3 || /^q.?a/i.test(second))) {
-    throw usageError(`${second} という種別はありません`, `${meant} の誤りではありませんか。この語を探すときは search all ${second} とします。`);
+    throw usageError(
+      `${second} という種別はありません`,
+      `${meant} の誤りではありませんか。この語を探すときは search all ${second} とします。`,
+    );
   }
   return [command, rest];
 }
@@ -70,12 +86,15 @@ function flagValues(command: Command, argv: string[], parsed: Record<string, unk
     const name = nameIn(word);
     const isNegated = name.startsWith("no-") && flags[paramName(name.slice(3))]?.type === "boolean";
     const param = paramName(isNegated ? name.slice(3) : name);
-    const spec = word.startsWith("--") && Object.hasOwn(flags, param) && /^[a-z-]+$/.test(name) ? flags[param] : undefined;
+    const spec =
+      word.startsWith("--") && Object.hasOwn(flags, param) && /^[a-z-]+$/.test(name) ? flags[param] : undefined;
     if (!spec) throw unknownFlag(command, word, flags);
     const inline = word.includes("=") ? word.slice(word.indexOf("=") + 1) : undefined;
     const text = spec.type === "boolean" ? (inline ?? String(parsed[name] ?? !isNegated)) : (inline ?? argv[++at]);
-    if (!text || (inline === undefined && text.startsWith("--"))) throw usageError(`--${name} には値が必要です`, spec.description);
-    if (param in values && !LISTS.includes(param)) throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
+    if (!text || (inline === undefined && text.startsWith("--")))
+      throw usageError(`--${name} には値が必要です`, spec.description);
+    if (param in values && !LISTS.includes(param))
+      throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
     values[param] = param in values ? `${values[param]},${text}` : typedValue(text, spec);
   }
   if (flags.format) values.format ??= "json";
@@ -97,10 +116,18 @@ function typedValue(text: string, { type }: Param): unknown {
 function operandValues({ name, operands, joinsWords }: Command, typed: string[]): Record<string, string> {
   const words = name === "get qa" && typed.length === 1 ? foldWidth(typed[0] as string).split("/") : typed;
   if (words.length > operands.length && !joinsWords) {
-    throw usageError(`余分な引数があります: ${words.slice(operands.length).join(" ")}`, `houki-nta ${name} --help で使い方を確かめてください。`);
+    throw usageError(
+      `余分な引数があります: ${words.slice(operands.length).join(" ")}`,
+      `houki-nta ${name} --help で使い方を確かめてください。`,
+    );
   }
   const filled = operands.slice(0, words.length);
-  return Object.fromEntries(filled.map((param, index) => [param, index === operands.length - 1 ? words.slice(index).join(" ") : (words[index] as string)]));
+  return Object.fromEntries(
+    filled.map((param, index) => [
+      param,
+      index === operands.length - 1 ? words.slice(index).join(" ") : (words[index] as string),
+    ]),
+  );
 }
 
 function nameIn(flag: string): string {

@@ -11,9 +11,12 @@ export function printJson(value: unknown): void {
     return;
   }
   const paint = painter(terminal);
-  const colored = safeJson(value, 2).replace(/("(?:[^"\\]|\\.)*")(:?)|-?\d[\d.e+-]*|true|false|null/g, (token, text?: string, colon?: string) => {
-    return !text ? paint("yellow", token) : colon ? paint("blue", text) + colon : paint("green", text);
-  });
+  const colored = safeJson(value, 2).replace(
+    /("(?:[^"\\]|\\.)*")(:?)|-?\d[\d.e+-]*|true|false|null/g,
+    (token, text?: string, colon?: string) => {
+      return !text ? paint("yellow", token) : colon ? paint("blue", text) + colon : paint("green", text);
+    },
+  );
   write(STDOUT, `${colored}\n`);
 }
 

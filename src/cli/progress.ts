@@ -25,7 +25,10 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
     if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && (canRedraw || heading === shown.label)) return;
     shown = { at, label: heading };
     const pace = start && done - start.done >= 3 ? (at - start.at) / (done - start.done) : undefined;
-    const figures = total === 0 ? "" : `${withCommas(done)}/${withCommas(total)}${pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`}  `;
+    const figures =
+      total === 0
+        ? ""
+        : `${withCommas(done)}/${withCommas(total)}${pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`}  `;
     if (!canRedraw) {
       log.info(figures + heading);
       return;
@@ -35,7 +38,7 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
     write(STDERR, CLEAR_LINE + Bun.sliceAnsi(bar + figures + heading, 0, terminal.width() - 2));
   }
 
-  function onSignal(signal: NodeJS.Signals): void {
+  function onSignal(signal: "SIGINT" | "SIGTERM"): void {
     aborter.abort();
     log.info("中断しました。同じコマンドで続きから再開できます。");
     stop();
@@ -48,7 +51,8 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
   }
 
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  const onWait = (reason: string, seconds: number): void => log.warn(`${reason}。${Math.ceil(seconds)} 秒後にやり直します`);
+  const onWait = (reason: string, seconds: number): void =>
+    log.warn(`${reason}。${Math.ceil(seconds)} 秒後にやり直します`);
   return { observer: { onProgress, onWait, signal: aborter.signal }, stop };
 }
 

@@ -22,11 +22,14 @@ export function index(title: string, links: [path: string, text: string][]): str
 
 /** Lines that are not markup already become paragraphs. */
 export function paragraphs(lines: string[], className = ""): string {
-  return lines.map((line) => (line.startsWith("<") ? line : `<p${className && ` class="${className}"`}>${line}</p>`)).join("\n");
+  return lines
+    .map((line) => (line.startsWith("<") ? line : `<p${className && ` class="${className}"`}>${line}</p>`))
+    .join("\n");
 }
 
 export function table(rows: string[][], className = ""): string {
-  const cells = (row: string[], tag: string): string => `<tr>${row.map((cell) => `<${tag}>${cell}</${tag}>`).join("")}</tr>`;
+  const cells = (row: string[], tag: string): string =>
+    `<tr>${row.map((cell) => `<${tag}>${cell}</${tag}>`).join("")}</tr>`;
   return `<table class="table table-bordered ${className}"><tbody>${rows.map((row, at) => cells(row, at === 0 ? "th" : "td")).join("\n")}</tbody></table>`;
 }
 
@@ -37,13 +40,35 @@ export function clause(number: string, caption: string, text: string, ...more: s
 }
 
 export function taxAnswer(no: string, title: string, tax: string, grounds: string, ...lines: string[]): string {
-  const body = ["[令和8年4月1日現在法令等]", "<h2>対象税目</h2>", tax, "<h2>概要</h2>", ...lines, "<h2>根拠法令等</h2>", grounds];
-  return page(`No.${no} ${title}【見本】`, paragraphs([...body, "<h2>お問い合わせ先</h2>", "見本のため、窓口はありません。"]));
+  const body = [
+    "[令和8年4月1日現在法令等]",
+    "<h2>対象税目</h2>",
+    tax,
+    "<h2>概要</h2>",
+    ...lines,
+    "<h2>根拠法令等</h2>",
+    grounds,
+  ];
+  return page(
+    `No.${no} ${title}【見本】`,
+    paragraphs([...body, "<h2>お問い合わせ先</h2>", "見本のため、窓口はありません。"]),
+  );
 }
 
 export function qaCase(title: string, question: string, answer: string, grounds: string): string {
   const note = '<p class="red"><strong>注記<br>令和8年8月1日現在のものとして作った見本です。</strong></p>';
-  return page(`${title}【見本】`, paragraphs(["<h2>【照会要旨】</h2>", question, "<h2>【回答要旨】</h2>", answer, "<h2>【関係法令通達】</h2>", grounds, note]));
+  return page(
+    `${title}【見本】`,
+    paragraphs([
+      "<h2>【照会要旨】</h2>",
+      question,
+      "<h2>【回答要旨】</h2>",
+      answer,
+      "<h2>【関係法令通達】</h2>",
+      grounds,
+      note,
+    ]),
+  );
 }
 
 export function letter(title: string, date: string, ...lines: string[]): string {

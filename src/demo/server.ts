@@ -10,7 +10,9 @@ export function answerFrom(pages: Pages, request: Request): Response {
   const page = pages.get(new URL(request.url).pathname);
   if (page === undefined) return new Response(null, { status: 302, headers: { Location: "/error/404.htm" } });
   const headers = { ETag: `"${Bun.hash(page).toString(16)}"`, "Content-Type": "text/html" };
-  return request.headers.get("If-None-Match") === headers.ETag ? new Response(null, { status: 304, headers }) : new Response(page, { headers });
+  return request.headers.get("If-None-Match") === headers.ETag
+    ? new Response(null, { status: 304, headers })
+    : new Response(page, { headers });
 }
 
 export function serveSample(pages: Pages): SampleSite {

@@ -54,7 +54,10 @@ export function internalOrder(label: string): LegalStatus {
 }
 
 export function referenceMaterial(label: string): LegalStatus {
-  return legalStatus(false, `${label}は国税庁の参考解説資料で、法的拘束力はありません。根拠は通達と法令で確かめてください。`);
+  return legalStatus(
+    false,
+    `${label}は国税庁の参考解説資料で、法的拘束力はありません。根拠は通達と法令で確かめてください。`,
+  );
 }
 
 export function folderOf(path: string): string {

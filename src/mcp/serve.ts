@@ -22,7 +22,9 @@ export async function serve(options: LibraryOptions): Promise<void> {
       capabilities: { tools: {} },
       instructions: INSTRUCTIONS,
       // The default is built at start-up, and serves only elicitation, which we never ask for.
-      jsonSchemaValidator: { getValidator: () => () => ({ valid: false, data: undefined, errorMessage: "unsupported" }) },
+      jsonSchemaValidator: {
+        getValidator: () => () => ({ valid: false, data: undefined, errorMessage: "unsupported" }),
+      },
     },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -31,16 +33,26 @@ export async function serve(options: LibraryOptions): Promise<void> {
       title,
       description,
       inputSchema: jsonSchemaOf(params),
-      annotations: { readOnlyHint: reach !== "saves", destructiveHint: false, idempotentHint: true, openWorldHint: reach !== undefined },
+      annotations: {
+        readOnlyHint: reach !== "saves",
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: reach !== undefined,
+      },
     })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     const tool = TOOLS.find(({ name }) => name === params.name);
-    return resultOf(tool ? await callTool(tool, params.arguments ?? {}, { library, paged: true }) : unknownTool(params.name));
+    return resultOf(
+      tool ? await callTool(tool, params.arguments ?? {}, { library, paged: true }) : unknownTool(params.name),
+    );
   });
   const transport = new StdioTransport();
   await server.connect(transport);
-  log("info", `houki-nta v${VERSION} を stdio で起動しました`, { db_path: shownPath(library.location.path), setting: library.location.setting });
+  log("info", `houki-nta v${VERSION} を stdio で起動しました`, {
+    db_path: shownPath(library.location.path),
+    setting: library.location.setting,
+  });
   await transport.run();
 }
 

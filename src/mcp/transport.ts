@@ -1,5 +1,11 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage, JSONRPCMessageSchema, type RequestId } from "@modelcontextprotocol/sdk/types.js";
+import {
+  ErrorCode,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  type RequestId,
+} from "@modelcontextprotocol/sdk/types.js";
 import { LIMITS } from "../limits.ts";
 import { inputLines, STDOUT, write } from "../stdio.ts";
 
@@ -52,7 +58,11 @@ export class StdioTransport implements Transport {
     const { data: message } = JSONRPCMessageSchema.safeParse(json);
     if (!message) {
       const id = (json as { id?: unknown } | null)?.id;
-      this.refuse(typeof id === "string" || typeof id === "number" ? id : null, ErrorCode.InvalidRequest, "JSON-RPC 2.0 のメッセージではありません");
+      this.refuse(
+        typeof id === "string" || typeof id === "number" ? id : null,
+        ErrorCode.InvalidRequest,
+        "JSON-RPC 2.0 のメッセージではありません",
+      );
       return;
     }
     this.onmessage?.(message);

@@ -104,7 +104,9 @@ export class BlockBuilder {
       for (const block of inside) this.place(block);
       return;
     }
-    const cells = rows.map((row) => row.map((cell) => ({ ...cell, text: cell.blocks.map(({ text }) => text).join("\n") })));
+    const cells = rows.map((row) =>
+      row.map((cell) => ({ ...cell, text: cell.blocks.map(({ text }) => text).join("\n") })),
+    );
     for (const row of cells) {
       const links = row.flatMap((cell) => cell.blocks.flatMap((block) => block.links));
       const line = links.length > 0 ? row.map((cell) => cell.text).join(" ") : "";
@@ -137,7 +139,8 @@ export function tidy(raw: string): string {
   const spaced = /[\n\r\t\u00a0\u2002\u2003\u2028]| {2}/.test(raw)
     ? raw
         .replace(/[ \t\r\n\u00a0\u2002]+/g, (run, at: number) => {
-          const splitsWord = run.includes("\n") && (raw.charCodeAt(at - 1) > 0xff || raw.charCodeAt(at + run.length) > 0xff);
+          const splitsWord =
+            run.includes("\n") && (raw.charCodeAt(at - 1) > 0xff || raw.charCodeAt(at + run.length) > 0xff);
           return splitsWord ? "" : " ";
         })
         .replaceAll("\u2003", "\u3000")

@@ -38,7 +38,10 @@ export interface Progress {
 }
 
 /** `missing` and `failed` count pages, and the others documents. */
-export type Counts = Record<"added" | "amended" | "unchanged" | "restored" | "withdrawn" | "missing" | "failed", number>;
+export type Counts = Record<
+  "added" | "amended" | "unchanged" | "restored" | "withdrawn" | "missing" | "failed",
+  number
+>;
 
 export interface CrawlReport {
   kinds: Partial<Record<KindName, Counts>>;
@@ -62,7 +65,14 @@ export async function crawl(store: Store, site: Site, options: CrawlOptions): Pr
 }
 
 class Crawl {
-  private readonly report: CrawlReport = { kinds: {}, requests: 0, missing: [], failures: [], unplaced: [], finished: false };
+  private readonly report: CrawlReport = {
+    kinds: {},
+    requests: 0,
+    missing: [],
+    failures: [],
+    unplaced: [],
+    finished: false,
+  };
   private readonly batch: Batch;
   private readonly pages: PageCache;
   private readonly startedAt = new Map<Source, string>();
@@ -102,7 +112,11 @@ class Crawl {
       }
       this.batch.commit();
     }
-    return { ...this.report, requests: this.pages.requests, missing: [...this.missing].map((path) => this.site.origin + path) };
+    return {
+      ...this.report,
+      requests: this.pages.requests,
+      missing: [...this.missing].map((path) => this.site.origin + path),
+    };
   }
 
   private async loadAll(): Promise<void> {
@@ -122,7 +136,8 @@ class Crawl {
       if (listing.failures.length === 0) this.failuresInARow = 0;
       for (const { path, error } of listing.failures) this.fail(source, path, error, listing.entries.length === 0);
     }
-    for (const [source, { entries }] of listings) this.total += entries.filter((entry) => this.wants(source, entry.path)).length;
+    for (const [source, { entries }] of listings)
+      this.total += entries.filter((entry) => this.wants(source, entry.path)).length;
     if (this.total > 0) this.batch.commit();
     for (const [source, listing] of listings) await this.loadSource(source, listing);
   }
@@ -157,7 +172,8 @@ class Crawl {
         if (!this.missing.has(row.path)) this.counts(source).missing++;
         this.missing.add(row.path);
       }
-      if (entry.reading?.unplaced) this.report.unplaced.push({ url: this.site.origin + entry.path, text: entry.reading.unplaced });
+      if (entry.reading?.unplaced)
+        this.report.unplaced.push({ url: this.site.origin + entry.path, text: entry.reading.unplaced });
     } catch (error) {
       this.fail(source, entry.path, error, !failedBefore);
     }
@@ -187,7 +203,12 @@ class Crawl {
 
   private enter(source: Source): void {
     this.pages.since = this.startedAt.get(source) as string;
-    this.options.onProgress?.({ label: source.label, done: this.done, total: this.total, requests: this.pages.requests });
+    this.options.onProgress?.({
+      label: source.label,
+      done: this.done,
+      total: this.total,
+      requests: this.pages.requests,
+    });
   }
 
   private fail(source: Source, path: string, error: unknown, countsAsOutage = false): void {
@@ -197,12 +218,21 @@ class Crawl {
     this.report.failures.push({ url, error: causeOf(error) });
     if (!(error instanceof NtaError && error.fields.retryable)) return;
     // A site that still says "too many requests" after we have waited is not asked again.
-    if (error.code === "SOURCE_RATE_LIMITED" && (countsAsOutage || error.fields.detail?.retry_after_seconds)) throw new SiteIsDown();
+    if (error.code === "SOURCE_RATE_LIMITED" && (countsAsOutage || error.fields.detail?.retry_after_seconds))
+      throw new SiteIsDown();
     if (countsAsOutage && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW) throw new SiteIsDown();
   }
 
   private counts({ kind }: Source): Counts {
-    this.report.kinds[kind] ??= { added: 0, amended: 0, unchanged: 0, restored: 0, withdrawn: 0, missing: 0, failed: 0 };
+    this.report.kinds[kind] ??= {
+      added: 0,
+      amended: 0,
+      unchanged: 0,
+      restored: 0,
+      withdrawn: 0,
+      missing: 0,
+      failed: 0,
+    };
     return this.report.kinds[kind];
   }
 }

@@ -73,7 +73,11 @@ export class EntryLoader {
       return { fetchedAt, missing: knownParts.filter(({ row }) => row.missing) };
     }
     const parts = page ? await this.followParts(entry, page) : [];
-    return { documents: this.read(entry, page, parts, fetchedAt), fetchedAt, missing: parts.filter(({ row }) => row.missing) };
+    return {
+      documents: this.read(entry, page, parts, fetchedAt),
+      fetchedAt,
+      missing: parts.filter(({ row }) => row.missing),
+    };
   }
 
   private keep(entry: Entry, pages: Page[], fetchedAt: string | undefined): void {
@@ -94,7 +98,13 @@ export class EntryLoader {
     const ifNew = entry.isNew || entry.reading ? "added" : "first";
     const all = page ? [page, ...parts] : [];
     const unplaced = reading.unplaced.length > 0 ? reading.unplaced : undefined;
-    entry.reading = { parts: parts.map(({ row }) => row.path), found, keys, fingerprint: fingerprintOf(entry, all), unplaced };
+    entry.reading = {
+      parts: parts.map(({ row }) => row.path),
+      found,
+      keys,
+      fingerprint: fingerprintOf(entry, all),
+      unplaced,
+    };
     entry.state = "read";
     for (const each of all) this.batch.add(this.pages.accept(each));
     this.batch.add((writer) => {
@@ -111,12 +121,16 @@ export class EntryLoader {
   /** A notice in the site's own template looks like a page whose text is gone. */
   private refuseBlanking(entry: Entry, documents: Document[]): void {
     const text = documents.map(({ content }) => plainText(content.blocks)).join("");
-    const before = documentsAt(this.pages.store, entry.path).filter((row) => !row.orphanedAt && row.kind === this.source.kind);
+    const before = documentsAt(this.pages.store, entry.path).filter(
+      (row) => !row.orphanedAt && row.kind === this.source.kind,
+    );
     const lostItsClauses = before.some((row) => !row.appendix) && documents.every(({ appendix }) => appendix);
     const isStrange = before.every(({ title }) => documents.every(({ content }) => content.title !== title));
     const hasShrunk = text.length < 400 && text.length * 3 < before.reduce((size, row) => size + row.size, 0);
     if ((lostItsClauses || (isStrange && hasShrunk)) && !/削\s*除|廃止/.test(text)) {
-      throw new UnreadablePage("本文がほとんど無くなっています（本当に変わったのなら download に --accept-shrink を付けてください）");
+      throw new UnreadablePage(
+        "本文がほとんど無くなっています（本当に変わったのなら download に --accept-shrink を付けてください）",
+      );
     }
   }
 

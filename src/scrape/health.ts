@@ -22,11 +22,21 @@ const SAMPLES_TRIED = 3;
 export async function checkSite(site: Site): Promise<Check[]> {
   const checks: Check[] = [];
   let isReachable = true;
-  const check = async (name: string, path: string, inspect: (page: ParsedPage) => string | Promise<string>): Promise<void> => {
+  const check = async (
+    name: string,
+    path: string,
+    inspect: (page: ParsedPage) => string | Promise<string>,
+  ): Promise<void> => {
     const url = site.origin + path;
     try {
       const page = isReachable ? await pageAt(site, path) : undefined;
-      if (isReachable) checks.push({ name, url, ok: page !== undefined, detail: page ? await inspect(page) : "ページがありません。移動した可能性があります" });
+      if (isReachable)
+        checks.push({
+          name,
+          url,
+          ok: page !== undefined,
+          detail: page ? await inspect(page) : "ページがありません。移動した可能性があります",
+        });
     } catch (error) {
       checks.push({ name, url, ok: false, detail: causeOf(error) });
       isReachable = !(error instanceof NtaError && error.fields.retryable);
@@ -48,7 +58,9 @@ function checkMenu({ allBlocks }: ParsedPage): string {
     const stem = folder.replace(/(?:\d+|_new)?\/$/, "");
     const related = links.filter((href) => href.startsWith(stem) && !href.includes("/kaisei/"));
     if (related.some((href) => folderOf(href) === folder)) return [];
-    return related.length > 0 ? `${abbr}が ${folder} から ${related[0]} に移動しています` : `${abbr}（${folder}）へのリンクがありません`;
+    return related.length > 0
+      ? `${abbr}が ${folder} から ${related[0]} に移動しています`
+      : `${abbr}（${folder}）へのリンクがありません`;
   });
   if (moved.length > 0) throw new Error(moved.join("。"));
   return "基本通達は元の場所にあります";
@@ -59,11 +71,14 @@ async function checkSource(site: Site, source: Source, index: ParsedPage, isSamp
   const subindex = subindexes[0] && (await pageAt(site, subindexes[0]));
   if (subindex) entries = readIndex(subindex, source).entries;
   if (!isSampled) return `${entries.length} ページが載っています`;
-  for (const entry of entries.filter(({ path, scopes }) => isPage(path) && (!source.book || scopes)).slice(0, SAMPLES_TRIED)) {
+  for (const entry of entries
+    .filter(({ path, scopes }) => isPage(path) && (!source.book || scopes))
+    .slice(0, SAMPLES_TRIED)) {
     const page = await pageAt(site, entry.path);
     if (!page) continue;
     const { documents, unplaced } = readEntry(source, entry, { page, parts: [], missingParts: [] });
-    if (unplaced.length > 0 || documents.every(({ appendix }) => appendix)) throw new Error(`${entry.path} の条項を読み取れません`);
+    if (unplaced.length > 0 || documents.every(({ appendix }) => appendix))
+      throw new Error(`${entry.path} の条項を読み取れません`);
     return `${entries.length} ページが載っていて、${entry.path} を読めました`;
   }
   throw new Error("索引に載っているページがどれも開けません");

@@ -22,7 +22,9 @@ export class UnreadablePage extends Error {}
 export class ErrorPage extends UnreadablePage {}
 
 const BLOCK_TAGS = new Set(
-  "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(" "),
+  "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(
+    " ",
+  ),
 );
 const BOLD = /bold|font-weight:\s*[6-9]00/i;
 const PADDED = /\b(?:[pm]l|(?:padding|margin)Left)[1-9]|(?:padding|margin)-left/;
@@ -43,7 +45,8 @@ export function parsePage(bytes: Uint8Array, path: string, siteHost?: string): P
   parser.write(html);
   const title = tidy(walker.title).replace(/(?:\s*[｜|]\s*国税庁)+$/, "");
   const allBlocks = walker.builder.blocks;
-  if (isNotFoundTitle(title) || isNotFoundTitle(allBlocks[0]?.text ?? "")) throw new ErrorPage("国税庁サイトのエラーページです");
+  if (isNotFoundTitle(title) || isNotFoundTitle(allBlocks[0]?.text ?? ""))
+    throw new ErrorPage("国税庁サイトのエラーページです");
   if (walker.area === "before") throw new UnreadablePage("本文の領域（#bodyArea）がありません");
   if (walker.area === "inside" || (walker.area === "closed" && !/<\/(?:html|body)>/i.test(html))) {
     throw new UnreadablePage("ページが途中で切れています");
@@ -70,7 +73,8 @@ class Walker {
   constructor(private readonly resolve: (href: string) => string | undefined) {}
 
   onopentag(tag: string, attributes: Record<string, string>): void {
-    if (this.frames.length > LIMITS.pageNesting) throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
+    if (this.frames.length > LIMITS.pageNesting)
+      throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
     const parent = this.frame;
     this.frames.push(parent);
     if (this.area === "before") {
@@ -106,7 +110,8 @@ class Walker {
     if (this.area === "before" || this.area === "ended" || this.frame.isSilent) return;
     const { isBold, isRaised, link } = this.frame;
     // In a paragraph that was never closed, only a line break parts one clause from the next.
-    if (isBold && !this.frame.heading && /^[\d０-９]/.test(text) && this.builder.isAfterLineBreak) this.builder.endBlock(this.frame);
+    if (isBold && !this.frame.heading && /^[\d０-９]/.test(text) && this.builder.isAfterLineBreak)
+      this.builder.endBlock(this.frame);
     const shown = isRaised ? text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : text;
     this.builder.addText(shown, isBold);
     if (link) link.title += shown;
@@ -114,7 +119,11 @@ class Walker {
 
   // A comment that was never closed runs on to the end of a template comment, past the end of the content.
   oncomment(text: string): void {
-    if (this.area === "inside" && text.includes("<!--") && /<\/div>\s*<\/div>[^]*page-top-link|<\/(?:p|div)>\s*<!--\s*(?:Instance|\/)[^<]*$/.test(text.slice(-400))) {
+    if (
+      this.area === "inside" &&
+      text.includes("<!--") &&
+      /<\/div>\s*<\/div>.*page-top-link|<\/(?:p|div)>\s*<!--\s*(?:Instance|\/)[^<]*$/s.test(text.slice(-400))
+    ) {
       this.hidesContent = true;
     }
   }

@@ -14,7 +14,12 @@ export interface SourceListing {
 }
 
 /** Fetches a source's indexes and queues the change to its stored entries. */
-export async function listSource(source: Source, pages: PageCache, batch: Batch, acceptsShrink = false): Promise<SourceListing> {
+export async function listSource(
+  source: Source,
+  pages: PageCache,
+  batch: Batch,
+  acceptsShrink = false,
+): Promise<SourceListing> {
   const listed = new Map<string, Listed>();
   const failures: SourceListing["failures"] = [];
   const indexes = new Set(source.indexes);
@@ -34,8 +39,12 @@ export async function listSource(source: Source, pages: PageCache, batch: Batch,
     const fresh = { source: source.id, path: each.path, state: "pending", isNew } as const;
     return { ...fresh, ...before.get(each.path), position, isListed: true, listed: each };
   });
-  const dropped = [...before.values()].filter(({ path, isListed }) => isListed && !listed.has(path) && failures.length === 0);
-  const changed = entries.filter((entry) => !Bun.deepEquals(entry, before.get(entry.path))).map((entry) => ({ ...entry }));
+  const dropped = [...before.values()].filter(
+    ({ path, isListed }) => isListed && !listed.has(path) && failures.length === 0,
+  );
+  const changed = entries
+    .filter((entry) => !Bun.deepEquals(entry, before.get(entry.path)))
+    .map((entry) => ({ ...entry }));
   batch.add((writer) => {
     for (const entry of changed) saveEntry(writer.store, entry);
     // Without a fingerprint the entry is read again if it returns, which restores its documents.
@@ -48,11 +57,19 @@ export async function listSource(source: Source, pages: PageCache, batch: Batch,
   return { entries, failures };
 }
 
-async function fetchListing(source: Source, path: string, pages: PageCache, batch: Batch, acceptsShrink: boolean): Promise<Listing> {
+async function fetchListing(
+  source: Source,
+  path: string,
+  pages: PageCache,
+  batch: Batch,
+  acceptsShrink: boolean,
+): Promise<Listing> {
   const page = await pages.get(path);
   const parsed = page.row.missing ? undefined : pages.parse(page);
   if (!parsed) {
-    throw pages.site.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, { status: page.missingCode ?? 404 });
+    throw pages.site.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, {
+      status: page.missingCode ?? 404,
+    });
   }
   const listing = readIndex(parsed, source);
   const before = page.fresh && !acceptsShrink ? sizeOf(storedListing(source, path, pages)) : 0;

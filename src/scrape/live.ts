@@ -62,6 +62,8 @@ export class LiveLookup {
 
   private explained(error: unknown, path: string): unknown {
     if (!(error instanceof UnreadablePage)) return error;
-    return this.site.error("INTERNAL_ERROR", `ページを読み取れません（${error.message}）`, path, false, { cause: causeOf(error) });
+    return this.site.error("INTERNAL_ERROR", `ページを読み取れません（${error.message}）`, path, false, {
+      cause: causeOf(error),
+    });
   }
 }

@@ -70,7 +70,16 @@ export class PageCache {
     const answer = await this.site.get(path, stored?.hash && !this.options.refresh ? stored : {});
     // Never the instant at which the run began, so that the next run tells its own pages from these.
     const now = new Date(Math.max(Date.now(), Date.parse(this.since) + 1)).toISOString();
-    const kept = { path, location: null, etag: null, lastModified: null, hash: null, fetchedAt: null, ...stored, checkedAt: now };
+    const kept = {
+      path,
+      location: null,
+      etag: null,
+      lastModified: null,
+      hash: null,
+      fetchedAt: null,
+      ...stored,
+      checkedAt: now,
+    };
     const missing = (code: number): Page => ({ row: { ...kept, missing: 1 }, missingCode: code });
     if (answer.status === "missing") return missing(answer.code);
     const confirmed = { ...kept, fetchedAt: now, missing: 0 } as const;

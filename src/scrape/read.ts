@@ -51,7 +51,11 @@ function readCircular({ book, indexes }: Source, entry: Listed, { page, parts, m
   const blocks = indexes.includes(entry.path) ? prefaceOf(page) : [page, ...parts].flatMap((each) => each.blocks);
   const { sections, unplaced } = readCircularPage(blocks, book, entry);
   const text = blocks.map((block) => block.text).join("");
-  if (sections.every(({ appendix }) => appendix) && text.length < SHORTEST_APPENDIX && !/削\s*除|省略|PDF|画像|附\s*則/.test(text)) {
+  if (
+    sections.every(({ appendix }) => appendix) &&
+    text.length < SHORTEST_APPENDIX &&
+    !/削\s*除|省略|PDF|画像|附\s*則/.test(text)
+  ) {
     throw new UnreadablePage("条項が見つかりません");
   }
   const documents = sections.map(({ number, appendix, content }): Document => {

@@ -71,19 +71,32 @@ export class Site {
   error(code: ErrorCode, message: string, path: string, retryable: boolean, detail: object = {}): NtaError {
     const url = this.origin + path;
     const retry = { action: "retry_later", reason: "時間をおいて、もう一度試してください" };
-    return new NtaError(code, message, { url, retryable, detail: { ...detail, url }, next_actions: retryable ? [retry] : undefined });
+    return new NtaError(code, message, {
+      url,
+      retryable,
+      detail: { ...detail, url },
+      next_actions: retryable ? [retry] : undefined,
+    });
   }
 
   private async follow(path: string, { etag, lastModified }: Validators, mostBytes: number): Promise<Answer> {
-    const headers = { ...HEADERS, ...(etag && { "If-None-Match": etag }), ...(lastModified && { "If-Modified-Since": lastModified }) };
+    const headers = {
+      ...HEADERS,
+      ...(etag && { "If-None-Match": etag }),
+      ...(lastModified && { "If-Modified-Since": lastModified }),
+    };
     let location = path;
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
       const answer = await this.request(location, headers, mostBytes);
       if (typeof answer !== "string") return answer;
       const next = URL.parse(answer, this.origin + location);
-      if (next?.origin !== this.origin) throw this.error("SOURCE_API_ERROR", "別のサイトへ転送されたため、取得しませんでした", path, false, { location: answer });
+      if (next?.origin !== this.origin)
+        throw this.error("SOURCE_API_ERROR", "別のサイトへ転送されたため、取得しませんでした", path, false, {
+          location: answer,
+        });
       if (/^\/error\/40[04]/.test(next.pathname)) return { status: "missing", code: 404 };
-      if (next.pathname.startsWith("/error/")) throw this.error("SOURCE_API_ERROR", "エラーページへ転送されました", path, true);
+      if (next.pathname.startsWith("/error/"))
+        throw this.error("SOURCE_API_ERROR", "エラーページへ転送されました", path, true);
       location = next.pathname + next.search;
     }
     throw this.error("SOURCE_API_ERROR", "転送が繰り返されて終わりません", path, false);
@@ -106,14 +119,17 @@ export class Site {
         ignoreResponseError: true,
       });
       const { status } = response;
-      if (status === 304 && ("If-None-Match" in headers || "If-Modified-Since" in headers)) return { status: "unchanged" };
+      if (status === 304 && ("If-None-Match" in headers || "If-Modified-Since" in headers))
+        return { status: "unchanged" };
       if (status !== 200) {
         await response.body?.cancel();
         return this.withoutBody(response, path);
       }
       const body = await readAtMost(response.body, mostBytes);
       if (!body) throw this.error("SOURCE_API_ERROR", `応答が上限の ${mostBytes} バイトを超えています`, path, false);
-      const [etag, lastModified, type] = ["ETag", "Last-Modified", "Content-Type"].map((name) => response.headers.get(name));
+      const [etag, lastModified, type] = ["ETag", "Last-Modified", "Content-Type"].map((name) =>
+        response.headers.get(name),
+      );
       return { status: "ok", body, type: type ?? "", location: path, etag, lastModified };
     } catch (error) {
       if (!aborter.signal.aborted) throw error;
@@ -128,7 +144,8 @@ export class Site {
     if (status >= 300 && status < 400 && location) return location;
     if (status === 404 || status === 410) return { status: "missing", code: status };
     const detail = { status, retry_after_seconds: secondsToWait(headers.get("Retry-After")) };
-    if (status === 429) throw this.error("SOURCE_RATE_LIMITED", "アクセスが制限されています（HTTP 429）", path, true, detail);
+    if (status === 429)
+      throw this.error("SOURCE_RATE_LIMITED", "アクセスが制限されています（HTTP 429）", path, true, detail);
     throw this.error("SOURCE_API_ERROR", `サイトが HTTP ${status} を返しました`, path, status >= 500, detail);
   }
 

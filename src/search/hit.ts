@@ -11,7 +11,13 @@ export interface Hit {
 }
 
 /** A hit's heading, and a snippet from one of its rows or else from its title. */
-export function readHit(store: Store, id: number, row: number, words: RegExp, width: number): Pick<Hit, "document" | "snippet"> {
+export function readHit(
+  store: Store,
+  id: number,
+  row: number,
+  words: RegExp,
+  width: number,
+): Pick<Hit, "document" | "snippet"> {
   const document = headingWithPassage(store, id, row);
   return { document, snippet: snippetOf(document.passage ?? document.title, words, width) };
 }

@@ -1,6 +1,16 @@
 import { KINDS } from "../kinds/index.ts";
 import { CITED_BY, SIZE, STANDING, TITLE_LENGTH } from "../store/catalog.ts";
-import { documentOfRow, FIRST_ASIDE, headRow, NUMBER, SLOT_MASK, TEXT_BIT, TITLE, TOPICS, textRow } from "../store/rows.ts";
+import {
+  documentOfRow,
+  FIRST_ASIDE,
+  headRow,
+  NUMBER,
+  SLOT_MASK,
+  TEXT_BIT,
+  TITLE,
+  TOPICS,
+  textRow,
+} from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import { lookUpFolded } from "../text/abbreviations.ts";
 import { numberKey } from "../text/clause-number.ts";
@@ -39,7 +49,10 @@ export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[]
     const standing = STANDING_FACTORS[scope.trait(id, STANDING)] as number;
     const cited = scope.trait(id, CITED_BY);
     const score = ((relevance[index] as number) + (0.08 * cited) / (cited + 5)) * standing;
-    best.offer(id, (heads[index] as number) & (1 << NUMBER) ? 1.25 + score / 4 : score * KINDS[scope.sectionOf(id).kind].weight);
+    best.offer(
+      id,
+      (heads[index] as number) & (1 << NUMBER) ? 1.25 + score / 4 : score * KINDS[scope.sectionOf(id).kind].weight,
+    );
   }
   const pattern = highlighter(spellings);
   return best.items.map(({ id, score }) => {
@@ -81,7 +94,8 @@ export function matchAll(scope: Scope, words: Word[]): Matches {
       const isText = (row & TEXT_BIT) !== 0;
       if (!scope.has(id) || (!isText && slot !== TITLE && slot < TOPICS)) continue;
       const index = scope.indexOf(id);
-      if (isText) passages[index] = (passages[index] as number) + (slot >= FIRST_ASIDE ? ASIDE_WEIGHT : slot === 0 ? 1.5 : 1);
+      if (isText)
+        passages[index] = (passages[index] as number) + (slot >= FIRST_ASIDE ? ASIDE_WEIGHT : slot === 0 ? 1.5 : 1);
       else wordHeads[index] = (wordHeads[index] as number) | (1 << slot);
       if (matched[index] !== done || (!isText && slot === TOPICS)) continue;
       matched[index] = done + 1;
@@ -89,7 +103,9 @@ export function matchAll(scope: Scope, words: Word[]): Matches {
     }
     for (const id of ids) {
       const index = scope.indexOf(id);
-      const share = aboutness(scope, id, word[0]?.length ?? 0, wordHeads[index] as number, passages[index] as number) / words.length;
+      const share =
+        aboutness(scope, id, word[0]?.length ?? 0, wordHeads[index] as number, passages[index] as number) /
+        words.length;
       relevance[index] = (relevance[index] as number) + share;
       heads[index] = (heads[index] as number) | (wordHeads[index] as number);
     }

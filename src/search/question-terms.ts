@@ -14,9 +14,12 @@ export interface QuestionTerm {
   span: number;
 }
 
-const RUN = /([\u4e00-\u9fff々]+)|([ァ-ヴ][ァ-ヴー]+|[a-z]{2,}(?:-[a-z]+)*|[a-z]-[a-z]+)|(\d[\d,.]*[万億千]?[円年歳%割泊日月人分]?)|([ぁ-んー]{3,})/g;
-const PARTICLES = /^(?:から|まで|では|には|とは|って|[のにはをがでともへや])|(?:から|まで|など|では|には|とは|って|[のにはをがでともへや])$/g;
-const GRAMMAR = /ます|ませ|です|でし|した|して|する|され|いる|ある|あり|なる|なり|ない|いい|よい|たい|たら|れる|どう|どの|どれ|どん|いく|いつ|くだ|でき|こと|もの|とき|つい|かか|なっ|った|って|けど|かな|んだ/;
+const RUN =
+  /([\u4e00-\u9fff々]+)|([ァ-ヴ][ァ-ヴー]+|[a-z]{2,}(?:-[a-z]+)*|[a-z]-[a-z]+)|(\d[\d,.]*[万億千]?[円年歳%割泊日月人分]?)|([ぁ-んー]{3,})/g;
+const PARTICLES =
+  /^(?:から|まで|では|には|とは|って|[のにはをがでともへや])|(?:から|まで|など|では|には|とは|って|[のにはをがでともへや])$/g;
+const GRAMMAR =
+  /ます|ませ|です|でし|した|して|する|され|いる|ある|あり|なる|なり|ない|いい|よい|たい|たら|れる|どう|どの|どれ|どん|いく|いつ|くだ|でき|こと|もの|とき|つい|かか|なっ|った|って|けど|かな|んだ/;
 // Words of asking, which say nothing of the subject.
 const ASKING = /場合|教えて|必要|大丈夫|方法|取扱(?:い)?|何番|番号は|規定|定め|知り|下さい|通達|タックスアンサー/g;
 const MOST_TERMS = 96;
@@ -27,10 +30,13 @@ export function termsOf(question: string): { terms: QuestionTerm[]; expansions: 
   const terms = new Map<string, QuestionTerm>();
   const add = (term: string, weight: number, span = 0, isEvidence = false): void => {
     const known = terms.get(term);
-    if (weight > (known?.weight ?? 0)) terms.set(term, { text: term, weight, span, isEvidence: isEvidence || Boolean(known?.isEvidence) });
+    if (weight > (known?.weight ?? 0))
+      terms.set(term, { text: term, weight, span, isEvidence: isEvidence || Boolean(known?.isEvidence) });
   };
   const subject = text.replace(ASKING, " ");
-  for (const [, kanji, word, number, kana] of (/[\u4e00-\u9fffァ-ヴa-z]/.test(subject) ? subject : text).matchAll(RUN)) {
+  for (const [, kanji, word, number, kana] of (/[\u4e00-\u9fffァ-ヴa-z]/.test(subject) ? subject : text).matchAll(
+    RUN,
+  )) {
     if (word) add(word, WEIGHTS.loanword, word.length, true);
     if (number && number.length > 1) add(number, WEIGHTS.number, number.length);
     if (kana && !GRAMMAR.test(kana)) {
@@ -40,7 +46,8 @@ export function termsOf(question: string): { terms: QuestionTerm[]; expansions: 
     if (!kanji) continue;
     if (kanji.length >= 3) add(kanji, WEIGHTS.compound);
     for (const pair of pairsOf(kanji)) add(pair, WEIGHTS.pair, kanji.length / (kanji.length - 1), true);
-    for (const char of kanji) add(char, kanji.length === 1 ? WEIGHTS.loneKanji : WEIGHTS.innerKanji, kanji.length === 1 ? 1 : 0);
+    for (const char of kanji)
+      add(char, kanji.length === 1 ? WEIGHTS.loneKanji : WEIGHTS.innerKanji, kanji.length === 1 ? 1 : 0);
   }
   const expansions = expansionsIn(text);
   for (const expansion of expansions) {
@@ -48,7 +55,8 @@ export function termsOf(question: string): { terms: QuestionTerm[]; expansions: 
       const weight = WEIGHTS.expansion * (rank === 0 ? 1 : WEIGHTS.laterExpansion);
       for (const part of plainSpelling(fold(target)).split(WORD_BREAK).filter(Boolean)) {
         add(part, weight, part.length);
-        for (const [kanji] of part.matchAll(/[\u4e00-\u9fff]{2,}/g)) for (const pair of pairsOf(kanji)) add(pair, weight * WEIGHTS.expansionPair);
+        for (const [kanji] of part.matchAll(/[\u4e00-\u9fff]{2,}/g))
+          for (const pair of pairsOf(kanji)) add(pair, weight * WEIGHTS.expansionPair);
       }
     }
   }

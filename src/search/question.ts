@@ -1,6 +1,16 @@
 import { bookByAbbr } from "../kinds/books.ts";
 import { CITED_BY, SHELF, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
-import { CITING_TITLES, documentOfRow, FIRST_ASIDE, PLACE, SERIAL_MASK, SLOT_MASK, TEXT_BIT, TITLE, textRow } from "../store/rows.ts";
+import {
+  CITING_TITLES,
+  documentOfRow,
+  FIRST_ASIDE,
+  PLACE,
+  SERIAL_MASK,
+  SLOT_MASK,
+  TEXT_BIT,
+  TITLE,
+  textRow,
+} from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import { Best, rowsWithin, type Scored } from "./best.ts";
 import type { QuestionTerm } from "./question-terms.ts";
@@ -51,7 +61,8 @@ export class QuestionRanking {
     const lists = scope.sections.map(() => new Best(perKind));
     const candidates = [...this.seen, ...[...favoured].filter((id) => this.sums[scope.indexOf(id)] === 0)];
     for (const id of candidates) {
-      if (scope.has(id)) lists[id >> 19]?.offer(id, this.adjusted(id, (this.sums[scope.indexOf(id)] as number) + 0.01, favoured));
+      if (scope.has(id))
+        lists[id >> 19]?.offer(id, this.adjusted(id, (this.sums[scope.indexOf(id)] as number) + 0.01, favoured));
     }
     return lists.flatMap((list) => list.items).map(({ id }) => this.rescored(id, favoured));
   }
@@ -70,16 +81,25 @@ export class QuestionRanking {
       let frequency: number;
       if (row & TEXT_BIT) {
         const length = (section.catalog.traits[serial * TRAITS + SIZE] as number) / section.catalog.meanSize;
-        frequency = slot >= FIRST_ASIDE ? WEIGHTS.aside : 1 / (1 - WEIGHTS.lengthEffect + WEIGHTS.lengthEffect * length);
+        frequency =
+          slot >= FIRST_ASIDE ? WEIGHTS.aside : 1 / (1 - WEIGHTS.lengthEffect + WEIGHTS.lengthEffect * length);
         if (slot === 0) frequency += WEIGHTS.opening;
       } else {
-        frequency = slot === TITLE ? WEIGHTS.title : slot === PLACE ? WEIGHTS.place : slot === CITING_TITLES ? WEIGHTS.citingTitles : 0;
+        frequency =
+          slot === TITLE
+            ? WEIGHTS.title
+            : slot === PLACE
+              ? WEIGHTS.place
+              : slot === CITING_TITLES
+                ? WEIGHTS.citingTitles
+                : 0;
         if (slot === TITLE) titleSpans[index] = (titleSpans[index] as number) + term.span;
       }
       if (frequencies[index] === 0 && frequency > 0) ids.push(documentOfRow(row));
       frequencies[index] = (frequencies[index] as number) + frequency;
     }
-    const worth = term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5)) ** WEIGHTS.rarityPower;
+    const worth =
+      term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5)) ** WEIGHTS.rarityPower;
     for (const id of ids) {
       const index = scope.indexOf(id);
       const frequency = frequencies[index] as number;
@@ -112,10 +132,17 @@ export class QuestionRanking {
 
   private adjusted(id: number, sum: number, favoured: Set<number>): number {
     const { scope } = this;
-    const titleShare = Math.min(1, (this.titleSpans[scope.indexOf(id)] as number) / (scope.trait(id, TITLE_LENGTH) + 2));
+    const titleShare = Math.min(
+      1,
+      (this.titleSpans[scope.indexOf(id)] as number) / (scope.trait(id, TITLE_LENGTH) + 2),
+    );
     const { kind, catalog } = scope.sectionOf(id);
     const isMinor = kind === "tsutatsu" && !bookByAbbr(catalog.shelves[scope.trait(id, SHELF)]?.taxonomy ?? "")?.basic;
-    const raised = 1 + WEIGHTS.titleShare * titleShare + WEIGHTS.cited * Math.log(1 + scope.trait(id, CITED_BY)) + (favoured.has(id) ? WEIGHTS.exact : 0);
+    const raised =
+      1 +
+      WEIGHTS.titleShare * titleShare +
+      WEIGHTS.cited * Math.log(1 + scope.trait(id, CITED_BY)) +
+      (favoured.has(id) ? WEIGHTS.exact : 0);
     return sum * raised * (STANDING_FACTORS[scope.trait(id, STANDING)] as number) * (isMinor ? WEIGHTS.minorBook : 1);
   }
 }

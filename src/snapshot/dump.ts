@@ -17,14 +17,27 @@ export function snapshotOf(store: Store): Snapshot {
 }
 
 export function recordOf(store: Store, row: DocumentRow): DocumentRecord {
-  const events = eventRows(store, row.id).map(({ at, change, wording }) => ({ at, change, content: wording ? JSON.parse(wording) : undefined }));
-  return { ...documentOf(store, row), position: row.position, fetchedAt: row.fetchedAt, missing: row.missing, events } as DocumentRecord;
+  const events = eventRows(store, row.id).map(({ at, change, wording }) => ({
+    at,
+    change,
+    content: wording ? JSON.parse(wording) : undefined,
+  }));
+  return {
+    ...documentOf(store, row),
+    position: row.position,
+    fetchedAt: row.fetchedAt,
+    missing: row.missing,
+    events,
+  } as DocumentRecord;
 }
 
 function* partsOf(store: Store): Generator<Part> {
   for (const source of SOURCES) {
     const { id, listedAt, downloadedAt } = sourceRow(store, source.id);
-    const entries = entriesOf(store, id).map((entry) => ({ ...entry, checkedAt: pageRow(store, entry.path)?.checkedAt }));
+    const entries = entriesOf(store, id).map((entry) => ({
+      ...entry,
+      checkedAt: pageRow(store, entry.path)?.checkedAt,
+    }));
     if (entries.length > 0) yield { records: { sources: [{ id, listedAt, downloadedAt, entries }] } };
   }
   for (const kind of KIND_NAMES) {

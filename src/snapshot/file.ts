@@ -29,7 +29,9 @@ export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number
     bytes += data.length;
   };
   const writeFrame = (json: object, bodies: Uint8Array = new Uint8Array()): void => {
-    const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), { level: 9 });
+    const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), {
+      level: 9,
+    });
     const length = Buffer.alloc(4);
     length.writeUInt32BE(packed.length);
     write(Buffer.concat([length, packed]));
@@ -59,12 +61,19 @@ export function readSnapshot(data: Uint8Array): Snapshot {
   if (!isSnapshot(bytes)) throw refused("houki-nta のスナップショットではありません");
   const [first, ...rest] = (bytes[MAGIC.length] ?? 0) > FORMAT ? [] : framesOf(bytes);
   const head = first && checked(() => header.parse(unpacked(first).json));
-  if (!head || head.readerVersion > READER_VERSION) throw refused("より新しい版の houki-nta で作られています", "houki-nta を更新してください。");
+  if (!head || head.readerVersion > READER_VERSION)
+    throw refused("より新しい版の houki-nta で作られています", "houki-nta を更新してください。");
   return { header: head, parts: partsOf(rest) };
 }
 
-export function refused(reason: string, hint = "元のファイルをもう一度コピーするか、export し直してください。"): NtaError {
-  return new NtaError("INVALID_SNAPSHOT", `このファイルは取り込めません（${reason}）`, { hint: `DB は変更していません。${hint}`, retryable: false });
+export function refused(
+  reason: string,
+  hint = "元のファイルをもう一度コピーするか、export し直してください。",
+): NtaError {
+  return new NtaError("INVALID_SNAPSHOT", `このファイルは取り込めません（${reason}）`, {
+    hint: `DB は変更していません。${hint}`,
+    retryable: false,
+  });
 }
 
 function framesOf(bytes: Buffer): Buffer[] {
@@ -76,7 +85,8 @@ function framesOf(bytes: Buffer): Buffer[] {
     if (length > 0) frames.push(bytes.subarray(at + 4, at + 4 + length));
   }
   const checksum = new Bun.CryptoHasher("sha256").update(bytes.subarray(0, at)).digest();
-  if (!checksum.equals(bytes.subarray(at)) || frames.length === 0) throw refused("チェックサムが合いません。壊れているか、書き換えられています");
+  if (!checksum.equals(bytes.subarray(at)) || frames.length === 0)
+    throw refused("チェックサムが合いません。壊れているか、書き換えられています");
   return frames;
 }
 

@@ -59,13 +59,16 @@ function mergeParts(store: Store, { header, parts }: Snapshot): MergeCounts {
 function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: SourceRecord): void {
   const { store } = writer;
   const source = sourceById(id);
-  if (!source) throw refused(`この版の houki-nta が知らない文書の集まり（${id}）を含んでいます`, "houki-nta を更新してください。");
+  if (!source)
+    throw refused(`この版の houki-nta が知らない文書の集まり（${id}）を含んでいます`, "houki-nta を更新してください。");
   const ours = sourceRow(store, id);
   const isListNewer = (listedAt ?? "") > (ours.listedAt ?? "");
   const known = new Map(entriesOf(store, id).map((entry) => [entry.path, entry]));
   for (const { checkedAt = "", ...theirs } of entries) {
     const own = known.get(theirs.path);
-    const isReadingNewer = !own?.reading ? theirs.reading !== undefined || own?.state === "pending" : checkedAt > (pageRow(store, theirs.path)?.checkedAt ?? "");
+    const isReadingNewer = !own?.reading
+      ? theirs.reading !== undefined || own?.state === "pending"
+      : checkedAt > (pageRow(store, theirs.path)?.checkedAt ?? "");
     const { state, reading } = !own || isReadingNewer ? theirs : own;
     const listing = isListNewer ? theirs : (own ?? { ...theirs, isListed: theirs.isListed && !ours.listedAt });
     const merged = { ...listing, source: id, state, reading: reading ?? own?.reading };
@@ -78,7 +81,8 @@ function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: So
 
 function mergeDocument(writer: Writer, theirs: DocumentRecord): keyof MergeCounts {
   const { store } = writer;
-  if (theirs.kind === "tsutatsu" && !bookByAbbr(theirs.taxonomy)) throw refused(`知らない通達（${theirs.taxonomy}）を含んでいます`);
+  if (theirs.kind === "tsutatsu" && !bookByAbbr(theirs.taxonomy))
+    throw refused(`知らない通達（${theirs.taxonomy}）を含んでいます`);
   const row = documentByKey(store, keyOf(theirs));
   const ours = row && recordOf(store, row);
   const merged = ours ? mergeRecords(ours, theirs) : theirs;
@@ -87,16 +91,28 @@ function mergeDocument(writer: Writer, theirs: DocumentRecord): keyof MergeCount
   const last = events.at(-1);
   const orphanedAt = last?.change === "withdrawn" ? last.at : null;
   const id = writer.put(merged, row, { position, fetchedAt, missing, orphanedAt, hash: wordingHash(content) });
-  replaceEvents(store, id, events.map((event) => ({ ...event, wording: event.content ? JSON.stringify(event.content) : null })));
+  replaceEvents(
+    store,
+    id,
+    events.map((event) => ({ ...event, wording: event.content ? JSON.stringify(event.content) : null })),
+  );
   return !ours ? "added" : Bun.deepEquals(events, ours.events) ? "unchanged" : "updated";
 }
 
-function mergePage(store: Store, { length, path, location, etag, lastModified, hash, fetchedAt, checkedAt, missing }: PageRecord, body: Uint8Array): void {
+function mergePage(
+  store: Store,
+  { length, path, location, etag, lastModified, hash, fetchedAt, checkedAt, missing }: PageRecord,
+  body: Uint8Array,
+): void {
   const ours = pageRow(store, path);
   const theirs = { path, location, etag, lastModified, hash: length > 0 ? hash : null, fetchedAt, checkedAt, missing };
   const copy = !ours || (fetchedAt ?? "") > (ours.fetchedAt ?? "") ? theirs : ours;
   const check = !ours || checkedAt > ours.checkedAt ? theirs : ours;
   if (copy === ours && check === ours) return;
   const isNewBody = copy === theirs && length > 0 && hash !== ours?.hash;
-  savePage(store, { ...copy, checkedAt: check.checkedAt, missing: check.missing }, isNewBody ? packBody(body) : undefined);
+  savePage(
+    store,
+    { ...copy, checkedAt: check.checkedAt, missing: check.missing },
+    isNewBody ? packBody(body) : undefined,
+  );
 }

@@ -45,7 +45,13 @@ const source = z.object({
       isListed: z.boolean(),
       state: z.enum(["pending", "read", "missing", "failed"]),
       isNew: z.boolean(),
-      listed: z.object({ path, label: text, date: z.optional(text), place: z.optional(texts), scopes: z.optional(texts) }),
+      listed: z.object({
+        path,
+        label: text,
+        date: z.optional(text),
+        place: z.optional(texts),
+        scopes: z.optional(texts),
+      }),
       reading: z.optional(
         z.object({
           parts: z.array(path),
@@ -72,7 +78,9 @@ const document = z.object({
   fetchedAt: instant,
   missing: z.literal([0, 1]),
   /** Oldest first. An event without content has the current wording. */
-  events: z.array(z.object({ at: instant, change: z.enum(["first", ...CHANGES]), content: z.optional(content) })).check(z.minLength(1)),
+  events: z
+    .array(z.object({ at: instant, change: z.enum(["first", ...CHANGES]), content: z.optional(content) }))
+    .check(z.minLength(1)),
 });
 
 const page = z.object({

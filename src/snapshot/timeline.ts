@@ -16,7 +16,8 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
     const [wasGone, isGone] = [last?.change === "withdrawn", sight.change === "withdrawn"];
     if (!last) events.push(sight);
     // A withdrawal says nothing new of the wording.
-    else if (isGone !== wasGone) events.push(isGone ? { ...last, at: sight.at, change: "withdrawn" } : { ...sight, change: "restored" });
+    else if (isGone !== wasGone)
+      events.push(isGone ? { ...last, at: sight.at, change: "withdrawn" } : { ...sight, change: "restored" });
     else if (!isGone && sight.hash !== last.hash) events.push({ ...sight, change: "amended" });
   }
   const newer = theirs.fetchedAt > ours.fetchedAt ? theirs : ours;
@@ -25,12 +26,20 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
   return {
     ...newer,
     content: wordingHash(newer.content) === current.hash ? newer.content : current.content,
-    events: events.map(({ at, change, content }, index) => ({ at, change, content: index < currentSince ? content : undefined })),
+    events: events.map(({ at, change, content }, index) => ({
+      at,
+      change,
+      content: index < currentSince ? content : undefined,
+    })),
   };
 }
 
 /** The events, and the last time that the current wording was confirmed. */
 function sightsOf({ events, content, fetchedAt }: DocumentRecord): Sight[] {
   const confirmed: Event[] = fetchedAt > (events.at(-1)?.at ?? "") ? [{ at: fetchedAt, change: "first" }] : [];
-  return [...events, ...confirmed].map((event) => ({ ...event, content: event.content ?? content, hash: wordingHash(event.content ?? content) }));
+  return [...events, ...confirmed].map((event) => ({
+    ...event,
+    content: event.content ?? content,
+    hash: wordingHash(event.content ?? content),
+  }));
 }

@@ -49,7 +49,10 @@ const EMPTY: Catalog = { shelves: [], sources: [], count: 0, meanSize: 1, traits
 
 export function catalogOf(store: Store, kind: KindName): Catalog {
   return store.memo(kind, () => {
-    const row = store.one<{ summary: string; traits: Uint8Array }>("SELECT summary, traits FROM catalog WHERE kind = ?", kind);
+    const row = store.one<{ summary: string; traits: Uint8Array }>(
+      "SELECT summary, traits FROM catalog WHERE kind = ?",
+      kind,
+    );
     if (!row) return EMPTY;
     const { buffer, byteOffset, length } = row.traits;
     return { ...JSON.parse(row.summary), traits: new Uint16Array(buffer, byteOffset, length / 2) };
@@ -82,11 +85,19 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
     const standing = facts.repealed || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
-    traits.set([shelve(shelves, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing], (facts.id & SERIAL_MASK) * TRAITS);
+    traits.set(
+      [shelve(shelves, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
+      (facts.id & SERIAL_MASK) * TRAITS,
+    );
     totalSize += size;
   }
   const sources = KINDS[kind].sources.flatMap(({ id }) => progressOf(store, id) ?? []);
-  const summary = { shelves, sources, count: documents.length, meanSize: Math.max(1, totalSize / (documents.length || 1)) };
+  const summary = {
+    shelves,
+    sources,
+    count: documents.length,
+    meanSize: Math.max(1, totalSize / (documents.length || 1)),
+  };
   store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(traits.buffer) });
 }
 

@@ -30,7 +30,17 @@ export interface DocumentRow {
 /** What a list of results shows of a document. */
 export type Heading = Pick<
   DocumentRow,
-  "id" | "kind" | "docId" | "taxonomy" | "path" | "title" | "issuedAt" | "basisDate" | "orphanedAt" | "repealed" | "appendix"
+  | "id"
+  | "kind"
+  | "docId"
+  | "taxonomy"
+  | "path"
+  | "title"
+  | "issuedAt"
+  | "basisDate"
+  | "orphanedAt"
+  | "repealed"
+  | "appendix"
 >;
 
 export function idsOf(kind: KindName): [first: number, last: number] {
@@ -59,7 +69,8 @@ export function documentsByTarget(store: Store, first: string, last = first): Do
 
 /** All of a kind, or of one taxonomy, in the order of the Agency's indexes. */
 export function documentsOf(store: Store, kind: KindName, taxonomy?: string): DocumentRow[] {
-  const sql = "SELECT * FROM documents WHERE id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR taxonomy = ?3) ORDER BY position, id";
+  const sql =
+    "SELECT * FROM documents WHERE id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR taxonomy = ?3) ORDER BY position, id";
   return store.all(sql, ...idsOf(kind), taxonomy ?? null);
 }
 
@@ -75,7 +86,8 @@ export function clauseNumbers(store: Store, book: string): string[] {
 
 /** The clauses printed before and after one. */
 export function neighboursOf(store: Store, { taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
-  const book = "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND orphanedAt IS NULL AND NOT appendix";
+  const book =
+    "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND orphanedAt IS NULL AND NOT appendix";
   return [
     store.one(`${book} AND position < ? ORDER BY position DESC LIMIT 1`, taxonomy, position),
     store.one(`${book} AND position > ? ORDER BY position LIMIT 1`, taxonomy, position),
@@ -88,7 +100,15 @@ export function contentOf(store: Store, id: number): Content {
 
 export function documentOf(store: Store, row: DocumentRow): Document {
   const { id, kind, docId, taxonomy, alias, path, appendix } = row;
-  return { kind, docId, taxonomy, alias: alias ?? undefined, path, appendix: Boolean(appendix), content: contentOf(store, id) };
+  return {
+    kind,
+    docId,
+    taxonomy,
+    alias: alias ?? undefined,
+    path,
+    appendix: Boolean(appendix),
+    content: contentOf(store, id),
+  };
 }
 
 /** A document's heading with the text of one of its index rows. */

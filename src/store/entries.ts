@@ -67,7 +67,9 @@ export function saveEntry(store: Store, entry: Entry): void {
 }
 
 export function sourceRow(store: Store, id: string): SourceRow {
-  return store.one("SELECT * FROM sources WHERE id = ?", id) ?? { id, listedAt: null, downloadedAt: null, startedAt: null };
+  return (
+    store.one("SELECT * FROM sources WHERE id = ?", id) ?? { id, listedAt: null, downloadedAt: null, startedAt: null }
+  );
 }
 
 export function updateSource(store: Store, id: string, fields: Partial<SourceRow>): void {

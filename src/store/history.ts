@@ -20,7 +20,8 @@ export function recordEvent(store: Store, document: number, at: string, change: 
 
 /** Call before a document's content is replaced by a new wording. */
 export function keepWording(store: Store, document: number): void {
-  const sql = "UPDATE events SET wording = (SELECT json FROM contents WHERE id = ?1) WHERE document = ?1 AND wording IS NULL";
+  const sql =
+    "UPDATE events SET wording = (SELECT json FROM contents WHERE id = ?1) WHERE document = ?1 AND wording IS NULL";
   store.run(sql, document);
 }
 
@@ -68,11 +69,20 @@ export function changesBetween(
   const values = [since, until, JSON.stringify(kinds)];
   return {
     total: store.value<number>(`SELECT count(*) ${matching}`, ...values) ?? 0,
-    rows: store.all(`SELECT document, ${step} AS step ${matching} ORDER BY at DESC, key LIMIT ? OFFSET ?`, ...values, limit, offset),
+    rows: store.all(
+      `SELECT document, ${step} AS step ${matching} ORDER BY at DESC, key LIMIT ? OFFSET ?`,
+      ...values,
+      limit,
+      offset,
+    ),
   };
 }
 
 /** When we first held any document of a kind. */
 export function firstSight(store: Store, first: number, last: number): string | undefined {
-  return store.value("SELECT at FROM events WHERE document BETWEEN ? AND ? ORDER BY document, rowid LIMIT 1", first, last);
+  return store.value(
+    "SELECT at FROM events WHERE document BETWEEN ? AND ? ORDER BY document, rowid LIMIT 1",
+    first,
+    last,
+  );
 }

@@ -33,7 +33,14 @@ export function saveLinks(store: Store, id: number, document: Document, passages
     for (const citation of readCitations(text, context)) {
       const [target, through] = targetsOf(citation);
       if (!target || (target === own && !through)) continue;
-      store.run("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)", row, citation.start, citation.end, target, through ?? null);
+      store.run(
+        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
+        row,
+        citation.start,
+        citation.end,
+        target,
+        through ?? null,
+      );
     }
   }
 }

@@ -85,7 +85,8 @@ function checkHeader(path: string): void {
     if (header.readUInt32BE(60) > SCHEMA_VERSION) throw new DbUnusable("newer");
     return;
   }
-  const hasTables = header.readUInt16BE(103) > 0 || header[100] !== 13 || statSync(`${path}-wal`, { throwIfNoEntry: false })?.size;
+  const hasTables =
+    header.readUInt16BE(103) > 0 || header[100] !== 13 || statSync(`${path}-wal`, { throwIfNoEntry: false })?.size;
   if (!hasTables && header.readUInt32BE(60) === 0) throw new DbUnusable("empty");
   throw new DbUnusable(/tsutatsu|clause|schema_meta/.test(header.toString("latin1")) ? "predecessor" : "foreign");
 }

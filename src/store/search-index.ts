@@ -32,7 +32,8 @@ export function applyRowChanges(store: Store, changes: RowChange[]): void {
   for (const { row, before, after } of changes.sort((a, b) => a.row - b.row)) {
     if (before === after) continue;
     // A contentless table forgets a row only when told its tokens.
-    if (before) store.run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", row, tokensOf(row, before));
+    if (before)
+      store.run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", row, tokensOf(row, before));
     if (after) store.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokensOf(row, after));
     if (after) store.run("INSERT OR REPLACE INTO passages VALUES (?, ?)", row, after);
     else store.run("DELETE FROM passages WHERE row = ?", row);

@@ -16,7 +16,9 @@ export function settle(writer: Writer): void {
   const { store } = writer;
   writer.applyRows();
   if (store.meta("unsettled") !== "1") return;
-  const documents = new Map(store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]));
+  const documents = new Map(
+    store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]),
+  );
   const citers = Map.groupBy(citingPairs(store), ({ cited }) => cited);
   for (const { id, kind, citedBy } of documents.values()) {
     const citing = (citers.get(id) ?? []).flatMap((pair) => (pair.citing !== id && documents.get(pair.citing)) || []);

@@ -1,7 +1,7 @@
 import type { Document, KindName } from "../kinds/document.ts";
 import { KIND_NAMES } from "../kinds/index.ts";
-import { firstDateIn } from "../text/dates.ts";
 import { numberKey } from "../text/clause-number.ts";
+import { firstDateIn } from "../text/dates.ts";
 import { fold } from "../text/fold.ts";
 import { keyOf, targetOf } from "../text/keys.ts";
 import { passagesOf, topicsOf } from "../text/passages.ts";
@@ -49,7 +49,13 @@ export class Writer {
     const isAmended = before !== undefined && before.hash !== hash;
     if (isAmended) keepWording(this.store, before.id);
     const id = this.put(document, before, { position, hash, fetchedAt: at, orphanedAt: null, missing: 0 });
-    const change: Change | undefined = !before ? ifNew : before.orphanedAt ? "restored" : isAmended ? "amended" : undefined;
+    const change: Change | undefined = !before
+      ? ifNew
+      : before.orphanedAt
+        ? "restored"
+        : isAmended
+          ? "amended"
+          : undefined;
     if (change) recordEvent(this.store, id, at, change);
     return change === "first" ? "added" : (change ?? "unchanged");
   }
@@ -89,7 +95,8 @@ export class Writer {
 
   /** Notes that the page of these documents was checked and has not changed, or no longer answers. */
   confirm(kind: KindName, path: string, fetchedAt: string | undefined): void {
-    const sql = "UPDATE documents SET fetchedAt = coalesce(?1, fetchedAt), missing = ?1 IS NULL WHERE path = ?2 AND kind = ?3 AND orphanedAt IS NULL";
+    const sql =
+      "UPDATE documents SET fetchedAt = coalesce(?1, fetchedAt), missing = ?1 IS NULL WHERE path = ?2 AND kind = ?3 AND orphanedAt IS NULL";
     this.store.run(sql, fetchedAt ?? null, path, kind);
     this.changed(kind);
   }
@@ -153,7 +160,8 @@ export class Writer {
     rows.set(headRow(id, TITLE), title);
     rows.set(headRow(id, PLACE), place.join("\n"));
     rows.set(headRow(id, TOPICS), topicsOf(fold(title)).map(plainSpelling).join("\n"));
-    if (document.kind === "tsutatsu" || document.kind === "tax-answer") rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
+    if (document.kind === "tsutatsu" || document.kind === "tax-answer")
+      rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
     for (const [row, text] of rows) this.changeRow(row, undefined, text);
     for (const { row, text } of isStored ? this.storedRows(id) : []) {
       if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
@@ -167,9 +175,9 @@ export class Writer {
 
   private nextId(kind: KindName): number {
     const [first, last] = idsOf(kind);
-    const id = (this.store.value<number>("SELECT max(id) FROM documents WHERE id BETWEEN ? AND ?", first, last) ?? first) + 1;
+    const id =
+      (this.store.value<number>("SELECT max(id) FROM documents WHERE id BETWEEN ? AND ?", first, last) ?? first) + 1;
     if (id > last) throw new RangeError(`${kind} の文書が多すぎます`);
     return id;
   }
 }
-

@@ -61,7 +61,12 @@ function buildDictionary(): Map<string, Name> {
     order(law.orders[1], "施行規則", "規則", "ministerial-ordinance");
   }
   for (const book of BOOKS) add(circular(book.abbr, book.formal, book.contents.startsWith("kihon/")), book.aliases);
-  add(circular("措通", "租税特別措置法関係通達"), ["措置法通達", "租税特別措置法通達", "措置法関係通達", "租税特別措置法取扱通達"]);
+  add(circular("措通", "租税特別措置法関係通達"), [
+    "措置法通達",
+    "租税特別措置法通達",
+    "措置法関係通達",
+    "租税特別措置法取扱通達",
+  ]);
   add(circular("電帳法取通", "電子帳簿保存法取扱通達"), ["電帳法取扱通達"]);
   add(circular("連基通", "連結納税基本通達", true));
   add(circular("通算通達", "グループ通算制度に関する取扱通達"), ["グループ通算通達"]);

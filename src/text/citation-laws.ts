@@ -15,7 +15,8 @@ const BARE_ARTICLE = new RegExp(String.raw`(\d{1,4})${BRANCHES}(?![\d年月日%�
 const PARAGRAPH = new RegExp(` ?(?:第? ?(${COUNT}) ?項|([①-⑳])[①-⑳]*)`, "y");
 const ITEM = new RegExp(` ?第? ?(${COUNT}) ?号${BRANCHES}`, "uy");
 const BARE_ITEM = new RegExp(`(${NUMERAL})${BRANCHES}(?![\\p{sc=Han}つ])`, "uy");
-const APPENDIX = /(?:別表|附則|通則|課税物件表)[^、,。\n《「」ぁ-ねは-ん]{0,40}?(?=[、,。\n《「」ぁ-ねは-ん]|\(?[^(]*\)|$)(?:の適用に関する通則[^、,。\nぁ-ん]{0,8})?/y;
+const APPENDIX =
+  /(?:別表|附則|通則|課税物件表)[^、,。\n《「」ぁ-ねは-ん]{0,40}?(?=[、,。\n《「」ぁ-ねは-ん]|\(?[^(]*\)|$)(?:の適用に関する通則[^、,。\nぁ-ん]{0,8})?/y;
 const SUB_ITEM = /[イロハニホヘトチリヌルヲワカヨ](?![ァ-ヶー])/y;
 
 /**
@@ -45,7 +46,11 @@ export function provisionAt(
   if (item) take(SUB_ITEM);
   // The articles after 附則 are its own, not the act's.
   if (previous?.appendix && (!article || previous.appendix.startsWith("附則"))) {
-    return { provision: { appendix: `${/^\D+?(?=第?\d|$)/.exec(previous.appendix)?.[0] ?? ""}${text.slice(at, end)}` }, end, bare };
+    return {
+      provision: { appendix: `${/^\D+?(?=第?\d|$)/.exec(previous.appendix)?.[0] ?? ""}${text.slice(at, end)}` },
+      end,
+      bare,
+    };
   }
   const provision: Provision = article ? { article: branched(article) } : { article: previous?.article };
   if (paragraph) provision.paragraph = paragraph[2] ? paragraph[2].charCodeAt(0) - 0x245f : count(paragraph[1] ?? "");

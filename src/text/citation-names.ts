@@ -31,7 +31,13 @@ const GAP = /(?:の(?:制定|全[部文]改正)について)?[」』]?(?:通達)
 const WORD = /[\p{sc=Han}ァ-ヶーA-Z]+$/u;
 const LAW_ENDING = /(?:法|令|規則|法律|条約|協定|議定書)$/;
 const HARMLESS_PREFIX = /^(?:当該|現行|上記|前記|以下|根拠|参照|条文|関係法令|一方|結果|場合|原則)$/;
-const ORDERS: Record<string, string> = { 法: "", 令: "施行令", 施行令: "施行令", 規則: "施行規則", 施行規則: "施行規則" };
+const ORDERS: Record<string, string> = {
+  法: "",
+  令: "施行令",
+  施行令: "施行令",
+  規則: "施行規則",
+  施行規則: "施行規則",
+};
 
 let phrasalNames: string[] | undefined;
 
@@ -64,7 +70,8 @@ function nameAtEnd(window: string, shorthand: Shorthand): CitedName | undefined 
   if (!found) return undefined;
   const former = /(?:旧|改正前の?|廃止前の?)$/.exec(window.slice(0, start + found.start))?.[0];
   // A former edition has other articles under the same numbers.
-  if (former) return { ...found, start: start + found.start - former.length, name: former + found.name, book: undefined };
+  if (former)
+    return { ...found, start: start + found.start - former.length, name: former + found.name, book: undefined };
   return { ...found, start: start + found.start };
 }
 
@@ -75,7 +82,8 @@ function resolve(written: string, shorthand: Shorthand): CitedName | undefined {
     const prefix = written.slice(0, start);
     const isCircular = known.entry.source_mcp_hint === "houki-nta";
     // 特別法人税法 is not 法人税法, and 関係法令 is not 法令.
-    const standsAlone = prefix === "" || prefix === "旧" || (written.length - start > 2 && HARMLESS_PREFIX.test(prefix));
+    const standsAlone =
+      prefix === "" || prefix === "旧" || (written.length - start > 2 && HARMLESS_PREFIX.test(prefix));
     if (isCircular || standsAlone) return { ...fromEntry(known.entry), start };
   }
   return fromShorthand(written, shorthand);
@@ -103,7 +111,9 @@ function unknownName(window: string, written: string): CitedName | undefined {
   const type = LAW_ENDING.test(written) ? "law" : /(?:通達|基通)$/.test(written) ? "circular" : undefined;
   if (!type) return undefined;
   // A long title runs back through its particles, as far as the last punctuation.
-  const isTitle = /(?:に関する|のための|に係る|の)$/.test(window.slice(0, -written.length)) && /法律|措置法|省令|政令|条約/.test(written);
+  const isTitle =
+    /(?:に関する|のための|に係る|の)$/.test(window.slice(0, -written.length)) &&
+    /法律|措置法|省令|政令|条約/.test(written);
   const name = (isTitle && /[^\s、。,「」『』()]+$/.exec(window)?.[0]) || written;
   return { start: written.length - name.length, type, name, takesBareNumber: false };
 }

@@ -21,9 +21,7 @@ export interface ClauseCitation extends Span {
 }
 
 export type Citation =
-  | ClauseCitation
-  | (Span & Provision & { type: "law"; name: string })
-  | (Span & { type: "tax-answer"; number: string });
+  ClauseCitation | (Span & Provision & { type: "law"; name: string }) | (Span & { type: "tax-answer"; number: string });
 
 export interface ReadingContext extends Shorthand {
   /** The circular that the text belongs to, whose clauses are cited by bare number. */
@@ -42,7 +40,8 @@ const ANY_FORM = new RegExp(`${BRANCHED}(?:[・~]${BRANCHED}){0,3}共?(?:-${BRAN
 // A list may give only the last part of a number. So that 、5年 is not read as one, a list mark must follow.
 const LAST_PART = new RegExp(String.raw`${BRANCHED}(?=[、・~\n《≪()。]|,(?!\d{3})|$|まで|及び|参照)`, "y");
 const TAX_ANSWER_NUMBER = /\d{4}(?:-\d{1,2})?(?![\d年月円]|[-,.]\d)/y;
-const TAX_ANSWER_NAME = /タックスアンサー(?:\([^()]{1,20}\))?[」』]?[ の:「(]*(?:(?:no|№|コード|番号)\.? ?)?$|(?<![\p{sc=Han}ァ-ヶーa-z] ?)(?:no\.?|№) ?$|(?<=国税庁 ?|TA ?)no\.? ?$/iu;
+const TAX_ANSWER_NAME =
+  /タックスアンサー(?:\([^()]{1,20}\))?[」』]?[ の:「(]*(?:(?:no|№|コード|番号)\.? ?)?$|(?<![\p{sc=Han}ァ-ヶーa-z] ?)(?:no\.?|№) ?$|(?<=国税庁 ?|TA ?)no\.? ?$/iu;
 const BARE_NUMBER_MAY_FOLLOW = /(?:^|[^\p{sc=Han}\d)\-.,/=+×÷a-zA-Z]|上記|前記|下記|後記|以下|この通達)$/u;
 const TITLE_FOLLOWS = /(?:の?\(\d\))? ?(?:《|≪|\(\()/y;
 
@@ -148,7 +147,8 @@ function taxAnswers(text: string, at: number, floor: number, { inTaxAnswer }: Re
   let number = matchAt(TAX_ANSWER_NUMBER, text, at)?.[0];
   if (!number) return [];
   const before = text.slice(Math.max(floor, at - 40), at);
-  const isListed = (at === 0 || /\n・?$/.test(before)) && /^ ?[^\s\d|]/.test(text.slice(at + number.length, at + number.length + 2));
+  const isListed =
+    (at === 0 || /\n・?$/.test(before)) && /^ ?[^\s\d|]/.test(text.slice(at + number.length, at + number.length + 2));
   const prefix = TAX_ANSWER_NAME.exec(before)?.[0] ?? (inTaxAnswer ? /コード ?$/.exec(before)?.[0] : undefined);
   if (prefix === undefined && !(inTaxAnswer && isListed)) return [];
   const list: Citation[] = [];

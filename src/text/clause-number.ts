@@ -67,7 +67,10 @@ export function couldHold(scopes: string[] | undefined, number: string, numberin
   if (!scopes || numbering === "stamp") return true;
   const wanted = pageScope(number, numbering);
   if (numbering === "section") return scopes.some((scope) => `${wanted}-`.startsWith(`${scope}-`));
-  const ranges = (scope: string): string[][] => numberKey(scope).split("・").map((range) => range.split("~"));
+  const ranges = (scope: string): string[][] =>
+    numberKey(scope)
+      .split("・")
+      .map((range) => range.split("~"));
   return ranges(wanted).some(([first = "", last = first]) =>
     scopes.flatMap(ranges).some(([from = "", to = from]) => first <= to && from <= last),
   );

@@ -27,7 +27,9 @@ export function diffTexts(before: string, after: string): Hunk[] {
     }
     isOpen = added || removed;
   }
-  return pairs.filter(([old, current]) => bare(old) !== bare(current)).map(([old, current]) => hunkOf(old.trim(), current.trim()));
+  return pairs
+    .filter(([old, current]) => bare(old) !== bare(current))
+    .map(([old, current]) => hunkOf(old.trim(), current.trim()));
 }
 
 function hunkOf(before: string, after: string): Hunk {
@@ -35,7 +37,9 @@ function hunkOf(before: string, after: string): Hunk {
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];
-  const parts = changes.map(({ value, added, removed }) => ({ op: added ? "added" : removed ? "removed" : "same", text: value }) as const);
+  const parts = changes.map(
+    ({ value, added, removed }) => ({ op: added ? "added" : removed ? "removed" : "same", text: value }) as const,
+  );
   return { before, after, parts: parts.filter(({ text }) => text) };
 }
 

@@ -39,7 +39,11 @@ function grouped(lines: string[], most: number): string[] {
 export function topicsOf(foldedTitle: string): string[] {
   const topics = foldedTitle
     .split(/[()【】]/)
-    .map((part) => part.replace(/(とは|について|の(概要|あらまし|しくみ|仕組み|意義|範囲|取扱い|特例|制度)|制度)+$|[「」]/g, "").trim())
+    .map((part) =>
+      part
+        .replace(/(とは|について|の(概要|あらまし|しくみ|仕組み|意義|範囲|取扱い|特例|制度)|制度)+$|[「」]/g, "")
+        .trim(),
+    )
     .filter((topic) => topic.length >= 2 && topic.length <= 24);
   return [...new Set(topics)];
 }

@@ -23,7 +23,7 @@ export function readThesaurus(): Map<string, string[]> {
   return entries;
 }
 
-/** Runs at build time. One sorted string costs a search nothing to load, where a table of thousands would. */
+/** One sorted string costs a search nothing to load, where a table of thousands would. */
 export function compileThesaurus(): string {
   const lines = [...readThesaurus()].map(([word, terms]) => `${word}\t${terms.join("|")}\n`);
   return `\n${lines.sort().join("")}`;

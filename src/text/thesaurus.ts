@@ -1,12 +1,14 @@
+import { readFileSync } from "node:fs";
+import { embeddedPath } from "../embedded.ts";
 import { firstIndexWhere } from "./bisect.ts";
-import { compileThesaurus } from "./thesaurus-source.ts" with { type: "macro" };
+import { compileThesaurus } from "./thesaurus-source.ts";
 
 export interface Expansion {
   word: string;
   terms: string[];
 }
 
-const LINES: string = compileThesaurus();
+const LINES = Bun.isStandaloneExecutable ? readFileSync(embeddedPath("thesaurus"), "utf16le") : compileThesaurus();
 const LATIN = /[a-z]/;
 
 /** The everyday words in a folded, plainly spelled text. The longest wins where several start at one place. */
@@ -39,5 +41,10 @@ function longestAt(text: string, at: number): Expansion | undefined {
 /** The offset of the first line that does not sort before `prefix`. */
 function firstLineFrom(prefix: string): number {
   const lineAfter = (offset: number): number => LINES.indexOf("\n", offset) + 1;
-  return lineAfter(firstIndexWhere(LINES.length - 1, (offset) => (LINES.slice(lineAfter(offset), lineAfter(offset) + 2) || prefix) >= prefix));
+  return lineAfter(
+    firstIndexWhere(
+      LINES.length - 1,
+      (offset) => (LINES.slice(lineAfter(offset), lineAfter(offset) + 2) || prefix) >= prefix,
+    ),
+  );
 }

@@ -67,5 +67,13 @@ function isLatin(code: number): boolean {
 
 function isBreak(code: number): boolean {
   if (code > 0x2029) return false;
-  return code <= SPACE || code === 34 || (code >= 40 && code <= 42) || code === 58 || (code >= 127 && code <= 160) || code >= 0x2028 || code === 0x1680;
+  return (
+    code <= SPACE ||
+    code === 34 ||
+    (code >= 40 && code <= 42) ||
+    code === 58 ||
+    (code >= 127 && code <= 160) ||
+    code >= 0x2028 ||
+    code === 0x1680
+  );
 }

@@ -1,12 +1,12 @@
+import { NtaError } from "../errors.ts";
 import type { KindName } from "../kinds/document.ts";
 import { excerpt } from "../search/snippet.ts";
+import { catalogOf } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
 import { originOf } from "../store/origin.ts";
 import { FIRST_ASIDE, kindOfId, SLOT_MASK } from "../store/rows.ts";
-import { catalogOf } from "../store/catalog.ts";
 import { articleTarget, citationOf, citationOfTarget, clauseKey, targetOf } from "../text/keys.ts";
-import { NtaError } from "../errors.ts";
 import { nextPageAction } from "./actions.ts";
 import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
 import type { Library } from "./library.ts";
@@ -27,7 +27,10 @@ export const citedBy = defineTool({
   description:
     "通達の条項、タックスアンサー、法令の条（法法34、所得税法第36条）を引用している文書を、引用箇所つきで返す。条文や通達から、その解説・事例・関連条項をたどるときに使う。",
   params: {
-    citation: { ...citation, description: "通達の条項、タックスアンサー、または法令の条（所基通36-30、No.1120、法法34）" },
+    citation: {
+      ...citation,
+      description: "通達の条項、タックスアンサー、または法令の条（所基通36-30、No.1120、法法34）",
+    },
     kind,
     limit: { type: "integer", minimum: 1, maximum: 100, default: 50, description: "返す件数" },
     offset,
@@ -36,16 +39,22 @@ export const citedBy = defineTool({
     const kinds = kindsIn(args.kind);
     const cited = await citedOf(library, locate(args.citation), args.citation);
     return library.read(ANY_DOCUMENT, (store) => {
-      if (kinds.every((each) => catalogOf(store, each).count === 0)) throw nothingLoaded(library.location, ANY_DOCUMENT);
+      if (kinds.every((each) => catalogOf(store, each).count === 0))
+        throw nothingLoaded(library.location, ANY_DOCUMENT);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
-      const links = linksTo(store, cited.target).filter(({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document));
+      const links = linksTo(store, cited.target).filter(
+        ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
+      );
       const rank = ({ document, row }: (typeof links)[number]): number =>
         ORDER.indexOf(kindOfId(document)) * 2 + Number((row & SLOT_MASK) >= FIRST_ASIDE);
       const origin = originOf(store);
       const shown = links.sort((a, b) => rank(a) - rank(b)).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
         const heading = headingWithPassage(store, document, row);
-        return { ...summaryOf(heading, origin), snippet: excerpt(heading.passage ?? "", [{ start, end }], start, 110, 45) };
+        return {
+          ...summaryOf(heading, origin),
+          snippet: excerpt(heading.passage ?? "", [{ start, end }], start, 110, 45),
+        };
       });
       const nextOffset = args.offset + args.limit;
       return {
@@ -56,7 +65,8 @@ export const citedBy = defineTool({
         results,
         note: cited.note,
         coverage: coverageOf(store, kinds, library.location),
-        next_actions: nextOffset < links.length ? [nextPageAction("nta_cited_by", { ...args, offset: nextOffset })] : undefined,
+        next_actions:
+          nextOffset < links.length ? [nextPageAction("nta_cited_by", { ...args, offset: nextOffset })] : undefined,
       };
     });
   },
@@ -82,11 +92,16 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
     // Other documents can cite one that we do not hold. Only a clause that surely does not exist is an error.
     if (!(error instanceof NtaError) || !error.code.endsWith("_NOT_FOUND") || error.fields.certain) throw error;
     const [book] = target.type === "clause" ? target.books : [];
-    const isOneName = target.type === "clause" && target.books.every(({ family }) => target.books.length === 1 || family);
+    const isOneName =
+      target.type === "clause" && target.books.every(({ family }) => target.books.length === 1 || family);
     const clause = book && isOneName && clauseKey(book.family ?? book.abbr, withoutPart(target.number));
     const key = target.type === "document" && target.kind === "tax-answer" ? `No.${target.docId}` : clause;
     const isCited = key && (await library.read(ANY_DOCUMENT, (store) => linksTo(store, key).length > 0));
     if (!key || !isCited) throw error;
-    return { target: key, citation: citationOfTarget(key), note: "引用されている文書そのものは、ローカル DB にありません。" };
+    return {
+      target: key,
+      citation: citationOfTarget(key),
+      note: "引用されている文書そのものは、ローカル DB にありません。",
+    };
   }
 }

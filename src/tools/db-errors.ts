@@ -25,14 +25,19 @@ export const OTHER_ENVIRONMENT =
 
 export function needOf(kind: KindName, what = ""): Need {
   const download = `download ${kind}`;
-  if (kind === "tsutatsu") return { code: "TSUTATSU_NOT_FOUND", error: "ローカル DB に検索対象がありません", label: "基本通達", download };
+  if (kind === "tsutatsu")
+    return { code: "TSUTATSU_NOT_FOUND", error: "ローカル DB に検索対象がありません", label: "基本通達", download };
   const { label } = KINDS[kind];
   const error = `ローカル DB に${label}が入っていないため、${what ? `${what} を` : ""}探せません（「該当なし」という結果ではありません）`;
   return { code: "DOC_NOT_FOUND", error, label, download };
 }
 
 export function downloadAction(location: DbLocation, words: string): NextAction {
-  return { action: "cli_bulk_download", reason: "ローカル DB に投入できます", example: { command: commandFor(location, words) } };
+  return {
+    action: "cli_bulk_download",
+    reason: "ローカル DB に投入できます",
+    example: { command: commandFor(location, words) },
+  };
 }
 
 /** The DB works, but holds nothing of what is needed. */
@@ -43,14 +48,18 @@ export function nothingLoaded(location: DbLocation, need: Need, kind?: KindName)
     kind === "tsutatsu"
       ? `${db}に基本通達の条項が入っていません。${command} を実行して、基本通達 4 種を投入してください。1 つの通達だけを先に入れるときは \`${commandFor(location, "download tsutatsu --book=法基通")}\` でも投入できます。`
       : `${db}に${need.label}${kind ? `（doc_type="${KINDS[kind].docType}"）` : ""}が入っていません。${command} で投入してください。`;
-  return new NtaError(need.code, need.error, { hint: hint + OTHER_ENVIRONMENT, next_actions: [downloadAction(location, need.download)] });
+  return new NtaError(need.code, need.error, {
+    hint: hint + OTHER_ENVIRONMENT,
+    next_actions: [downloadAction(location, need.download)],
+  });
 }
 
 export function unusable(location: DbLocation, { state, message }: DbUnusable, need: Need): NtaError {
   const db = `ローカル DB（${shownPath(location.path)}）`;
   const elsewhere = "このファイルには書き込みません。--db-path か HOUKI_NTA_DB_PATH で別のパスを指定してください。";
   if (state === "absent" || state === "empty") {
-    const chosenBy = location.setting === "HOUKI_NTA_DB_PATH" ? "このパスは HOUKI_NTA_DB_PATH で指定されています。" : "";
+    const chosenBy =
+      location.setting === "HOUKI_NTA_DB_PATH" ? "このパスは HOUKI_NTA_DB_PATH で指定されています。" : "";
     const opening = state === "absent" ? `${db}がありません。${chosenBy}` : `${db}にはまだ何も投入されていません。`;
     const hint = `${opening}\`${commandFor(location, need.download)}\` で${need.label}を投入してください。`;
     return new NtaError(need.code, need.error, { hint, next_actions: [downloadAction(location, need.download)] });
@@ -61,13 +70,19 @@ export function unusable(location: DbLocation, { state, message }: DbUnusable, n
     foreign: `${db}は別のプログラム（houki-nta-mcp など）の DB です。${elsewhere}`,
     unopenable: `${db}を開けません。パスと権限を確かめてください。壊れているときは、別のパスに houki-nta import か download で作り直せます。`,
   }[state];
-  return new NtaError(need.code, need.error, { hint, retryable: false, detail: state === "unopenable" ? { cause: message } : undefined });
+  return new NtaError(need.code, need.error, {
+    hint,
+    retryable: false,
+    detail: state === "unopenable" ? { cause: message } : undefined,
+  });
 }
 
 /** SQLite's complaints about the file itself, as a state of the DB. */
 export function asUnusable(error: unknown): DbUnusable | undefined {
   if (error instanceof DbUnusable) return error;
-  const isDamage = /^SQLITE_(CORRUPT|NOTADB|IOERR|CANTOPEN)/.test(systemCode(error)) || /no such table|vtable constructor/.test(causeOf(error));
+  const isDamage =
+    /^SQLITE_(CORRUPT|NOTADB|IOERR|CANTOPEN)/.test(systemCode(error)) ||
+    /no such table|vtable constructor/.test(causeOf(error));
   return isDamage ? new DbUnusable("unopenable", causeOf(error)) : undefined;
 }
 
@@ -83,9 +98,15 @@ export function explainDbError(location: DbLocation, error: unknown): unknown {
     });
   }
   if (code.startsWith("SQLITE_READONLY")) {
-    return new NtaError("DB_UNUSABLE", `${db}は読み取り専用です`, { hint: "ファイルとフォルダーの権限を確かめてください。", detail });
+    return new NtaError("DB_UNUSABLE", `${db}は読み取り専用です`, {
+      hint: "ファイルとフォルダーの権限を確かめてください。",
+      detail,
+    });
   }
-  if (code.startsWith("SQLITE_BUSY")) return new NtaError("DB_BUSY", `${db}は別の処理が使用中です`, { retryable: true, detail });
+  if (code.startsWith("SQLITE_BUSY"))
+    return new NtaError("DB_BUSY", `${db}は別の処理が使用中です`, { retryable: true, detail });
   const state = asUnusable(error);
-  return state ? unusable(location, state, { ...ANY_DOCUMENT, code: "DB_UNUSABLE", error: `${db}を使えません` }) : error;
+  return state
+    ? unusable(location, state, { ...ANY_DOCUMENT, code: "DB_UNUSABLE", error: `${db}を使えません` })
+    : error;
 }

@@ -5,7 +5,17 @@ import { blockLines } from "../text/wording.ts";
 import { unlessEmpty } from "./keyword-search.ts";
 import { obtainDocument } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
-import { blocksInMarkdown, contentNotes, escaped, indexMarkLines, joined, noteLines, quoted, sourceName, tableOf } from "./markdown.ts";
+import {
+  blocksInMarkdown,
+  contentNotes,
+  escaped,
+  indexMarkLines,
+  joined,
+  noteLines,
+  quoted,
+  sourceName,
+  tableOf,
+} from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "./pdf-kinds.ts";
@@ -33,16 +43,30 @@ export const getBunshokaitou = documentGetter("bunshokaitou", "nta_get_bunshokai
   about: "照会の中身が書かれた別紙も含む。",
 });
 
-function documentGetter(kind: KindName, name: string, { form, example, about }: { form: RegExp; example: string; about: string }) {
+function documentGetter(
+  kind: KindName,
+  name: string,
+  { form, example, about }: { form: RegExp; example: string; about: string },
+) {
   const { label, docType, legal } = KINDS[kind];
   return defineTool({
     name,
     title: `${label}を読む`,
     description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${about}`,
-    params: { docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` }, format, page },
+    params: {
+      docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` },
+      format,
+      page,
+    },
     async run(args, context) {
       const docId = foldedId(args.docId);
-      if (!form.test(docId)) throw invalid("docId", args.docId, `${example} のような、英小文字・数字・記号 - _ / の形で指定してください`, "docId は検索結果か houki-nta list に出ています。");
+      if (!form.test(docId))
+        throw invalid(
+          "docId",
+          args.docId,
+          `${example} のような、英小文字・数字・記号 - _ / の形で指定してください`,
+          "docId は検索結果か houki-nta list に出ています。",
+        );
       const held = await obtainDocument(context.library, kind, docId);
       const { title, issuedAt = null, issuer = null, missingParts } = held.content;
       const { blocks, next, page: current, pages } = pageOfText(name, held.content.blocks, args, context);
@@ -76,14 +100,17 @@ function documentGetter(kind: KindName, name: string, { form, example, about }: 
 }
 
 function linesOf(block: Block, kind: KindName): string[] {
-  if (block.type === "heading") return [kind === "kaisei" || block.text.startsWith("【") ? block.text : `【${block.text}】`];
+  if (block.type === "heading")
+    return [kind === "kaisei" || block.text.startsWith("【") ? block.text : `【${block.text}】`];
   if (block.type !== "table" || kind !== "bunshokaitou") return blockLines(block);
   // A ruling's form pairs numbered labels with values. Other tables keep their columns.
   return block.rows.map((row) => {
     const isPair = row.length === 2 || row.some((cell) => /^[①-⑳]/.test(cell));
     if (!isPair) return blockLines({ type: "table", rows: [row] }).join("");
     const cells = row.filter(Boolean);
-    return cells.map((cell, index) => (index === 0 ? "" : /^[①-⑳]/.test(cell) && index < cells.length - 1 ? " " : ": ") + cell).join("");
+    return cells
+      .map((cell, index) => (index === 0 ? "" : /^[①-⑳]/.test(cell) && index < cells.length - 1 ? " " : ": ") + cell)
+      .join("");
   });
 }
 
@@ -116,11 +143,19 @@ function inMarkdown(held: Held, blocks: Block[]): string {
 
 function pdfSection(pdfs: AttachedPdf[]): string[] {
   if (pdfs.length === 0) return [];
-  const rows = pdfs.map(({ kind, title, sizeKb, url }) => [PDF_KINDS[kind].label, title, sizeKb ? `${sizeKb} KB` : "-", PDF_KINDS[kind].read_strategy, url]);
+  const rows = pdfs.map(({ kind, title, sizeKb, url }) => [
+    PDF_KINDS[kind].label,
+    title,
+    sizeKb ? `${sizeKb} KB` : "-",
+    PDF_KINDS[kind].read_strategy,
+    url,
+  ]);
   const kinds = [...new Set(pdfs.map(({ kind }) => PDF_KINDS[kind]))];
   return [
     `## 添付 PDF (${pdfs.length} 件)`,
-    quoted("PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。"),
+    quoted(
+      "PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。",
+    ),
     tableOf([["種別", "タイトル", "サイズ", "読み方", "URL"], ...rows]),
     "### 読み方",
     kinds.map(({ label, layout_note }) => `- ${label}: ${layout_note}`).join("\n"),

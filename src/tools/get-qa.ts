@@ -11,7 +11,16 @@ import { getLawAction } from "./actions.ts";
 import { unlessEmpty } from "./keyword-search.ts";
 import { withoutPart } from "./lookup/clause.ts";
 import { obtainDocument } from "./lookup/document.ts";
-import { blocksInMarkdown, contentNotes, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
+import {
+  blocksInMarkdown,
+  contentNotes,
+  escaped,
+  footer,
+  indexMarkLines,
+  joined,
+  noteLines,
+  quoted,
+} from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { foldedId, format, page } from "./shared-params.ts";
@@ -32,7 +41,11 @@ export const getQa = defineTool({
   },
   reach: "live",
   async run(args, context) {
-    const held = await obtainDocument(context.library, "qa", `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`);
+    const held = await obtainDocument(
+      context.library,
+      "qa",
+      `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`,
+    );
     const [topic, category, id] = held.docId.split("/");
     const { title, asOf = null } = held.content;
     const { blocks, before, next, ...paging } = pageOfText("nta_get_qa", held.content.blocks, args, context);
@@ -76,7 +89,12 @@ export const getQa = defineTool({
 function padded(path: string, value: string): string {
   const id = foldedId(value);
   if (/^\d{1,2}(?:[a-z]|-\d{1,2})?$/.test(id)) return id.replace(/^\d(?!\d)/, "0$&");
-  throw invalid(path, value, "1～2 桁の番号（枝番は 14a、11-2 の形）で指定してください", "nta_search_qa の docId が「shohi/02/19」なら、category は 02、id は 19 です。");
+  throw invalid(
+    path,
+    value,
+    "1～2 桁の番号（枝番は 14a、11-2 の形）で指定してください",
+    "nta_search_qa の docId が「shohi/02/19」なら、category は 02、id は 19 です。",
+  );
 }
 
 type Parts = Record<"question" | "answer" | "relatedLaws", string[]>;
@@ -102,11 +120,17 @@ export function partsOf(blocks: Block[], before: Block[]): Parts {
 function actionsFor({ laws, circulars }: References): NextAction[] {
   const actions = [
     ...laws
-      .filter(({ law_name, article }) => article && /(?:法|令|規則|法律)$/.test(law_name) && !/^旧|改正前/.test(law_name))
+      .filter(
+        ({ law_name, article }) => article && /(?:法|令|規則|法律)$/.test(law_name) && !/^旧|改正前/.test(law_name),
+      )
       .map(({ law_name, article, paragraph, item }) => getLawAction(law_name, { article, paragraph, item })),
     ...circulars
       .filter(({ name, clause }) => clause && BOOKS.some(({ formal, basic }) => basic && formal === name))
-      .map(({ name, clause = "" }) => ({ action: "nta_get_tsutatsu", reason: "通達の本文を読めます", example: { name, clause: withoutPart(clause) } })),
+      .map(({ name, clause = "" }) => ({
+        action: "nta_get_tsutatsu",
+        reason: "通達の本文を読めます",
+        example: { name, clause: withoutPart(clause) },
+      })),
   ];
   return [...new Map(actions.map((action) => [JSON.stringify(action), action])).values()];
 }

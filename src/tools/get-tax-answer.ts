@@ -5,7 +5,16 @@ import { citationOf } from "../text/keys.ts";
 import { blockLines } from "../text/wording.ts";
 import { unlessEmpty } from "./keyword-search.ts";
 import { obtainDocument } from "./lookup/document.ts";
-import { blocksInMarkdown, contentNotes, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
+import {
+  blocksInMarkdown,
+  contentNotes,
+  escaped,
+  footer,
+  indexMarkLines,
+  joined,
+  noteLines,
+  quoted,
+} from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { foldedId, format, page } from "./shared-params.ts";
@@ -16,12 +25,16 @@ import { defineTool } from "./tool.ts";
 export const getTaxAnswer = defineTool({
   name: "nta_get_tax_answer",
   title: "タックスアンサーを読む",
-  description: "タックスアンサーの番号から記事の本文を返す。DB に無ければ国税庁サイトから取得する。番号が分からないときは nta_search_tax_answer で探す。",
+  description:
+    "タックスアンサーの番号から記事の本文を返す。DB に無ければ国税庁サイトから取得する。番号が分からないときは nta_search_tax_answer で探す。",
   params: { no: { type: "string", required: true, description: "記事の番号（1120、1211-1 など）" }, format, page },
   reach: "live",
   async run(args, context) {
-    const no = foldedId(args.no).replace(/(?<=\d)ー/, "-").replace(/^No\.? ?/i, "");
-    if (!/^\d{4}(?:-\d{1,2})?$/.test(no)) throw invalid("no", args.no, "4 桁の番号（枝番は 1211-1 の形）で指定してください", "例: 1120、6101、1211-1");
+    const no = foldedId(args.no)
+      .replace(/(?<=\d)ー/, "-")
+      .replace(/^No\.? ?/i, "");
+    if (!/^\d{4}(?:-\d{1,2})?$/.test(no))
+      throw invalid("no", args.no, "4 桁の番号（枝番は 1211-1 の形）で指定してください", "例: 1120、6101、1211-1");
     const held = await obtainDocument(context.library, "tax-answer", no);
     const { title, asOf = null } = held.content;
     const [taxCategory, body] = withoutCategory(held.content.blocks);
@@ -37,7 +50,9 @@ export const getTaxAnswer = defineTool({
         ...footer(held),
       ]);
     }
-    const images = blocks.flatMap((block) => block.images ?? []).map(({ alt, src }) => ({ alt, src: addressOf(src, held.origin) }));
+    const images = blocks
+      .flatMap((block) => block.images ?? [])
+      .map(({ alt, src }) => ({ alt, src: addressOf(src, held.origin) }));
     return {
       citation: citationOf(held),
       taxAnswer: {
@@ -65,7 +80,13 @@ function withoutCategory(blocks: Block[]): [category: string | null, rest: Block
   const start = blocks.findIndex((block) => block.type === "heading" && block.text === "対象税目");
   const end = blocks.findIndex((block, index) => index > start && block.type === "heading");
   if (start < 0 || end < 0) return [null, blocks];
-  return [blocks.slice(start + 1, end).flatMap(blockLines).join("\n") || null, blocks.toSpliced(start, end - start)];
+  return [
+    blocks
+      .slice(start + 1, end)
+      .flatMap(blockLines)
+      .join("\n") || null,
+    blocks.toSpliced(start, end - start),
+  ];
 }
 
 interface Section {
@@ -77,12 +98,18 @@ interface Section {
 /** Cut at h2 and h3; lower headings stay as paragraphs. A page that starts within a section repeats its heading. */
 function sectionsOf(blocks: Block[], before: Block[], untitled: string): Section[] {
   const opens = (block: Block): block is Block & { type: "heading" } => block.type === "heading" && block.level <= 3;
-  const sectionAt = (block?: Block & { type: "heading" }): Section => ({ heading: block?.text ?? untitled, paragraphs: [], level: block?.level === 3 ? 3 : 2 });
+  const sectionAt = (block?: Block & { type: "heading" }): Section => ({
+    heading: block?.text ?? untitled,
+    paragraphs: [],
+    level: block?.level === 3 ? 3 : 2,
+  });
   const sections = blocks[0] && opens(blocks[0]) ? [] : [sectionAt(before.findLast(opens))];
   for (const block of blocks) {
     if (opens(block)) sections.push(sectionAt(block));
     else sections.at(-1)?.paragraphs.push(...blockLines(block));
   }
   // An h3 with no text of its own often is the text, so only an h2 with nothing under it is dropped.
-  return sections.filter(({ paragraphs, level }, index) => paragraphs.length > 0 || level === 3 || sections[index + 1]?.level === 3);
+  return sections.filter(
+    ({ paragraphs, level }, index) => paragraphs.length > 0 || level === 3 || sections[index + 1]?.level === 3,
+  );
 }

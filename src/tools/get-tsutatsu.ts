@@ -89,7 +89,10 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
     });
   }
   if (resolved.source_mcp_hint !== "houki-nta") {
-    throw new NtaError("OUT_OF_SCOPE", `${resolved.formal}は通達ではありません`, { ...referralFor(resolved), resolved });
+    throw new NtaError("OUT_OF_SCOPE", `${resolved.formal}は通達ではありません`, {
+      ...referralFor(resolved),
+      resolved,
+    });
   }
   const books = booksNamed(resolved.abbr);
   if (!clause) {
@@ -108,7 +111,8 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
   }
   return obtainClause(library, books, clause).catch((error: unknown) => {
     if (error instanceof NtaError && error.code === "TSUTATSU_NOT_FOUND") error.fields.supported_for_live = LIVE_BOOKS;
-    if (error instanceof NtaError && /TSUTATSU_NOT_FOUND|INVALID_ARGUMENT/.test(error.code)) error.fields.resolved = resolved;
+    if (error instanceof NtaError && /TSUTATSU_NOT_FOUND|INVALID_ARGUMENT/.test(error.code))
+      error.fields.resolved = resolved;
     throw error;
   });
 }

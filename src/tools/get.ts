@@ -15,7 +15,16 @@ import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
 import { type Held, heldOf } from "./lookup/held.ts";
 import { documentsAtAddress, locate, obtain, type Target } from "./lookup/locate.ts";
-import { blocksInMarkdown, contentNotes, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
+import {
+  blocksInMarkdown,
+  contentNotes,
+  escaped,
+  footer,
+  indexMarkLines,
+  joined,
+  noteLines,
+  quoted,
+} from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { attachmentsOf } from "./pdf-kinds.ts";
@@ -31,7 +40,10 @@ export const getAnything = defineTool({
     "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。asOf で過去のある日に持っていた文面を返す。",
   params: {
     citation,
-    asOf: { type: "string", description: "この日（日本時間）に DB が持っていた文面を返す（2026-04-01、令和8年4月1日）" },
+    asOf: {
+      type: "string",
+      description: "この日（日本時間）に DB が持っていた文面を返す（2026-04-01、令和8年4月1日）",
+    },
     format: { ...format, default: "json" },
     page,
   },
@@ -45,10 +57,21 @@ export const getAnything = defineTool({
     const held = day ? await library.read(ANY_DOCUMENT, (store) => heldOn(store, current, day)) : current;
     const { title, place = [], issuedAt, issuer, asOf } = held.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", held.content.blocks, args, context);
-    const summary = summaryOf({ ...held, title, repealed: held.kind === "tsutatsu" && isRepealed(held.content) }, held.origin);
-    const around = onPage ? undefined : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held, !day));
+    const summary = summaryOf(
+      { ...held, title, repealed: held.kind === "tsutatsu" && isRepealed(held.content) },
+      held.origin,
+    );
+    const around = onPage
+      ? undefined
+      : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held, !day));
     const book = bookByAbbr(held.taxonomy)?.formal;
-    const name = onPage ? `${book} ` : book ? book + held.docId : held.kind === "tax-answer" ? `タックスアンサー No.${held.docId}` : KINDS[held.kind].label;
+    const name = onPage
+      ? `${book} `
+      : book
+        ? book + held.docId
+        : held.kind === "tax-answer"
+          ? `タックスアンサー No.${held.docId}`
+          : KINDS[held.kind].label;
     const seenOn = dayInJapan(held.fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
     const reference = `国税庁 ${name}${title && `「${title}」`}（${summary.sourceUrl}、${seenOn}取得）`;
     if (args.format === "markdown") {
@@ -97,7 +120,10 @@ function mentionOf(row: DocumentRow): Mention {
 }
 
 /** The address of a circular's page opens all the clauses on it. */
-async function clausesOfPage(library: Library, target: Target): Promise<{ held: Held; documents: Mention[] } | undefined> {
+async function clausesOfPage(
+  library: Library,
+  target: Target,
+): Promise<{ held: Held; documents: Mention[] } | undefined> {
   if (target.type !== "address") return undefined;
   return library.readIfUsable(ANY_DOCUMENT, (store) => {
     const rows = documentsAtAddress(store, target.url);
@@ -109,11 +135,18 @@ async function clausesOfPage(library: Library, target: Target): Promise<{ held: 
       ...clause.content.blocks,
     ]);
     const place = first.content.place ?? [];
-    return { held: { ...first, content: { title: place.at(-1) ?? "", place, blocks } }, documents: rows.map(mentionOf) };
+    return {
+      held: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
+      documents: rows.map(mentionOf),
+    };
   });
 }
 
-function surroundingsOf(store: Store, held: Held, isCurrent: boolean): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
+function surroundingsOf(
+  store: Store,
+  held: Held,
+  isCurrent: boolean,
+): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(held));
   if (!row) return undefined;
   const [previous, next] = row.kind === "tsutatsu" && !row.appendix ? neighboursOf(store, row) : [];
@@ -124,12 +157,17 @@ function surroundingsOf(store: Store, held: Held, isCurrent: boolean): { previou
     const mentions = cited.length > 0 || through ? cited.map(mentionOf) : [{ citation: citationOfTarget(target) }];
     for (const mention of mentions) cites.set(mention.citation, mention);
   }
-  return { previous: previous ? mentionOf(previous) : null, next: next ? mentionOf(next) : null, cites: [...cites.values()] };
+  return {
+    previous: previous ? mentionOf(previous) : null,
+    next: next ? mentionOf(next) : null,
+    cites: [...cites.values()],
+  };
 }
 
 function pastDay(value: string): string {
   const day = dayIn("asOf", value);
-  if (day > dayInJapan(new Date().toISOString())) throw invalid("asOf", value, "未来の日付です", "今日までの日付を指定してください。");
+  if (day > dayInJapan(new Date().toISOString()))
+    throw invalid("asOf", value, "未来の日付です", "今日までの日付を指定してください。");
   return day;
 }
 
@@ -139,12 +177,22 @@ function heldOn(store: Store, current: Held, day: string): Held {
   const event = events.findLast(({ at }) => at < startOfDay(day, 1));
   if (!event) {
     const firstSeen = dayInJapan(events[0]?.at ?? current.fetchedAt);
-    throw new NtaError("DOC_NOT_FOUND", `${day} の時点の ${citationOf(current)} の文面は不明です（この DB が初めて取得したのは ${firstSeen}）`, {
-      hint: SEEN_DATES,
-      retryable: false,
-      status: "unknown",
-      first_seen: firstSeen,
-    });
+    throw new NtaError(
+      "DOC_NOT_FOUND",
+      `${day} の時点の ${citationOf(current)} の文面は不明です（この DB が初めて取得したのは ${firstSeen}）`,
+      {
+        hint: SEEN_DATES,
+        retryable: false,
+        status: "unknown",
+        first_seen: firstSeen,
+      },
+    );
   }
-  return { ...current, content: event.content, fetchedAt: event.at, orphanedAt: event.change === "withdrawn" ? event.at : null, isPageDead: false };
+  return {
+    ...current,
+    content: event.content,
+    fetchedAt: event.at,
+    orphanedAt: event.change === "withdrawn" ? event.at : null,
+    isPageDead: false,
+  };
 }

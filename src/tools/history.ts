@@ -17,7 +17,8 @@ import { coverageOf, freshnessOf } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
-export const SEEN_DATES = "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
+export const SEEN_DATES =
+  "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
 
 // In characters of JSON, which keeps an answer under what MCP clients accept.
 const PAGE_SIZE = 24_000;
@@ -37,21 +38,33 @@ export const changes = defineTool({
   async run(args, { library, paged }) {
     const since = dayIn("since", args.since);
     const until = args.until === undefined ? undefined : dayIn("until", args.until);
-    if (until && until < since) throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
+    if (until && until < since)
+      throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
     const kinds = kindsIn(args.kind);
     const diffOf = await differ(paged);
     return library.read(ANY_DOCUMENT, (store) => {
       const shelves = kinds.flatMap((each) => catalogOf(store, each).shelves);
       if (shelves.length === 0) throw nothingLoaded(library.location, ANY_DOCUMENT);
-      const { total, rows } = changesBetween(store, [startOfDay(since), until ? startOfDay(until, 1) : "9"], kinds, args);
+      const { total, rows } = changesBetween(
+        store,
+        [startOfDay(since), until ? startOfDay(until, 1) : "9"],
+        kinds,
+        args,
+      );
       const all = rows.map(({ document, step }) => {
         const events = eventsOf(store, document);
         const { at, change, content } = events[step] as Event;
-        const { standing: _, ...summary } = summaryOf({ ...documentById(store, document), title: content.title }, originOf(store));
+        const { standing: _, ...summary } = summaryOf(
+          { ...documentById(store, document), title: content.title },
+          originOf(store),
+        );
         return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
       });
       const shown = paged ? (inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE)[0] ?? []) : all;
-      const [watchedSince] = kinds.flatMap((each: KindName) => firstSight(store, ...idsOf(each)) ?? []).sort().map(dayInJapan);
+      const [watchedSince] = kinds
+        .flatMap((each: KindName) => firstSight(store, ...idsOf(each)) ?? [])
+        .sort()
+        .map(dayInJapan);
       const nextOffset = args.offset + shown.length;
       return {
         since,
@@ -60,7 +73,9 @@ export const changes = defineTool({
         total,
         changes: shown,
         watched_since: watchedSince,
-        note: SEEN_DATES + (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
+        note:
+          SEEN_DATES +
+          (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
         freshness: freshnessOf(shelves, library.location, "download"),
         coverage: coverageOf(store, kinds, library.location),
         next_actions: nextOffset < total ? [nextPageAction("nta_changes", { ...args, offset: nextOffset })] : undefined,
@@ -72,12 +87,15 @@ export const changes = defineTool({
 export const history = defineTool({
   name: "nta_history",
   title: "文書の文面の履歴を見る",
-  description: "1 つの文書について、この DB が持っている文面の移り変わりを、差分つきで古い順に返す。ある日の全文は nta_get の asOf で読む。",
+  description:
+    "1 つの文書について、この DB が持っている文面の移り変わりを、差分つきで古い順に返す。ある日の全文は nta_get の asOf で読む。",
   params: { citation, page },
   async run(args, { library, paged }) {
     const held = await obtain(library, locate(args.citation), false);
     const diffOf = await differ(paged);
-    const events = await library.read(ANY_DOCUMENT, (store) => eventsOf(store, documentByKey(store, keyOf(held))?.id ?? 0));
+    const events = await library.read(ANY_DOCUMENT, (store) =>
+      eventsOf(store, documentByKey(store, keyOf(held))?.id ?? 0),
+    );
     const all = events.map(({ at, change, content }, step) => ({
       change: change === "first" ? "first_seen" : change,
       at: dayInJapan(at),

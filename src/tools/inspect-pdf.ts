@@ -17,9 +17,15 @@ import { defineTool } from "./tool.ts";
 export const inspectPdf = defineTool({
   name: "nta_inspect_pdf_meta",
   title: "添付 PDF を調べる",
-  description: "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。PDF の中身は読まない。",
+  description:
+    "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。PDF の中身は読まない。",
   params: {
-    docType: { type: "string", required: true, values: ["kaisei", "jimu-unei", "bunshokaitou", "tax-answer"], description: "文書の種別" },
+    docType: {
+      type: "string",
+      required: true,
+      values: ["kaisei", "jimu-unei", "bunshokaitou", "tax-answer"],
+      description: "文書の種別",
+    },
     docId: { type: "string", required: true, description: "検索結果の docId" },
     kind: { type: "string", values: PDF_KIND_NAMES, description: "PDF の種類で絞る" },
     save: { type: "boolean", description: "PDF を保存して、そのパスを返す" },
@@ -32,18 +38,32 @@ export const inspectPdf = defineTool({
     const saved = save ? await saveAll(library, held, all, pdfs) : undefined;
     const failures = saved?.filter(({ error }) => error).length;
     const present = [...new Set(inKindOrder(all).map((pdf) => pdf.kind))];
-    const advice = docType === "kaisei" && kind === "comparison" && present.includes("attachment") ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。' : "";
-    const noneOfKind = kind && pdfs.length === 0 && `kind="${kind}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
+    const advice =
+      docType === "kaisei" && kind === "comparison" && present.includes("attachment")
+        ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。'
+        : "";
+    const noneOfKind =
+      kind &&
+      pdfs.length === 0 &&
+      `kind="${kind}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
     return {
       citation: citationOf(held),
       docType,
       docId: held.docId,
       title: held.content.title,
       sourceUrl: held.origin + held.path,
-      attachedPdfs: pdfs.map((pdf) => ({ ...pdf, read_strategy: PDF_KINDS[pdf.kind].read_strategy, layout_note: PDF_KINDS[pdf.kind].layout_note })),
+      attachedPdfs: pdfs.map((pdf) => ({
+        ...pdf,
+        read_strategy: PDF_KINDS[pdf.kind].read_strategy,
+        layout_note: PDF_KINDS[pdf.kind].layout_note,
+      })),
       saved,
       ...indexMarkWithNotice(held.orphanedAt),
-      note: noneOfKind || (failures ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。` : undefined),
+      note:
+        noneOfKind ||
+        (failures
+          ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。`
+          : undefined),
       next_actions: unlessEmpty(actionsFor(pdfs, saved)),
       legal_status: KINDS[docType].legal,
     };
@@ -72,8 +92,16 @@ function actionsFor(pdfs: AttachedPdf[], saved: SavedPdf[] | undefined): NextAct
     const path = saved?.[index]?.path;
     const reader = { tables: "extract_tables", text: "read_text", sample: "summarize" }[read_strategy];
     const options = kind === "comparison" ? { split_columns: 2 } : kind === "unknown" ? { pages: "1" } : {};
-    return [{ action: `pdf-reader-mcp:${path ? reader : "read_url"}`, reason: `PDF（${label}）を読めます`, example: path ? { file_path: path } : { url, ...options } }];
+    return [
+      {
+        action: `pdf-reader-mcp:${path ? reader : "read_url"}`,
+        reason: `PDF（${label}）を読めます`,
+        example: path ? { file_path: path } : { url, ...options },
+      },
+    ];
   });
   const example = { url: pdfs[0]?.url, path: saved?.[0]?.path ?? undefined };
-  return pdfs.length > 0 ? [...actions, { action: "read_pdf", reason: "PDF を読めるクライアントなら、そのまま開けます", example }] : [];
+  return pdfs.length > 0
+    ? [...actions, { action: "read_pdf", reason: "PDF を読めるクライアントなら、そのまま開けます", example }]
+    : [];
 }

@@ -22,14 +22,17 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
   const words = all.filter((word) => lengthOf(word) > 1);
   const notes = shortWordNotes(all);
   const names = wordsWithNames(words);
-  const expanded = names.flatMap(([word = "", formal]) => (formal ? expansion(word, lookUpFolded(word)?.entry.formal) : []));
+  const expanded = names.flatMap(([word = "", formal]) =>
+    formal ? expansion(word, lookUpFolded(word)?.entry.formal) : [],
+  );
   let hits = withReasons(searchKeyword(scope, names, limit), expanded);
   if (hits.length === 0) hits = widenAliases(scope, words, limit, notes);
   let related: Hit[] = [];
   if (words.length === 0) related = searchKeyword(scope, wordsWithNames(all), limit);
   else if (hits.length === 0) related = closest(scope, keyword, Math.min(limit, MOST_RELATED));
   const withdrawn = hits.filter(({ document }) => document.orphanedAt).length;
-  if (withdrawn > 0) notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);
+  if (withdrawn > 0)
+    notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);
   const weight = `doc_type=${kind} weight ${KINDS[kind].weight.toFixed(2)}`;
   for (const hit of [...hits, ...related]) hit.reasons.unshift(weight);
   return { hits, related, notes };
@@ -42,18 +45,22 @@ function closest(scope: Scope, keyword: string, limit: number): Hit[] {
 }
 
 function shortWordNotes(words: string[]): string[] {
-  const quoted = (length: number): string => words.flatMap((word) => (lengthOf(word) === length ? `"${word}"` : [])).join("、");
+  const quoted = (length: number): string =>
+    words.flatMap((word) => (lengthOf(word) === length ? `"${word}"` : [])).join("、");
   const [single, double] = [quoted(1), quoted(2)];
   const notes: string[] = [];
   const how = /[a-z]/.test(double) ? "部分一致（英字は単語単位）" : "部分一致";
-  if (double) notes.push(`${double} は 3 文字未満の語です。題名と本文の${how}で探しました。より長い語にすると絞り込めます`);
+  if (double)
+    notes.push(`${double} は 3 文字未満の語です。題名と本文の${how}で探しました。より長い語にすると絞り込めます`);
   if (single) notes.push(`${single} は 1 文字のため、検索条件から外しました`);
   return notes;
 }
 
 /** Tries the Agency's own term for an alias, then the law's name. */
 function widenAliases(scope: Scope, words: string[], limit: number, notes: string[]): Hit[] {
-  const aliases = new Map(words.flatMap((word) => (lookUpFolded(word)?.role === "alias" ? [[word, lookUpFolded(word)] as const] : [])));
+  const aliases = new Map(
+    words.flatMap((word) => (lookUpFolded(word)?.role === "alias" ? [[word, lookUpFolded(word)] as const] : [])),
+  );
   if (aliases.size === 0) return [];
   const searchAs = (replacement: (word: string) => string | undefined): Hit[] => {
     const replaced = words.flatMap((word) => wordsOf(replacement(word) ?? word));

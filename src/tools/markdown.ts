@@ -6,7 +6,10 @@ import { addressOf } from "./summary.ts";
 
 /** Keeps a page's text from being read as Markdown or HTML. */
 export function escaped(text: string): string {
-  return text.replace(/[\\*`]|<(?=[a-zA-Z/!?])|(?<=\])[(:]|^[ \t]*(?:[#>]|[-=_~](?=[-=_~]{2}))/gm, (mark) => `${mark.slice(0, -1)}\\${mark.slice(-1)}`);
+  return text.replace(
+    /[\\*`]|<(?=[a-zA-Z/!?])|(?<=\])[(:]|^[ \t]*(?:[#>]|[-=_~](?=[-=_~]{2}))/gm,
+    (mark) => `${mark.slice(0, -1)}\\${mark.slice(-1)}`,
+  );
 }
 
 export function quoted(text: string, depth = 1): string {
@@ -16,7 +19,8 @@ export function quoted(text: string, depth = 1): string {
 export function tableOf(rows: string[][]): string {
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const cell = (text = ""): string => escaped(text).replaceAll("|", "\\|").replaceAll("\n", "<br>");
-  const line = (row: string[]): string => `| ${Array.from({ length: width }, (_, column) => cell(row[column])).join(" | ")} |`;
+  const line = (row: string[]): string =>
+    `| ${Array.from({ length: width }, (_, column) => cell(row[column])).join(" | ")} |`;
   return [line(rows[0] ?? []), `|${" --- |".repeat(width)}`, ...rows.slice(1).map(line)].join("\n");
 }
 
@@ -24,7 +28,8 @@ export function tableOf(rows: string[][]): string {
 export function blocksInMarkdown(blocks: Block[], topLevel: number, indents = false): string[] {
   return blocks.map((block) => {
     if (block.type === "table") return tableOf(block.rows);
-    if (block.type === "heading") return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
+    if (block.type === "heading")
+      return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
     return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
   });
 }
@@ -46,10 +51,14 @@ export function footer(held: Held, ...more: string[]): string[] {
 /** What a reader must know that the text itself does not show. */
 export function contentNotes({ content, origin, isPageDead }: Held): string[] {
   const images = content.blocks.flatMap((block) => block.images ?? []);
-  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))].slice(0, 10).map((alt) => `「${alt.slice(0, 60)}」`).join("");
+  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
+    .slice(0, 10)
+    .map((alt) => `「${alt.slice(0, 60)}」`)
+    .join("");
   const missing = content.missingParts?.map((path) => addressOf(path, origin));
   return [
-    images.length > 0 && `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
+    images.length > 0 &&
+      `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
     missing && `別紙や章のうち ${missing.length} ページは、リンク切れで取得できていません: ${missing.join(" ")}`,
     isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
   ].filter((note) => typeof note === "string");

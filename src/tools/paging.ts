@@ -30,16 +30,35 @@ export function pageOfText(tool: string, blocks: Block[], args: PagedArgs, conte
   const isLong = isPaged && blocks.reduce((sum, block) => sum + lengthOf(block), 0) > LONGEST_WHOLE;
   const pages = isLong ? inGroups(blocks.flatMap(inPieces), lengthOf, PAGE_LENGTH) : [blocks];
   const { items, ...paging } = pageOf(tool, pages, args);
-  const closing: Block = { type: "paragraph", indent: 1, text: `（${paging.page}/${paging.pages} ページ。続きは page=${(paging.page ?? 0) + 1} で取得できます）` };
-  return { ...paging, blocks: paging.next.length > 0 ? [...items, closing] : items, before: pages.slice(0, (args.page ?? 1) - 1).flat() };
+  const closing: Block = {
+    type: "paragraph",
+    indent: 1,
+    text: `（${paging.page}/${paging.pages} ページ。続きは page=${(paging.page ?? 0) + 1} で取得できます）`,
+  };
+  return {
+    ...paging,
+    blocks: paging.next.length > 0 ? [...items, closing] : items,
+    before: pages.slice(0, (args.page ?? 1) - 1).flat(),
+  };
 }
 
 export function pageOf<Item>(tool: string, pages: Item[][], args: PagedArgs): Paging & { items: Item[] } {
   const page = args.page ?? 1;
   const items = pages[page - 1];
-  if (!items) throw invalid("page", String(page), `${pages.length} 以下で指定してください`, `全部で ${pages.length} ページです。`);
+  if (!items)
+    throw invalid(
+      "page",
+      String(page),
+      `${pages.length} 以下で指定してください`,
+      `全部で ${pages.length} ページです。`,
+    );
   if (pages.length === 1 && args.page === undefined) return { items, next: [] };
-  return { items, page, pages: pages.length, next: page < pages.length ? [nextPageAction(tool, { ...args, page: page + 1 })] : [] };
+  return {
+    items,
+    page,
+    pages: pages.length,
+    next: page < pages.length ? [nextPageAction(tool, { ...args, page: page + 1 })] : [],
+  };
 }
 
 /** Consecutive items whose sizes add up to at most `most`, or one item that is larger. Never no group. */
@@ -67,9 +86,15 @@ function inPieces(block: Block): Block[] {
   if (lengthOf(block) <= PAGE_LENGTH) return [block];
   if (block.type === "table" && block.rows.length > 1) {
     const groups = inGroups(block.rows, (row) => row.join(" | ").length + 1, PAGE_LENGTH);
-    return groups.flatMap((rows, index) => inPieces({ type: "table", rows, images: index === 0 ? block.images : undefined }));
+    return groups.flatMap((rows, index) =>
+      inPieces({ type: "table", rows, images: index === 0 ? block.images : undefined }),
+    );
   }
   const text = block.type === "table" ? block.rows.flat().join("\n") : block.text;
   const lines = text.match(/[^\n]{1,10000}/gu) ?? [];
-  return inGroups(lines, (line) => line.length + 1, PAGE_LENGTH).map((group) => ({ type: "paragraph", indent: 1, text: group.join("\n") }));
+  return inGroups(lines, (line) => line.length + 1, PAGE_LENGTH).map((group) => ({
+    type: "paragraph",
+    indent: 1,
+    text: group.join("\n"),
+  }));
 }

@@ -20,7 +20,9 @@ type ValueOf<P extends Param> = P extends { values: readonly (infer Value)[] }
   : { string: string; integer: number; number: number; boolean: boolean }[P["type"]];
 
 export type ArgsOf<P extends Params> = {
-  [Name in keyof P]: P[Name] extends { required: true } | { default: unknown } ? ValueOf<P[Name]> : ValueOf<P[Name]> | undefined;
+  [Name in keyof P]: P[Name] extends { required: true } | { default: unknown }
+    ? ValueOf<P[Name]>
+    : ValueOf<P[Name]> | undefined;
 };
 
 const LONGEST_STRING = 2_000;
@@ -50,13 +52,18 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
     if (message) issues.push({ path, message });
     args[path] = input[path] ?? param.default;
   }
-  for (const path in input) if (!Object.hasOwn(params, path)) issues.push({ path, message: "inputSchema に無い引数です" });
+  for (const path in input)
+    if (!Object.hasOwn(params, path)) issues.push({ path, message: "inputSchema に無い引数です" });
   if (issues.length > 0) {
-    throw new NtaError("INVALID_ARGUMENT", `引数が正しくありません（${issues.map(({ path, message }) => `${path}: ${message}`).join("、")}）`, {
-      hint: "tools/list の inputSchema（シェルでは --help）で、引数の名前・型・範囲を確かめてください。",
-      next_actions: LIST_TOOLS,
-      detail: { issues },
-    });
+    throw new NtaError(
+      "INVALID_ARGUMENT",
+      `引数が正しくありません（${issues.map(({ path, message }) => `${path}: ${message}`).join("、")}）`,
+      {
+        hint: "tools/list の inputSchema（シェルでは --help）で、引数の名前・型・範囲を確かめてください。",
+        next_actions: LIST_TOOLS,
+        detail: { issues },
+      },
+    );
   }
   for (const path in params) {
     const { required, blankHint } = params[path] as Param;
@@ -71,11 +78,22 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
 }
 
 function violation(param: Param, value: unknown): string | undefined {
-  const { type, required, values, minimum = Number.NEGATIVE_INFINITY, maximum = Number.POSITIVE_INFINITY, maxLength = LONGEST_STRING } = param;
+  const {
+    type,
+    required,
+    values,
+    minimum = Number.NEGATIVE_INFINITY,
+    maximum = Number.POSITIVE_INFINITY,
+    maxLength = LONGEST_STRING,
+  } = param;
   if (value === undefined) return required ? "必須の引数です" : undefined;
   if (type === "integer" ? !Number.isInteger(value) : typeof value !== type) return TYPE_MESSAGES[type];
   if (typeof value === "number") {
-    return value < minimum ? `${minimum} 以上で指定してください` : value > maximum ? `${maximum} 以下で指定してください` : undefined;
+    return value < minimum
+      ? `${minimum} 以上で指定してください`
+      : value > maximum
+        ? `${maximum} 以下で指定してください`
+        : undefined;
   }
   if (typeof value !== "string") return undefined;
   if (values) return values.includes(value) ? undefined : oneOf(values);

@@ -13,12 +13,17 @@ export const PDF_KINDS = {
   attachment: {
     label: "別紙・別表",
     read_strategy: "tables",
-    layout_note: "表として読めれば表として、読めなければ文章として読んでください。改正通達では、別紙が新旧対照表そのものであることがよくあります。",
+    layout_note:
+      "表として読めれば表として、読めなければ文章として読んでください。改正通達では、別紙が新旧対照表そのものであることがよくあります。",
   },
   "qa-pdf": { label: "Q&A", read_strategy: "text", layout_note: "問と答が交互に並ぶ文章です。" },
   related: { label: "参考資料", read_strategy: "text", layout_note: "本文を補う参考資料です。" },
   notice: { label: "通知", read_strategy: "text", layout_note: "お知らせの文書で、ふつうは結論には関わりません。" },
-  unknown: { label: "その他", read_strategy: "sample", layout_note: "題名からは種類が分かりません。まず 1 ページ目を見てください。" },
+  unknown: {
+    label: "その他",
+    read_strategy: "sample",
+    layout_note: "題名からは種類が分かりません。まず 1 ページ目を見てください。",
+  },
 } as const;
 
 export type PdfKind = keyof typeof PDF_KINDS;
@@ -46,10 +51,14 @@ export function attachmentsOf({ content, kind, origin }: Held): AttachedPdf[] {
   return (content.pdfs ?? []).map(({ title, href }) => {
     const plain = foldWidth(title).replace(/\s/g, "");
     const [, amount, unit] = /(\d[\d,]*(?:\.\d+)?)([KM])B/i.exec(plain) ?? [];
-    const sizeKb = amount ? Math.round(Number(amount.replaceAll(",", "")) * (unit?.toUpperCase() === "M" ? 1024 : 1)) : undefined;
+    const sizeKb = amount
+      ? Math.round(Number(amount.replaceAll(",", "")) * (unit?.toUpperCase() === "M" ? 1024 : 1))
+      : undefined;
     // An amendment's 別紙1 is its comparison table.
     const isComparison = kind === "kaisei" && NUMBERED_ATTACHMENT.test(plain);
-    const pdfKind = isComparison ? "comparison" : (TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown");
+    const pdfKind = isComparison
+      ? "comparison"
+      : (TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown");
     return { title, url: addressOf(href, origin), sizeKb, kind: pdfKind };
   });
 }

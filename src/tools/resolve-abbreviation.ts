@@ -4,7 +4,8 @@ import { defineTool } from "./tool.ts";
 export const resolveAbbreviation = defineTool({
   name: "resolve_abbreviation",
   title: "略称を正式名にする",
-  description: "法令・通達の略称や通称（消基通、措法、インボイス など）を正式名にし、このサーバーで読めるものかを答える。DB も通信も使わない。",
+  description:
+    "法令・通達の略称や通称（消基通、措法、インボイス など）を正式名にし、このサーバーで読めるものかを答える。DB も通信も使わない。",
   params: { abbr: { type: "string", required: true, description: "略称、正式名、または通称" } },
   run({ abbr }) {
     const resolved = lookUpName(abbr)?.entry;

@@ -16,13 +16,15 @@ export interface SavedPdf {
 export function fileNames(urls: string[]): string[] {
   const parts = urls.map((url) => (URL.parse(url)?.pathname ?? "").split("/").filter(Boolean).map(safeName));
   const depths = urls.map(() => 1);
-  const nameOf = (index: number): string => (parts[index]?.slice(-(depths[index] ?? 1)).join("_") || "file").replace(/^[^.]*$/, "$&.pdf");
+  const nameOf = (index: number): string =>
+    (parts[index]?.slice(-(depths[index] ?? 1)).join("_") || "file").replace(/^[^.]*$/, "$&.pdf");
   for (;;) {
     // Compared without case, as macOS and Windows compare them.
     const groups = [...Map.groupBy(urls.keys(), (index) => nameOf(index).toLowerCase()).values()];
     const clashing = groups.filter((group) => group.length > 1).flat();
     const deepenable = clashing.filter((index) => (depths[index] ?? 0) < (parts[index]?.length ?? 0));
-    if (deepenable.length === 0) return urls.map((_, index) => (clashing.includes(index) ? `${index + 1}~` : "") + nameOf(index));
+    if (deepenable.length === 0)
+      return urls.map((_, index) => (clashing.includes(index) ? `${index + 1}~` : "") + nameOf(index));
     for (const index of deepenable) depths[index] = (depths[index] ?? 0) + 1;
   }
 }

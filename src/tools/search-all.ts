@@ -22,7 +22,10 @@ export const searchAll = defineTool({
     keyword: { ...keyword, description: "質問文、キーワード、または引用（所基通36-30 など）" },
     kind,
     book,
-    tax: { type: "string", description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）` },
+    tax: {
+      type: "string",
+      description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）`,
+    },
     limit,
     offset: { ...offset, maximum: 1000 },
   },
@@ -30,23 +33,36 @@ export const searchAll = defineTool({
     const { location } = library;
     const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
     const kinds: KindName[] = books && args.kind === undefined ? ["tsutatsu"] : kindsIn(args.kind);
-    if (books && !kinds.includes("tsutatsu")) throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
+    if (books && !kinds.includes("tsutatsu"))
+      throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    const download = books ? `download tsutatsu --book=${books}` : kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
+    const download = books
+      ? `download tsutatsu --book=${books}`
+      : kinds.length < KIND_NAMES.length
+        ? `download ${kinds.join(" ")}`
+        : "download";
     const need = { ...ANY_DOCUMENT, label: books?.join("・") ?? (only ? needOf(only).label : "文書"), download };
     const { searchEverything } = await import("../search/everything.ts");
     return library.read(need, (store) => {
-      const isAsked = (taxonomy: string, each: KindName): boolean => !books || each !== "tsutatsu" || books.includes(taxonomy);
-      if (!kinds.some((each) => catalogOf(store, each).shelves.some(({ taxonomy }) => isAsked(taxonomy, each)))) throw nothingLoaded(location, need);
+      const isAsked = (taxonomy: string, each: KindName): boolean =>
+        !books || each !== "tsutatsu" || books.includes(taxonomy);
+      if (!kinds.some((each) => catalogOf(store, each).shelves.some(({ taxonomy }) => isAsked(taxonomy, each))))
+        throw nothingLoaded(location, need);
       const scope = new Scope(
         store,
         kinds,
-        ({ taxonomy }, each) => isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
+        ({ taxonomy }, each) =>
+          isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
       );
       const text = args.keyword.trim();
       const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, args.limit, args.offset);
-      const coverage = coverageOf(store, kinds, location, books && (({ id, book: each }) => !each || books.includes(id)));
+      const coverage = coverageOf(
+        store,
+        kinds,
+        location,
+        books && (({ id, book: each }) => !each || books.includes(id)),
+      );
       const origin = originOf(store);
       const results = hits.map(({ document, snippet, score, isExact }) => ({
         ...summaryOf(document, origin),
@@ -56,8 +72,13 @@ export const searchAll = defineTool({
         legal_weight: KINDS[document.kind].legal.binds_tax_office ? "binds_tax_office" : "reference",
       }));
       const found = [...new Set(hits.map(({ document }) => KINDS[document.kind]))];
-      const read = results.slice(0, 1).map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));
-      const noMatch = args.offset > 0 ? "これより先の結果はありません。" : `「${text}」に近い文書は見つかりませんでした。別の言い方で試してください。`;
+      const read = results
+        .slice(0, 1)
+        .map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));
+      const noMatch =
+        args.offset > 0
+          ? "これより先の結果はありません。"
+          : `「${text}」に近い文書は見つかりませんでした。別の言い方で試してください。`;
       return {
         keyword: text,
         count: results.length,
@@ -69,7 +90,10 @@ export const searchAll = defineTool({
         freshness: freshnessOf(scope.shelves, location, download),
         coverage,
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
-        next_actions: unlessEmpty([...read, ...(hasMore ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })] : [])]),
+        next_actions: unlessEmpty([
+          ...read,
+          ...(hasMore ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })] : []),
+        ]),
       };
     });
   },

@@ -19,7 +19,8 @@ import { type Coverage, coverageOf, type Freshness, freshnessOf, type IndexMark,
 import { defineTool } from "./tool.ts";
 
 const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
-const taxonomy = (kind: KindName) => ({ type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` }) as const;
+const taxonomy = (kind: KindName) =>
+  ({ type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` }) as const;
 
 export const searchTaxAnswer = defineTool({
   name: "nta_search_tax_answer",
@@ -111,7 +112,11 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
   const folder = args.taxonomy?.trim() ? headOfficeSpelling(foldedId(args.taxonomy)) : undefined;
   const inFolder = (shelf: Shelf): boolean => !folder || headOfficeSpelling(shelf.taxonomy) === folder;
   return library.read(need, (store) => {
-    const scope = new Scope(store, [kind], (shelf) => inFolder(shelf) && (args.hasPdf ?? shelf.hasPdf) === shelf.hasPdf);
+    const scope = new Scope(
+      store,
+      [kind],
+      (shelf) => inFolder(shelf) && (args.hasPdf ?? shelf.hasPdf) === shelf.hasPdf,
+    );
     if (scope.total === 0) throw nothingLoaded(location, need, kind);
     const all = scope.sections.at(-1)?.catalog.shelves ?? [];
     const underFilter = all.filter(inFolder);
@@ -122,12 +127,16 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
     }
     const origin = originOf(store);
     const coverage = coverageOf(store, [kind], location, (source) => !folder || (source.taxonomy ?? folder) === folder);
-    const why = hits.length > 0 ? undefined : whyNothing(kind, args, { all, underFilter, searched: scope.shelves }, coverage, location);
+    const why =
+      hits.length > 0
+        ? undefined
+        : whyNothing(kind, args, { all, underFilter, searched: scope.shelves }, coverage, location);
     return {
       keyword: args.keyword.trim(),
       results: hits.map((hit) => documentHit(hit, origin)),
       hint: why,
-      available_taxonomies: underFilter.length > 0 ? undefined : [...new Set(all.map((shelf) => shelf.taxonomy))].sort(),
+      available_taxonomies:
+        underFilter.length > 0 ? undefined : [...new Set(all.map((shelf) => shelf.taxonomy))].sort(),
       related: unlessEmpty(related.map((hit) => documentHit(hit, origin))),
       search_notes: unlessEmpty(notes),
       freshness: freshnessOf(underFilter.length > 0 ? underFilter : all, location, need.download),
@@ -155,14 +164,18 @@ function whyNothing(
   if (shelves.underFilter.length === 0) {
     const folder = headOfficeSpelling(foldedId(value ?? ""));
     const isLoadable = (kind === "qa" || kind === "bunshokaitou") && KINDS[kind].taxonomies.includes(folder);
-    const load = isLoadable ? `。この税目は \`${commandFor(location, `download ${kind} --${name}=${folder}`)}\` で投入できます` : unloaded;
+    const load = isLoadable
+      ? `。この税目は \`${commandFor(location, `download ${kind} --${name}=${folder}`)}\` で投入できます`
+      : unloaded;
     return `${among(shelves.all)}、${filter} の文書はありません。${name} を外すか、available_taxonomies の値に変えてください${load}`;
   }
   if (shelves.searched.length === 0) {
     return `${among(shelves.underFilter, filter)}、PDF ${withPdf ? "付き" : "無し"}の文書はありません。hasPdf を外して検索してください${unloaded}`;
   }
   const noMatch = `${among(shelves.searched, filter, withPdf !== undefined && `hasPdf=${withPdf}`)}「${text.trim()}」に合う文書はありません`;
-  return coverage.complete ? `該当なし。${noMatch}。別のキーワードで試してください` : `投入済みの ${noMatch}${unloaded}`;
+  return coverage.complete
+    ? `該当なし。${noMatch}。別のキーワードで試してください`
+    : `投入済みの ${noMatch}${unloaded}`;
 }
 
 function documentHit({ document, snippet, score, reasons }: Hit, origin: string): DocumentHit {

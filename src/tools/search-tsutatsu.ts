@@ -25,7 +25,10 @@ export const searchTsutatsu = defineTool({
     const need = books ? { ...NEED, download: `download tsutatsu --book=${books}` } : NEED;
     return library.read(need, (store) => {
       const scope = new Scope(store, ["tsutatsu"], books && (({ taxonomy }) => books.includes(taxonomy)));
-      if (scope.count === 0) throw books ? nothingLoaded(location, { ...need, label: books.join("・") }) : nothingLoaded(location, need, "tsutatsu");
+      if (scope.count === 0)
+        throw books
+          ? nothingLoaded(location, { ...need, label: books.join("・") })
+          : nothingLoaded(location, need, "tsutatsu");
       const text = args.keyword.trim();
       const { hits, related, notes } = searchByKeyword(scope, text, args.limit);
       const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
@@ -36,13 +39,15 @@ export const searchTsutatsu = defineTool({
         keyword: text,
         count: hits.length,
         hits: hits.map((hit) => clauseHit(hit, origin)),
-        message: hits.length > 0 ? undefined : coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`,
+        message:
+          hits.length > 0 ? undefined : coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`,
         related: unlessEmpty(related.map((hit) => clauseHit(hit, origin))),
         search_notes: unlessEmpty(notes),
         freshness: freshnessOf(scope.shelves, location, downloadFor("tsutatsu", scope.shelves)),
         coverage,
         legal_status: KINDS.tsutatsu.legal,
-        base_laws_by_tsutatsu: hits.length > 0 ? Object.fromEntries(found.map((each) => [each.formal, baseLaws(each)])) : undefined,
+        base_laws_by_tsutatsu:
+          hits.length > 0 ? Object.fromEntries(found.map((each) => [each.formal, baseLaws(each)])) : undefined,
         next_actions: unlessEmpty(found.map((each) => getLawAction(baseLaws(each)[0] as string))),
       };
     });

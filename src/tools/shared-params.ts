@@ -18,13 +18,22 @@ export const keyword = {
 export const limit = { type: "integer", minimum: 1, maximum: 50, default: 10, description: "返す件数" } as const;
 export const offset = { type: "integer", minimum: 0, default: 0, description: "先頭から飛ばす件数" } as const;
 export const book = { type: "string", description: "通達の名前で絞る（法基通、評基通、措通 など）" } as const;
-export const kind = { type: "string", description: `文書の種別で絞る。カンマ区切り（${KIND_NAMES.join("、")}）` } as const;
-export const format = { type: "string", values: ["markdown", "json"], default: "markdown", description: "応答の形式" } as const;
+export const kind = {
+  type: "string",
+  description: `文書の種別で絞る。カンマ区切り（${KIND_NAMES.join("、")}）`,
+} as const;
+export const format = {
+  type: "string",
+  values: ["markdown", "json"],
+  default: "markdown",
+  description: "応答の形式",
+} as const;
 export const page = { type: "integer", minimum: 1, description: "長い応答の何ページ目を返すか" } as const;
 export const citation = {
   type: "string",
   required: true,
-  description: "文書の引用（所基通36-30、法人税基本通達9-2-32(1)、No.1120、質疑応答事例 shohi/02/19、国税庁の URL など）",
+  description:
+    "文書の引用（所基通36-30、法人税基本通達9-2-32(1)、No.1120、質疑応答事例 shohi/02/19、国税庁の URL など）",
 } as const;
 
 /** An id as typed, in the form that we compare. */
@@ -34,7 +43,9 @@ export function foldedId(value: string): string {
 
 /** The items of a comma-separated value. */
 export function listOf(value: string | undefined): string[] {
-  return foldWidth(value ?? "").split(/[,、\s]+/).filter(Boolean);
+  return foldWidth(value ?? "")
+    .split(/[,、\s]+/)
+    .filter(Boolean);
 }
 
 export function booksIn(value: string, path = "book"): Book[] {
@@ -54,7 +65,12 @@ export function kindsIn(value: string | undefined): KindName[] {
     const found = KIND_NAMES.filter((each) => [each, KINDS[each].docType, KINDS[each].label, "all"].includes(name));
     if (found.length > 0) return found;
     const meant = closestTo(name, KIND_NAMES);
-    throw invalid("kind", name, oneOf(KIND_NAMES), meant ? `${meant} の誤りではありませんか。` : "複数のときはカンマで区切ります。");
+    throw invalid(
+      "kind",
+      name,
+      oneOf(KIND_NAMES),
+      meant ? `${meant} の誤りではありませんか。` : "複数のときはカンマで区切ります。",
+    );
   });
   return KIND_NAMES.filter((each) => asked.includes(each));
 }
@@ -62,5 +78,10 @@ export function kindsIn(value: string | undefined): KindName[] {
 export function dayIn(path: string, value: string): string {
   const day = parseDay(value);
   if (day) return day;
-  throw invalid(path, value, "実在する日付を年・月・日の順で指定してください", "例: 2026-04-01、2026/4/1、令和8年4月1日、R8.4.1");
+  throw invalid(
+    path,
+    value,
+    "実在する日付を年・月・日の順で指定してください",
+    "例: 2026-04-01、2026/4/1、令和8年4月1日、R8.4.1",
+  );
 }

@@ -44,18 +44,30 @@ export function freshnessOf(shelves: Shelf[], location: DbLocation, download: st
     days_since_oldest: days,
     staleness,
     db_path: shownPath(location.path),
-    warning: staleness === "outdated" ? `取得から ${days} 日たった文書があります。\`${commandFor(location, download)}\` で最新にしてください。` : undefined,
+    warning:
+      staleness === "outdated"
+        ? `取得から ${days} 日たった文書があります。\`${commandFor(location, download)}\` で最新にしてください。`
+        : undefined,
   };
 }
 
 /** The download that refreshes these shelves of a kind. */
 export function downloadFor(kind: KindName, shelves: Shelf[]): string {
-  const books = KINDS[kind].sources.filter(({ book }) => book && shelves.some(({ taxonomy }) => taxonomy === book.abbr));
-  return books.every(({ book }) => book?.basic) ? `download ${kind}` : `download ${kind} --book=${books.map(({ id }) => id)}`;
+  const books = KINDS[kind].sources.filter(
+    ({ book }) => book && shelves.some(({ taxonomy }) => taxonomy === book.abbr),
+  );
+  return books.every(({ book }) => book?.basic)
+    ? `download ${kind}`
+    : `download ${kind} --book=${books.map(({ id }) => id)}`;
 }
 
 /** Over the sources of these kinds, or those of them that `asked` names. */
-export function coverageOf(store: Store, kinds: KindName[], location: DbLocation, asked?: (source: Source) => boolean): Coverage {
+export function coverageOf(
+  store: Store,
+  kinds: KindName[],
+  location: DbLocation,
+  asked?: (source: Source) => boolean,
+): Coverage {
   const coverage: Coverage = { complete: true, unread_pages: 0, missing_pages: 0 };
   const lacking: Source[] = [];
   for (const kind of kinds) {

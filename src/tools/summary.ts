@@ -15,7 +15,9 @@ export interface Summary {
   standing?: "deleted" | "withdrawn";
 }
 
-type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "path" | "orphanedAt"> & { repealed: number | boolean };
+type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "path" | "orphanedAt"> & {
+  repealed: number | boolean;
+};
 
 export function summaryOf(document: Summarised, origin: string): Summary {
   const { kind, docId, taxonomy, title, path, orphanedAt, repealed } = document;

@@ -50,5 +50,11 @@ export async function callTool(tool: Tool, input: Record<string, unknown>, conte
 export function errorResponse(error: unknown, tool?: string): ErrorResponse {
   if (error instanceof NtaError) return { error: error.message, code: error.code, ...error.fields, tool };
   const cause = causeOf(error);
-  return { error: `予期しないエラーが起きました（${cause}）`, code: "INTERNAL_ERROR", retryable: false, detail: { cause }, tool };
+  return {
+    error: `予期しないエラーが起きました（${cause}）`,
+    code: "INTERNAL_ERROR",
+    retryable: false,
+    detail: { cause },
+    tool,
+  };
 }

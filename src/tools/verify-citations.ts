@@ -15,7 +15,13 @@ export const verifyCitations = defineTool({
   description:
     "下書きや回答の文章から通達・タックスアンサーの引用を拾い、実在するか、削除されていないか、「」の引用文が本文どおりかを確かめる。本当の題名を返すので、番号の取り違えにも気づける。税務の回答を出す前に使う。法令の条文は確かめない。",
   params: {
-    text: { type: "string", required: true, maxLength: LIMITS.draftCharacters, description: "確かめる文章", blankHint: "確かめたい文章を渡してください。" },
+    text: {
+      type: "string",
+      required: true,
+      maxLength: LIMITS.draftCharacters,
+      description: "確かめる文章",
+      blankHint: "確かめたい文章を渡してください。",
+    },
     page,
   },
   async run(args, { library, paged }) {

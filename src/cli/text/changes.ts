@@ -3,16 +3,30 @@ import type { changes, history } from "../../tools/history.ts";
 import type { ResultOf } from "../../tools/tool.ts";
 import type { Sheet } from "./sheet.ts";
 
-const LABELS: Record<string, string> = { first_seen: "初回取得", first: "初回取得", added: "追加", amended: "改正", withdrawn: "掲載終了", restored: "再掲載" };
+const LABELS: Record<string, string> = {
+  first_seen: "初回取得",
+  first: "初回取得",
+  added: "追加",
+  amended: "改正",
+  withdrawn: "掲載終了",
+  restored: "再掲載",
+};
 const LONGEST_ADDITION = 200;
 
 export function showChanges(sheet: Sheet, { changes: all, since, total, note }: ResultOf<typeof changes>): void {
   for (const { at, change, citation, title, diff } of all) {
-    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`);
-    if (change === "added") sheet.line(Bun.sliceAnsi((diff[0]?.after ?? "").replaceAll("\n", " "), 0, LONGEST_ADDITION, "…"), 2);
+    sheet
+      .blank()
+      .line(
+        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`,
+      );
+    if (change === "added")
+      sheet.line(Bun.sliceAnsi((diff[0]?.after ?? "").replaceAll("\n", " "), 0, LONGEST_ADDITION, "…"), 2);
     else showDiff(sheet, diff);
   }
-  sheet.blank().line(total === 0 ? `${since} 以降に見つかった変更はありません。` : `全 ${total} 件のうち ${all.length} 件を表示`);
+  sheet
+    .blank()
+    .line(total === 0 ? `${since} 以降に見つかった変更はありません。` : `全 ${total} 件のうち ${all.length} 件を表示`);
   sheet.line(sheet.paint("dim", note));
 }
 

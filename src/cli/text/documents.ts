@@ -24,13 +24,26 @@ interface Page {
   facts?: (string | undefined)[][];
 }
 
-const linesOf = (text: string): Page["lines"] => text.split("\n").map((line) => ({ text: line, isHeading: /^【[^】]*】$/.test(line) }));
+const linesOf = (text: string): Page["lines"] =>
+  text.split("\n").map((line) => ({ text: line, isHeading: /^【[^】]*】$/.test(line) }));
 
 export function showAnything(sheet: Sheet, response: ResultOf<typeof getAnything>): void {
   const { place, basis, text, previous, next, cites, reference, note } = response;
-  const name = (mention: { citation: string; title?: string } | null): string | undefined => (mention ? `${mention.citation} ${mention.title}` : undefined);
-  const facts = [["前", name(previous)], ["次", name(next)], ["引用先", cites.map(({ citation }) => citation).join("、")], ["引用表記", reference], ["注", note]];
-  showPage(sheet, response, { ...response, subtitle: [place.join(" > "), basis?.split("\n")[0]].filter(Boolean).join(" / "), lines: linesOf(text), facts });
+  const name = (mention: { citation: string; title?: string } | null): string | undefined =>
+    mention ? `${mention.citation} ${mention.title}` : undefined;
+  const facts = [
+    ["前", name(previous)],
+    ["次", name(next)],
+    ["引用先", cites.map(({ citation }) => citation).join("、")],
+    ["引用表記", reference],
+    ["注", note],
+  ];
+  showPage(sheet, response, {
+    ...response,
+    subtitle: [place.join(" > "), basis?.split("\n")[0]].filter(Boolean).join(" / "),
+    lines: linesOf(text),
+    facts,
+  });
 }
 
 export function showClause(sheet: Sheet, response: ResultOf<typeof getTsutatsu>): void {
@@ -40,22 +53,39 @@ export function showClause(sheet: Sheet, response: ResultOf<typeof getTsutatsu>)
 
 export function showTaxAnswer(sheet: Sheet, response: ResultOf<typeof getTaxAnswer>): void {
   const { sections, effectiveDate, taxCategory } = response.taxAnswer;
-  const lines = sections.flatMap(({ heading, paragraphs }) => [{ text: heading, isHeading: true }, ...paragraphs.map((text) => ({ text }))]);
-  showPage(sheet, response, { ...response.taxAnswer, subtitle: [taxCategory, effectiveDate].filter(Boolean).join(" / "), lines });
+  const lines = sections.flatMap(({ heading, paragraphs }) => [
+    { text: heading, isHeading: true },
+    ...paragraphs.map((text) => ({ text })),
+  ]);
+  showPage(sheet, response, {
+    ...response.taxAnswer,
+    subtitle: [taxCategory, effectiveDate].filter(Boolean).join(" / "),
+    lines,
+  });
 }
 
 export function showCase(sheet: Sheet, response: ResultOf<typeof getQa>): void {
   const { question, answer, relatedLaws, notice } = response.qa;
   const parts = { 照会要旨: question, 回答要旨: answer, 関係法令通達: relatedLaws, 注記: notice ? [notice] : [] };
-  const text = Object.entries(parts).flatMap(([heading, lines]) => (lines.length > 0 ? [`【${heading}】`, ...lines] : []));
+  const text = Object.entries(parts).flatMap(([heading, lines]) =>
+    lines.length > 0 ? [`【${heading}】`, ...lines] : [],
+  );
   showPage(sheet, response, { ...response.qa, lines: linesOf(text.join("\n")) });
 }
 
 export function showLetter(sheet: Sheet, response: ResultOf<typeof getKaisei>): void {
-  showPage(sheet, response, { ...response.document, subtitle: response.document.issuedAt, lines: linesOf(response.document.fullText) });
+  showPage(sheet, response, {
+    ...response.document,
+    subtitle: response.document.issuedAt,
+    lines: linesOf(response.document.fullText),
+  });
 }
 
-function showPage(sheet: Sheet, common: Common, { title, subtitle, lines, sourceUrl, fetchedAt, attachedPdfs = [], facts = [] }: Page): void {
+function showPage(
+  sheet: Sheet,
+  common: Common,
+  { title, subtitle, lines, sourceUrl, fetchedAt, attachedPdfs = [], facts = [] }: Page,
+): void {
   sheet.line(`${sheet.paint("cyan", common.citation)} ${sheet.paint("bold", title)}`);
   if (subtitle) sheet.line(sheet.paint("dim", subtitle));
   sheet.note(common.notice).blank();
@@ -75,5 +105,7 @@ function showPage(sheet: Sheet, common: Common, { title, subtitle, lines, source
   sheet.blank();
   for (const note of common.content_notes ?? []) sheet.note(note);
   sheet.terms(facts.filter(([, value]) => value) as string[][], 0);
-  sheet.raw(sheet.paint("dim", sourceUrl)).line(sheet.paint("dim", `${dayInJapan(fetchedAt)} 取得。${common.legal_status.note}`));
+  sheet
+    .raw(sheet.paint("dim", sourceUrl))
+    .line(sheet.paint("dim", `${dayInJapan(fetchedAt)} 取得。${common.legal_status.note}`));
 }

@@ -28,19 +28,36 @@ const VERDICTS: Record<Status, [label: string, color: "green" | "red" | "yellow"
 export function showVerdicts(sheet: Sheet, { citations, summary, count }: ResultOf<typeof verifyCitations>): void {
   for (const { line, status: verdict, citation, title, nearest, quote, closest, found_in, note } of citations) {
     const [label, color] = VERDICTS[verdict];
-    sheet.line(`${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd());
-    const facts = [["近い番号", nearest?.join("、")], ["引用文", closest && quote], ["本文", closest], ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`]];
+    sheet.line(
+      `${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd(),
+    );
+    const facts = [
+      ["近い番号", nearest?.join("、")],
+      ["引用文", closest && quote],
+      ["本文", closest],
+      ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`],
+    ];
     sheet.terms(facts.filter(([, value]) => value) as string[][], 4);
   }
   const tally = Object.entries(summary).map(([verdict, number]) => `${VERDICTS[verdict as Status][0]} ${number}`);
   sheet.blank().line(count === 0 ? "引用は見つかりませんでした。" : `引用 ${count} 件: ${tally.join("、")}`);
 }
 
-export function showDownload(sheet: Sheet, { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>): void {
-  const rows = Object.entries(kinds).map(([kind, counts]) => [KINDS[kind as KindName].label, ...Object.values(counts).map(withCommas)]);
+export function showDownload(
+  sheet: Sheet,
+  { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>,
+): void {
+  const rows = Object.entries(kinds).map(([kind, counts]) => [
+    KINDS[kind as KindName].label,
+    ...Object.values(counts).map(withCommas),
+  ]);
   sheet.table([["種別", "追加", "改正", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"], ...rows]);
   for (const { url, error } of failures) sheet.blank().line(sheet.paint("red", error)).raw(`  ${url}`);
-  for (const { url, text } of unplaced) sheet.blank().note(`どの条項にも入らなかった文: ${text.join(" ")}`).raw(`  ${url}`);
+  for (const { url, text } of unplaced)
+    sheet
+      .blank()
+      .note(`どの条項にも入らなかった文: ${text.join(" ")}`)
+      .raw(`  ${url}`);
   sheet.blank().note(hint).raw(`保存先: ${db_path}`);
 }
 
@@ -61,32 +78,60 @@ export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: Resu
 }
 
 export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {
-  const rows = [...documents, ...appendices].map(({ citation, title, standing }) => [citation, title + (standing ? ` [${STANDINGS[standing]}]` : "")]);
-  sheet.terms(rows, 0).blank().line(`${withCommas(count)} 件`).note(coverage.note);
+  const rows = [...documents, ...appendices].map(({ citation, title, standing }) => [
+    citation,
+    title + (standing ? ` [${STANDINGS[standing]}]` : ""),
+  ]);
+  sheet
+    .terms(rows, 0)
+    .blank()
+    .line(`${withCommas(count)} 件`)
+    .note(coverage.note);
 }
 
 export function showChecks(sheet: Sheet, { checks, ok }: ResultOf<typeof doctor>): void {
-  for (const check of checks) sheet.line(`${check.ok ? sheet.paint("green", "[正常]") : sheet.paint("red", "[異常]")} ${check.name}: ${check.detail}`);
+  for (const check of checks)
+    sheet.line(
+      `${check.ok ? sheet.paint("green", "[正常]") : sheet.paint("red", "[異常]")} ${check.name}: ${check.detail}`,
+    );
   sheet.blank().line(ok ? "問題はありません。" : "問題が見つかりました。");
 }
 
-export function showPdfs(sheet: Sheet, { citation, title, attachedPdfs, saved, note, notice }: ResultOf<typeof inspectPdf>): void {
-  sheet.line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`).note(notice).blank();
+export function showPdfs(
+  sheet: Sheet,
+  { citation, title, attachedPdfs, saved, note, notice }: ResultOf<typeof inspectPdf>,
+): void {
+  sheet
+    .line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`)
+    .note(notice)
+    .blank();
   if (attachedPdfs.length === 0 && !note) sheet.line("添付 PDF はありません。");
   for (const [index, pdf] of attachedPdfs.entries()) {
-    sheet.line(`[${PDF_KINDS[pdf.kind].label}] ${pdf.title}`).raw(`  ${sheet.paint("dim", saved?.[index]?.path ?? pdf.url)}`).note(saved?.[index]?.error, 2);
+    sheet
+      .line(`[${PDF_KINDS[pdf.kind].label}] ${pdf.title}`)
+      .raw(`  ${sheet.paint("dim", saved?.[index]?.path ?? pdf.url)}`)
+      .note(saved?.[index]?.error, 2);
   }
   sheet.note(note);
 }
 
 export function showName(sheet: Sheet, response: ResultOf<typeof resolveAbbreviation>): void {
-  sheet.line(response.resolved ? `${response.resolved.abbr}: ${response.resolved.formal}` : response.note).note("hint" in response ? response.hint : undefined);
+  sheet
+    .line(response.resolved ? `${response.resolved.abbr}: ${response.resolved.formal}` : response.note)
+    .note("hint" in response ? response.hint : undefined);
 }
 
 export function showExport(sheet: Sheet, { file, documents, bytes, sha256 }: ResultOf<typeof exportSnapshot>): void {
-  sheet.line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / 2 ** 20).toFixed(1)} MB）。`).raw(`SHA-256: ${sha256}`);
+  sheet
+    .line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / 2 ** 20).toFixed(1)} MB）。`)
+    .raw(`SHA-256: ${sha256}`);
 }
 
-export function showImport(sheet: Sheet, { added, updated, unchanged, db_path }: ResultOf<typeof importSnapshot>): void {
-  sheet.line(`${db_path} に取り込みました（追加 ${withCommas(added)} 件、更新 ${withCommas(updated)} 件、変更なし ${withCommas(unchanged)} 件）。`);
+export function showImport(
+  sheet: Sheet,
+  { added, updated, unchanged, db_path }: ResultOf<typeof importSnapshot>,
+): void {
+  sheet.line(
+    `${db_path} に取り込みました（追加 ${withCommas(added)} 件、更新 ${withCommas(updated)} 件、変更なし ${withCommas(unchanged)} 件）。`,
+  );
 }

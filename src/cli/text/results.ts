@@ -39,14 +39,21 @@ export function showResults(sheet: Sheet, response: Results): void {
   if (related.length > 0) sheet.section("近い文書");
   for (const result of related) showResult(sheet, result);
   const facts = [
-    results.length > 0 && (total === undefined ? `${results.length} 件を表示` : `全 ${withCommas(total)} 件のうち ${results.length} 件を表示`),
+    results.length > 0 &&
+      (total === undefined
+        ? `${results.length} 件を表示`
+        : `全 ${withCommas(total)} 件のうち ${results.length} 件を表示`),
     exact_count ? `すべての語を含む文書は ${withCommas(exact_count)} 件` : undefined,
     expanded && `言い換え: ${expanded.map(({ word, terms }) => `${word} → ${terms.join("・")}`).join("、")}`,
-    freshness?.days_since_oldest != null && (freshness.days_since_oldest === 0 ? "取得から 1 日未満" : `取得から最長 ${freshness.days_since_oldest} 日`),
+    freshness?.days_since_oldest != null &&
+      (freshness.days_since_oldest === 0 ? "取得から 1 日未満" : `取得から最長 ${freshness.days_since_oldest} 日`),
   ].filter(Boolean);
   if (facts.length > 0) sheet.blank().line(sheet.paint("dim", facts.join(" / ")));
   for (const note of response.search_notes ?? []) sheet.line(sheet.paint("dim", note));
-  sheet.note(response.note).note(freshness?.warning).note(noMatch ? undefined : coverage.note);
+  sheet
+    .note(response.note)
+    .note(freshness?.warning)
+    .note(noMatch ? undefined : coverage.note);
 }
 
 function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing, orphaned_at }: Result): void {
@@ -54,6 +61,10 @@ function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standin
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
-  sheet.blank().line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`);
+  sheet
+    .blank()
+    .line(
+      `${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`,
+    );
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
 }

@@ -45,7 +45,11 @@ export class Sheet {
     const room = this.width - indent - column;
     for (const [name = "", description = ""] of rows) {
       if (room < 24) this.line(this.paint("cyan", name), indent).line(description, indent + 4);
-      else for (const [index, line] of wrapped(description, room).entries()) this.raw(`${" ".repeat(indent)}${padded(index === 0 ? this.paint("cyan", name) : "", column)}${line}`.trimEnd());
+      else
+        for (const [index, line] of wrapped(description, room).entries())
+          this.raw(
+            `${" ".repeat(indent)}${padded(index === 0 ? this.paint("cyan", name) : "", column)}${line}`.trimEnd(),
+          );
     }
     return this;
   }
@@ -53,7 +57,9 @@ export class Sheet {
   /** Columns that shrink and wrap to fit. A table too wide for that is printed a row at a time. */
   table(rows: string[][], indent = 0): this {
     const count = rows.reduce((most, row) => Math.max(most, row.length), 0);
-    const widths = Array.from({ length: count }, (_, column) => rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1));
+    const widths = Array.from({ length: count }, (_, column) =>
+      rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1),
+    );
     const room = Math.min(this.width, 160) - indent - 3 * (count - 1);
     while (widths.reduce((sum, width) => sum + width, 0) > room) {
       const widest = Math.max(...widths);
@@ -66,7 +72,9 @@ export class Sheet {
     for (const [index, row] of cells.entries()) {
       if (index === 1 || (isTall && index > 0)) this.raw(rule);
       for (let line = 0; row.some((lines) => line < lines.length); line++) {
-        this.raw(`${" ".repeat(indent)}${row.map((lines, column) => padded(lines[line] ?? "", widths[column] ?? 0)).join(this.paint("dim", " | "))}`.trimEnd());
+        this.raw(
+          `${" ".repeat(indent)}${row.map((lines, column) => padded(lines[line] ?? "", widths[column] ?? 0)).join(this.paint("dim", " | "))}`.trimEnd(),
+        );
       }
     }
     return this;
@@ -86,7 +94,9 @@ function wrapped(text: string, width: number): string[] {
     if (Bun.stringWidth(paragraph) <= width) return paragraph;
     const lines: string[] = [];
     let [line, used, color] = ["", 0, ""];
-    const pieces = (paragraph.match(PIECE) ?? []).flatMap((piece) => (Bun.stringWidth(piece) > width ? [...piece] : piece));
+    const pieces = (paragraph.match(PIECE) ?? []).flatMap((piece) =>
+      Bun.stringWidth(piece) > width ? [...piece] : piece,
+    );
     for (const piece of pieces) {
       const size = Bun.stringWidth(piece);
       if (piece.startsWith("\x1b")) color = piece === "\x1b[0m" ? "" : piece;

@@ -3,7 +3,17 @@ import { withoutControls } from "../../text/fold.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
 import { showAnything, showCase, showClause, showLetter, showTaxAnswer } from "./documents.ts";
-import { showChecks, showDownload, showExport, showImport, showList, showName, showPdfs, showStatus, showVerdicts } from "./reports.ts";
+import {
+  showChecks,
+  showDownload,
+  showExport,
+  showImport,
+  showList,
+  showName,
+  showPdfs,
+  showStatus,
+  showVerdicts,
+} from "./reports.ts";
 import { showResults } from "./results.ts";
 import { Sheet } from "./sheet.ts";
 
@@ -37,6 +47,11 @@ export function viewOf(command: string, response: unknown): string {
   if (!view) return `${safeJson(response, 2)}\n`;
   const sheet = new Sheet(terminalOf(STDOUT));
   // Cleaned once here, so that the only escapes in the output are the view's own.
-  view(sheet, JSON.parse(JSON.stringify(response), (_key, value) => (typeof value === "string" ? withoutControls(value) : value)) as never);
+  view(
+    sheet,
+    JSON.parse(JSON.stringify(response), (_key, value) =>
+      typeof value === "string" ? withoutControls(value) : value,
+    ) as never,
+  );
   return sheet.toString();
 }

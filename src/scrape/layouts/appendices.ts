@@ -22,19 +22,26 @@ export function readAppendices(blocks: PageBlock[], label: string): Section[] {
     if (!current || (name && name !== current.name)) groups.push({ name: name ?? pageName, blocks: [] });
     groups.at(-1)?.blocks.push(block);
   }
-  return groups.map((group) => ({ number: group.name, appendix: true, content: contentOf(titleOf(group), group.blocks) }));
+  return groups.map((group) => ({
+    number: group.name,
+    appendix: true,
+    content: contentOf(titleOf(group), group.blocks),
+  }));
 }
 
 function nameOf(label: string, blocks: PageBlock[]): string {
   const heading = blocks.find(({ block }) => block.type === "heading")?.text ?? "";
-  const name = foldWidth(label || heading).replace(/^●/, "").trim();
+  const name = foldWidth(label || heading)
+    .replace(/^●/, "")
+    .trim();
   if (/^\(?附\s*則/.test(name) || /^附\s*則/.test(heading)) return "附則";
   if (/^前文|(?:制定|改正)について/.test(name)) return "前文";
   return TABLE_NAME.exec(name)?.[0] ?? (name.replace(/\s/g, "").slice(0, 30) || "本文");
 }
 
 function titleOf({ name, blocks }: { name: string; blocks: PageBlock[] }): string {
-  if (!TABLE_NAME.test(name)) return (name !== "附則" && blocks.find((block) => isTitle(block) && !block.text.includes("目次"))?.text) || name;
+  if (!TABLE_NAME.test(name))
+    return (name !== "附則" && blocks.find((block) => isTitle(block) && !block.text.includes("目次"))?.text) || name;
   const captions = blocks.slice(0, 4).filter(({ block }) => block.type !== "table");
   const named = captions.map(({ text }) => text.slice(TABLE_NAME.exec(foldWidth(text))?.[0].length).trim());
   const caption = named.find((text) => text && !text.endsWith("の付表")) ?? name;

@@ -32,7 +32,8 @@ export function readCase({ blocks, title }: ParsedPage): Content {
         ? { ...each, block: { type: "heading", level: 2, text: each.text } as const }
         : each,
     );
-  if (!body.some(({ text }) => /^【(?:照会|回答)/.test(text))) throw new UnreadablePage("【照会要旨】も【回答要旨】もありません");
+  if (!body.some(({ text }) => /^【(?:照会|回答)/.test(text)))
+    throw new UnreadablePage("【照会要旨】も【回答要旨】もありません");
   const note = noteAt < 0 ? [] : blocks.slice(noteAt).map(({ text }) => text);
   return contentOf(titleBlock?.text ?? title, body, { asOf: note.join("\n").replace(/^注\s*記\s*/, "") || undefined });
 }

@@ -108,7 +108,8 @@ class ClauseReader {
     // What stands between a division's heading and its first clause describes the division.
     for (const { text } of [...this.loose.splice(0), ...this.headings.splice(0)]) this.outline.enter(text);
     const text = block.text.slice(length).trim();
-    const first = block.block.type === "paragraph" && text ? [{ ...block, text, block: { ...block.block, indent: 1, text } }] : [];
+    const first =
+      block.block.type === "paragraph" && text ? [{ ...block, text, block: { ...block.block, indent: 1, text } }] : [];
     this.current = { number, title: caption ? captionText(caption) : "", place: this.outline.place, blocks: first };
     this.clauses.push(this.current);
   }
@@ -161,7 +162,11 @@ function looksLikeHeading({ block, text, boldLead, centered }: PageBlock): boole
 
 // Set in plain type, this is a heading only if a clause follows it directly.
 function isPlainDivision({ block, text }: PageBlock): boolean {
-  return block.type === "paragraph" && /関係[〕］]?$|^第.{1,3}[編章節款][^。]{0,30}$/.test(text) && divisionLevel(text) !== undefined;
+  return (
+    block.type === "paragraph" &&
+    /関係[〕］]?$|^第.{1,3}[編章節款][^。]{0,30}$/.test(text) &&
+    divisionLevel(text) !== undefined
+  );
 }
 
 function isPlainCaption(text: string): boolean {

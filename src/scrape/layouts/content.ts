@@ -12,7 +12,12 @@ export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Cont
     if (isPdf(href) && !pdfs.has(href)) pdfs.set(href, { title: named, href });
   }
   const plainTitle = title.replace(/\[画像: (.*?)\]/g, "$1");
-  return { title: plainTitle, blocks: blocks.map(({ block }) => block), ...(pdfs.size > 0 && { pdfs: [...pdfs.values()] }), ...rest };
+  return {
+    title: plainTitle,
+    blocks: blocks.map(({ block }) => block),
+    ...(pdfs.size > 0 && { pdfs: [...pdfs.values()] }),
+    ...rest,
+  };
 }
 
 export function isTitle({ block }: PageBlock): boolean {

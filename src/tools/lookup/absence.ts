@@ -21,7 +21,8 @@ export function doubtAboutClause(store: Store, books: Book[], number: string): D
   return doubtAbout(
     store,
     books.map(({ abbr }) => sourceOf("tsutatsu", abbr)),
-    ({ listed }, { book }) => book !== undefined && !NO_CLAUSES.test(listed.label) && couldHold(listed.scopes, number, book.numbering),
+    ({ listed }, { book }) =>
+      book !== undefined && !NO_CLAUSES.test(listed.label) && couldHold(listed.scopes, number, book.numbering),
   );
 }
 
@@ -45,7 +46,8 @@ function doubtAbout(store: Store, sources: Source[], couldBeAt: (entry: Entry, s
       unread: entriesOf(store, source.id, "read").filter(({ isListed }) => isListed),
     }));
     const candidates = unread.filter((entry) => couldBeAt(entry, source));
-    if (!isDownloaded || candidates.some(({ state, reading }) => state !== "missing" && !reading)) doubt.unloaded.push(source);
+    if (!isDownloaded || candidates.some(({ state, reading }) => state !== "missing" && !reading))
+      doubt.unloaded.push(source);
     doubt.deadPages.push(...candidates.filter(({ state }) => state === "missing").map(({ path }) => path));
   }
   return doubt;

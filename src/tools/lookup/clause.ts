@@ -7,7 +7,17 @@ import type { Entry } from "../../store/entries.ts";
 import { commandFor } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { canonicalNumber, couldHold, foldNumbers, hasForm, inNumberOrder, NUMBER_HELP, nearestNumbers, numberKey, pageScope } from "../../text/clause-number.ts";
+import {
+  canonicalNumber,
+  couldHold,
+  foldNumbers,
+  hasForm,
+  inNumberOrder,
+  NUMBER_HELP,
+  nearestNumbers,
+  numberKey,
+  pageScope,
+} from "../../text/clause-number.ts";
 import { citationOf, clauseKey } from "../../text/keys.ts";
 import { searchAction } from "../actions.ts";
 import { downloadAction, needOf, nothingLoaded } from "../db-errors.ts";
@@ -32,7 +42,8 @@ export function withoutPart(number: string): string {
 
 /** The stored clauses with this number, of which there are several only if `books` is. */
 export function storedClauses(store: Store, books: Book[], number: string): DocumentRow[] {
-  const find = (wanted: string): DocumentRow[] => books.flatMap(({ abbr }) => documentByKey(store, clauseKey(abbr, wanted)) ?? []);
+  const find = (wanted: string): DocumentRow[] =>
+    books.flatMap(({ abbr }) => documentByKey(store, clauseKey(abbr, wanted)) ?? []);
   const exact = find(number);
   const rows = exact.length > 0 || withoutPart(number) === number ? exact : find(withoutPart(number));
   if (rows.length > 0) return rows;
@@ -50,7 +61,12 @@ export function numbersOf(store: Store, book: string): string[] {
 }
 
 export function ambiguous(path: string, value: string, rows: DocumentRow[]): NtaError {
-  const candidates = rows.map((row) => ({ citation: citationOf(row), docId: row.docId, title: row.title, issuedAt: row.issuedAt }));
+  const candidates = rows.map((row) => ({
+    citation: citationOf(row),
+    docId: row.docId,
+    title: row.title,
+    issuedAt: row.issuedAt,
+  }));
   const hint = `次のどれかを指定してください: ${candidates.map(({ citation }) => citation).join("、")}`;
   return invalid(path, value, `当てはまる文書が ${rows.length} 件あります`, hint, { candidates });
 }
@@ -59,7 +75,12 @@ export function ambiguous(path: string, value: string, rows: DocumentRow[]): Nta
 export async function obtainClause(library: Library, books: Book[], number: string, mayFetch = true): Promise<Held> {
   const live = mayFetch && books.length === 1 && books[0]?.basic ? books[0] : undefined;
   const label = books.length === 1 ? (books[0] as Book).formal : (books[0]?.family ?? "通達");
-  const need = { ...needOf("tsutatsu"), error: `ローカル DB に${label}が入っていません`, label, download: `download tsutatsu --book=${books.map(({ abbr }) => abbr)}` };
+  const need = {
+    ...needOf("tsutatsu"),
+    error: `ローカル DB に${label}が入っていません`,
+    label,
+    download: `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`,
+  };
   const fromDb = (store: Store): Held | undefined => {
     const rows = storedClauses(store, books, number);
     if (rows.length > 1) throw ambiguous("clause", number, rows);
@@ -90,11 +111,23 @@ function fetchClause(library: Library, book: Book, number: string): Promise<Held
     if (found) return found;
     if (search.tried.length === 0) {
       const next_actions = [searchAction("nta_search_tsutatsu", { keyword: number })];
-      throw invalid("clause", number, "目次に当てはまるページがありません", `${help}番号が分からないときは nta_search_tsutatsu で探せます。`, { next_actions });
+      throw invalid(
+        "clause",
+        number,
+        "目次に当てはまるページがありません",
+        `${help}番号が分からないときは nta_search_tsutatsu で探せます。`,
+        { next_actions },
+      );
     }
     const [searched, dead] = [search.tried, search.dead].map((paths) => paths.map((path) => live.site.origin + path));
-    const error = clauseNotFound(library, [book], number, { numbers: search.numbers, dead: dead ?? [], isPartial: search.isCapped, canLoad: isKept });
-    if (search.isCapped) error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${error.fields.hint}`;
+    const error = clauseNotFound(library, [book], number, {
+      numbers: search.numbers,
+      dead: dead ?? [],
+      isPartial: search.isCapped,
+      canLoad: isKept,
+    });
+    if (search.isCapped)
+      error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${error.fields.hint}`;
     throw Object.assign(error, { fields: { ...error.fields, searched_urls: searched, url: searched?.[0] } });
   });
 }
@@ -130,7 +163,10 @@ function candidatePages(entries: Entry[], { numbering }: Book, number: string): 
   const scope = pageScope(number, numbering);
   const rank = ({ listed, reading }: Entry): number => (listed.scopes?.includes(scope) ? 0 : 2) + (reading ? 1 : 0);
   return entries
-    .filter(({ listed }) => listed.scopes && !/^(?:前文|附\s*則)/.test(listed.label) && couldHold(listed.scopes, number, numbering))
+    .filter(
+      ({ listed }) =>
+        listed.scopes && !/^(?:前文|附\s*則)/.test(listed.label) && couldHold(listed.scopes, number, numbering),
+    )
     .sort((a, b) => rank(a) - rank(b));
 }
 
@@ -145,19 +181,31 @@ function clauseNotFound(
   const download = `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`;
   const nearest = new Set(nearestNumbers(number, inNumberOrder(numbers), MOST_LISTED));
   const isCertain = dead.length === 0 && !isPartial;
-  const reason = dead.length > 0 ? "載っている可能性のあるページを国税庁サイトから取得できません" : "まだ読んでいないページがあります";
+  const reason =
+    dead.length > 0
+      ? "載っている可能性のあるページを国税庁サイトから取得できません"
+      : "まだ読んでいないページがあります";
   const hint = [
     `番号は${NUMBER_HELP[book.numbering]}の形です。nta_search_tsutatsu でも探せます。`,
     canLoad ? `新しい条項は \`${commandFor(location, download)}\` で取り込めます。` : "",
-    numbers.length > MOST_LISTED ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${MOST_LISTED} 件です。` : "",
+    numbers.length > MOST_LISTED
+      ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${MOST_LISTED} 件です。`
+      : "",
   ];
-  return new NtaError("ARTICLE_NOT_FOUND", isCertain ? `${name}に ${number} はありません` : `${name}に ${number} があるかどうか判断できません（${reason}）`, {
-    hint: hint.join(""),
-    retryable: false,
-    certain: isCertain,
-    missing_pages: dead.length > 0 ? dead : undefined,
-    available_clauses: numbers.filter((each) => nearest.has(each)),
-    available_clauses_total: numbers.length,
-    next_actions: [searchAction("nta_search_tsutatsu", { keyword: number }), ...(canLoad ? [downloadAction(location, download)] : [])],
-  });
+  return new NtaError(
+    "ARTICLE_NOT_FOUND",
+    isCertain ? `${name}に ${number} はありません` : `${name}に ${number} があるかどうか判断できません（${reason}）`,
+    {
+      hint: hint.join(""),
+      retryable: false,
+      certain: isCertain,
+      missing_pages: dead.length > 0 ? dead : undefined,
+      available_clauses: numbers.filter((each) => nearest.has(each)),
+      available_clauses_total: numbers.length,
+      next_actions: [
+        searchAction("nta_search_tsutatsu", { keyword: number }),
+        ...(canLoad ? [downloadAction(location, download)] : []),
+      ],
+    },
+  );
 }

@@ -41,23 +41,33 @@ export async function obtainDocument(library: Library, kind: KindName, docId: st
     if (rows.length > 1) throw ambiguous("docId", docId, rows);
     return rows[0] && heldOf(store, rows[0]);
   };
-  if (mayFetch && (kind === "tax-answer" || kind === "qa")) return (await library.readIfUsable(need, stored)) ?? fetchDocument(library, kind, docId);
+  if (mayFetch && (kind === "tax-answer" || kind === "qa"))
+    return (await library.readIfUsable(need, stored)) ?? fetchDocument(library, kind, docId);
   return library.read(need, (store) => {
     const held = stored(store);
     if (held) return held;
-    throw catalogOf(store, kind).count === 0 ? nothingLoaded(library.location, need, kind) : unknownId(library, store, kind, docId);
+    throw catalogOf(store, kind).count === 0
+      ? nothingLoaded(library.location, need, kind)
+      : unknownId(library, store, kind, docId);
   });
 }
 
 function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
   const { label } = KINDS[kind];
   const dead = doubtAboutDocument(store, kind, docId).deadPages.map((path) => originOf(store) + path);
-  const error = dead.length > 0 ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません` : `ローカル DB に${label} ${docId} はありません`;
+  const error =
+    dead.length > 0
+      ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません`
+      : `ローカル DB に${label} ${docId} はありません`;
   return new NtaError("DOC_NOT_FOUND", error, {
     hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${SEARCH_TOOLS[kind]} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
     missing_pages: dead.length > 0 ? dead : undefined,
-    available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({ docId: row.docId, title: row.title, issuedAt: row.issuedAt })),
+    available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
+      docId: row.docId,
+      title: row.title,
+      issuedAt: row.issuedAt,
+    })),
     next_actions: [searchAction(SEARCH_TOOLS[kind])],
   });
 }
@@ -67,7 +77,8 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
   const source = sourceOf(kind, topic);
   const key = keyOf({ kind, docId, taxonomy: "" });
   const listedPath = (live: LiveLookup): string | undefined =>
-    live.entries.find(({ path }) => keyOf({ kind, docId: "", taxonomy: "", ...KINDS[kind].identify?.(path) }) === key)?.path;
+    live.entries.find(({ path }) => keyOf({ kind, docId: "", taxonomy: "", ...KINDS[kind].identify?.(path) }) === key)
+      ?.path;
   return lookUpLive(library, source, async (live) => {
     // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
     let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);
@@ -81,11 +92,16 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
     }
     if (page && "documents" in page && page.documents[0]) return heldLive(page.documents[0], page.fetchedAt, live);
     const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;
-    const error = listedPath(live) ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです` : `${name} は国税庁の索引にありません`;
+    const error = listedPath(live)
+      ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです`
+      : `${name} は国税庁の索引にありません`;
     throw new NtaError("DOC_NOT_FOUND", error, {
       hint: `番号を確かめるか、${SEARCH_TOOLS[kind]} で探してください。`,
       retryable: false,
-      detail: { status: page && "missingCode" in page ? page.missingCode : undefined, url: live.site.origin + (path ?? source.indexes[0]) },
+      detail: {
+        status: page && "missingCode" in page ? page.missingCode : undefined,
+        url: live.site.origin + (path ?? source.indexes[0]),
+      },
       next_actions: [searchAction(SEARCH_TOOLS[kind], { ...(kind === "qa" && { topic }), keyword: "探したい語" })],
     });
   });

@@ -1,8 +1,8 @@
 import type { Document } from "../../kinds/document.ts";
 import type { DocumentRow } from "../../store/documents.ts";
+import { documentOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { documentOf } from "../../store/documents.ts";
 
 /** A document in hand, and where it came from. */
 export interface Held extends Document {
@@ -16,5 +16,12 @@ export interface Held extends Document {
 
 export function heldOf(store: Store, row: DocumentRow): Held {
   const { fetchedAt, orphanedAt, missing } = row;
-  return { ...documentOf(store, row), origin: originOf(store), fetchedAt, orphanedAt, source: "db", isPageDead: Boolean(missing) };
+  return {
+    ...documentOf(store, row),
+    origin: originOf(store),
+    fetchedAt,
+    orphanedAt,
+    source: "db",
+    isPageDead: Boolean(missing),
+  };
 }

@@ -31,9 +31,12 @@ export type Target =
 const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 
 export function locate(input: string): Target {
-  const text = foldNumbers(input).trim().replace(/^[「『"'<(]\s*(.*?)\s*[」』"'>)]$|[。、]$/, "$1");
+  const text = foldNumbers(input)
+    .trim()
+    .replace(/^[「『"'<(]\s*(.*?)\s*[」』"'>)]$|[。、]$/, "$1");
   const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
-  if (url && text.startsWith(url)) return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
+  if (url && text.startsWith(url))
+    return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
   const plain = plainTarget(text);
   if (plain) return plain;
   const citations = readCitations(input);
@@ -46,10 +49,14 @@ export function locate(input: string): Target {
 
 /** The forms that are nothing but a name and an id, as our own responses give them. */
 function plainTarget(text: string): Target | undefined {
-  if (/^(?:コード)?\d{4}(?:-\d{1,2})?$/.test(text)) return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
-  if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text))) return { type: "document", kind: "qa", docId: text };
+  if (/^(?:コード)?\d{4}(?:-\d{1,2})?$/.test(text))
+    return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
+  if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text)))
+    return { type: "document", kind: "qa", docId: text };
   for (const kind of KIND_NAMES.slice(1)) {
-    const docId = text.startsWith(KINDS[kind].label) && /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];
+    const docId =
+      text.startsWith(KINDS[kind].label) &&
+      /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];
     if (docId && /\d|\//.test(docId) && !/^no/i.test(docId)) return { type: "document", kind, docId };
   }
   if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
@@ -101,7 +108,10 @@ export async function obtain(library: Library, target: Target, mayFetch: boolean
   if (target.type === "clause") return obtainClause(library, target.books, target.number, mayFetch);
   if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
   if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
-  const referral = target.type === "law" ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" }) : { hint: "国税庁サイトで確かめてください。" };
+  const referral =
+    target.type === "law"
+      ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" })
+      : { hint: "国税庁サイトで確かめてください。" };
   throw new NtaError("OUT_OF_SCOPE", `${target.name}は houki-nta では読めません`, referral);
 }
 
@@ -119,6 +129,8 @@ async function targetAt(library: Library, url: string): Promise<Target> {
   throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
     hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
     retryable: false,
-    next_actions: [downloadAction(library.location, source?.book ? `download tsutatsu --book=${source.id}` : "download")],
+    next_actions: [
+      downloadAction(library.location, source?.book ? `download tsutatsu --book=${source.id}` : "download"),
+    ],
   });
 }

@@ -11,7 +11,8 @@ import { defineTool } from "../tool.ts";
 export const doctor = defineTool({
   name: "doctor",
   title: "DB と国税庁サイトを点検する",
-  description: "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",
+  description:
+    "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",
   params: { offline: { type: "boolean", description: "DB だけを点検する" } },
   async run({ offline }, { library }) {
     const { checkSite } = await import("../../scrape/health.ts");
@@ -25,10 +26,18 @@ async function checkDb(library: Library): Promise<Check> {
   const name = "ローカル DB";
   try {
     const problems = await library.read(ANY_DOCUMENT, integrityProblems);
-    return { name, ok: problems.length === 0, detail: problems.length > 0 ? `壊れています: ${problems.join(" / ")}` : "整合性に問題はありません" };
+    return {
+      name,
+      ok: problems.length === 0,
+      detail: problems.length > 0 ? `壊れています: ${problems.join(" / ")}` : "整合性に問題はありません",
+    };
   } catch (error) {
     if (!(error instanceof NtaError && error.cause instanceof DbUnusable)) throw error;
     const { state, message } = error.cause;
-    return { name, ok: state === "absent" || state === "empty", detail: `${error.fields.hint}${message && `（${message}）`}` };
+    return {
+      name,
+      ok: state === "absent" || state === "empty",
+      detail: `${error.fields.hint}${message && `（${message}）`}`,
+    };
   }
 }

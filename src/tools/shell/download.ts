@@ -30,10 +30,15 @@ export const download = defineTool({
     const [{ crawl }, { Site }] = await Promise.all([import("../../scrape/crawl.ts"), import("../../scrape/site.ts")]);
     const site = new Site({ origin, rate: args.rate, waitsWhenLimited: true, onWait: observer?.onWait });
     const options = { sources, taxonomies, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
-    const { kinds, requests, missing, failures, unplaced, finished } = await library.load((store) => crawl(store, site, options));
+    const { kinds, requests, missing, failures, unplaced, finished } = await library.load((store) =>
+      crawl(store, site, options),
+    );
     const totals: Counts = { added: 0, amended: 0, unchanged: 0, restored: 0, withdrawn: 0, missing: 0, failed: 0 };
-    for (const counts of Object.values(kinds)) for (const name of Object.keys(totals) as (keyof Counts)[]) totals[name] += counts[name];
-    const retry = finished ? "取得できなかったページの保存済みの内容は、そのまま残っています。" : "サイトが応答しないため中断しました。同じコマンドで続きから再開できます。";
+    for (const counts of Object.values(kinds))
+      for (const name of Object.keys(totals) as (keyof Counts)[]) totals[name] += counts[name];
+    const retry = finished
+      ? "取得できなかったページの保存済みの内容は、そのまま残っています。"
+      : "サイトが応答しないため中断しました。同じコマンドで続きから再開できます。";
     return {
       ok: failures.length === 0,
       ...totals,
@@ -52,11 +57,18 @@ export const download = defineTool({
 
 type Narrowing = Partial<Record<"kind" | "book" | "topic" | "taxonomy", string>>;
 
-function selection({ kind, book, topic, taxonomy }: Narrowing): { sources: Source[]; taxonomies: Partial<Record<KindName, string[]>> } {
+function selection({ kind, book, topic, taxonomy }: Narrowing): {
+  sources: Source[];
+  taxonomies: Partial<Record<KindName, string[]>>;
+} {
   const implied = [book !== undefined && "tsutatsu", topic !== undefined && "qa"].filter(Boolean).join();
   const kinds = kindsIn(kind ?? ((taxonomy === undefined && implied) || undefined));
-  for (const [flag, value, owner] of [["book", book, "tsutatsu"], ["topic", topic, "qa"]] as const) {
-    if (value !== undefined && !kinds.includes(owner)) throw invalid(flag, value, `--${flag} は ${owner} を絞るオプションです`, `種別に ${owner} を加えてください。`);
+  for (const [flag, value, owner] of [
+    ["book", book, "tsutatsu"],
+    ["topic", topic, "qa"],
+  ] as const) {
+    if (value !== undefined && !kinds.includes(owner))
+      throw invalid(flag, value, `--${flag} は ${owner} を絞るオプションです`, `種別に ${owner} を加えてください。`);
   }
   const taxonomies = { ...foldersByKind("taxonomy", taxonomy, kinds), ...foldersByKind("topic", topic, ["qa"]) };
   const books = book === undefined ? undefined : booksIn(book);
@@ -72,7 +84,9 @@ function selection({ kind, book, topic, taxonomy }: Narrowing): { sources: Sourc
 }
 
 function mostUsedFirst({ kind, book }: Source): number {
-  return ["tax-answer", "basic", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"].indexOf(book?.basic ? "basic" : kind);
+  return ["tax-answer", "basic", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"].indexOf(
+    book?.basic ? "basic" : kind,
+  );
 }
 
 /** A bare value narrows every kind that has folders, and `kind:value` that kind alone. */
@@ -83,8 +97,15 @@ function foldersByKind(flag: string, list: string | undefined, kinds: KindName[]
     const owners = kinds.filter((each) => each !== "tsutatsu" && (!only || only === each));
     const allowed = [...new Set(owners.flatMap((each) => KINDS[each].taxonomies))];
     const folder = owners.includes("bunshokaitou") ? headOfficeSpelling(value) : value;
-    if (!allowed.includes(folder)) throw invalid(flag, item, allowed.length > 0 ? oneOf(allowed) : "税目で絞れる種別が指定されていません", "通達は --book で絞ります。");
-    for (const each of owners) narrowed[each] = [...(narrowed[each] ?? []), ...KINDS[each].taxonomies.filter((name) => name === folder)];
+    if (!allowed.includes(folder))
+      throw invalid(
+        flag,
+        item,
+        allowed.length > 0 ? oneOf(allowed) : "税目で絞れる種別が指定されていません",
+        "通達は --book で絞ります。",
+      );
+    for (const each of owners)
+      narrowed[each] = [...(narrowed[each] ?? []), ...KINDS[each].taxonomies.filter((name) => name === folder)];
   }
   return narrowed;
 }

@@ -13,13 +13,17 @@ const REASONS: Record<string, string> = {
 
 export function fileError(path: string, doing: "を読めません" | "に書き込めません", error: unknown): unknown {
   if (!/^E[A-Z]+$/.test(systemCode(error))) return error;
-  return new NtaError("FILE_ERROR", `${path} ${doing}（${REASONS[systemCode(error)] ?? causeOf(error)}）`, { retryable: false });
+  return new NtaError("FILE_ERROR", `${path} ${doing}（${REASONS[systemCode(error)] ?? causeOf(error)}）`, {
+    retryable: false,
+  });
 }
 
 /** A file that the user named, or undefined if it is larger than the limit. */
 export async function readUserFile(path: string, mostBytes: number): Promise<Uint8Array | undefined> {
   try {
-    return statSync(absolutePath(path)).size > mostBytes ? undefined : await readAtMost(Bun.file(absolutePath(path)).stream(), mostBytes);
+    return statSync(absolutePath(path)).size > mostBytes
+      ? undefined
+      : await readAtMost(Bun.file(absolutePath(path)).stream(), mostBytes);
   } catch (error) {
     throw fileError(path, "を読めません", error);
   }

@@ -37,14 +37,27 @@ export const list = defineTool({
     return library.read(need, (store) => {
       const all = kinds.flatMap((kind) => documentsOf(store, kind));
       if (all.length === 0) throw nothingLoaded(library.location, need, only);
-      const folders = [...new Set([...kinds.flatMap((kind) => KINDS[kind].taxonomies), ...all.map(({ taxonomy }) => headOfficeSpelling(taxonomy))])];
-      if (folder !== undefined && !folders.includes(folder)) throw invalid("taxonomy", folder, oneOf(folders), "--taxonomy を外すと全件が出ます。");
+      const folders = [
+        ...new Set([
+          ...kinds.flatMap((kind) => KINDS[kind].taxonomies),
+          ...all.map(({ taxonomy }) => headOfficeSpelling(taxonomy)),
+        ]),
+      ];
+      if (folder !== undefined && !folders.includes(folder))
+        throw invalid("taxonomy", folder, oneOf(folders), "--taxonomy を外すと全件が出ます。");
       const before = new Date(Math.max(0, Date.now() - (args.olderThan ?? 0) * DAY_MS)).toISOString();
       const bookOrder = (taxonomy: string): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
       const rows = all
-        .filter(({ taxonomy }) => (!books || books.includes(taxonomy)) && (!folder || headOfficeSpelling(taxonomy) === folder))
+        .filter(
+          ({ taxonomy }) =>
+            (!books || books.includes(taxonomy)) && (!folder || headOfficeSpelling(taxonomy) === folder),
+        )
         .filter(({ fetchedAt }) => args.olderThan === undefined || fetchedAt < before)
-        .sort((a, b) => (args.olderThan === undefined ? bookOrder(a.taxonomy) - bookOrder(b.taxonomy) : Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt)));
+        .sort((a, b) =>
+          args.olderThan === undefined
+            ? bookOrder(a.taxonomy) - bookOrder(b.taxonomy)
+            : Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt),
+        );
       const origin = originOf(store);
       const [documents = [], appendices = []] = [0, 1].map((isAppendix) =>
         rows
@@ -58,7 +71,12 @@ export const list = defineTool({
           })),
       );
       const coverage = coverageOf(store, kinds, library.location, books && (({ id }) => books.includes(id)));
-      return { count: documents.length, documents, appendices: appendices.length > 0 ? appendices : undefined, coverage };
+      return {
+        count: documents.length,
+        documents,
+        appendices: appendices.length > 0 ? appendices : undefined,
+        coverage,
+      };
     });
   },
 });
@@ -71,14 +89,31 @@ export const status = defineTool({
   async run(_args, { library }) {
     const { location } = library;
     const about = { version: VERSION, db_path: shownPath(location.path), setting: location.setting };
-    const need = { ...ANY_DOCUMENT, code: "DB_UNUSABLE", error: `ローカル DB（${about.db_path}）を使えません` } as const;
-    const kindsOf = (store?: Store) => Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
+    const need = {
+      ...ANY_DOCUMENT,
+      code: "DB_UNUSABLE",
+      error: `ローカル DB（${about.db_path}）を使えません`,
+    } as const;
+    const kindsOf = (store?: Store) =>
+      Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
     try {
-      return await library.read(need, (store) => ({ ...about, state: "ready", schema_version: SCHEMA_VERSION, origin: store.meta("origin"), kinds: kindsOf(store), hint: undefined }));
+      return await library.read(need, (store) => ({
+        ...about,
+        state: "ready",
+        schema_version: SCHEMA_VERSION,
+        origin: store.meta("origin"),
+        kinds: kindsOf(store),
+        hint: undefined,
+      }));
     } catch (error) {
       const state = error instanceof Error && error.cause instanceof DbUnusable ? error.cause.state : undefined;
       if (state !== "absent" && state !== "empty") throw error;
-      return { ...about, state, kinds: kindsOf(), hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。` };
+      return {
+        ...about,
+        state,
+        kinds: kindsOf(),
+        hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。`,
+      };
     }
   },
 });

@@ -13,15 +13,24 @@ const DOWNLOAD_TIMEOUT_MS = 600_000;
 export const exportSnapshot = defineTool({
   name: "export",
   title: "DB をスナップショットに書き出す",
-  description: "文書・履歴・取得したページを、圧縮してチェックサムを付けた 1 つのファイルにします。配布にもバックアップにも使えます。",
+  description:
+    "文書・履歴・取得したページを、圧縮してチェックサムを付けた 1 つのファイルにします。配布にもバックアップにも使えます。",
   params: { file: { type: "string", required: true, description: "書き出すファイル" } },
   async run({ file }, { library }) {
-    const [{ isSnapshot, writeSnapshot }, { snapshotOf }] = await Promise.all([import("../../snapshot/file.ts"), import("../../snapshot/dump.ts")]);
+    const [{ isSnapshot, writeSnapshot }, { snapshotOf }] = await Promise.all([
+      import("../../snapshot/file.ts"),
+      import("../../snapshot/dump.ts"),
+    ]);
     const path = absolutePath(file);
     try {
       const existing = statSync(path, { throwIfNoEntry: false });
-      if (existing && (!existing.isFile() || (existing.size > 0 && !isSnapshot(await Bun.file(path).slice(0, 64).bytes())))) {
-        throw new NtaError("FILE_ERROR", `${file} はスナップショットではないため、上書きしません`, { hint: "別のファイル名を指定してください。" });
+      if (
+        existing &&
+        (!existing.isFile() || (existing.size > 0 && !isSnapshot(await Bun.file(path).slice(0, 64).bytes())))
+      ) {
+        throw new NtaError("FILE_ERROR", `${file} はスナップショットではないため、上書きしません`, {
+          hint: "別のファイル名を指定してください。",
+        });
       }
       return await library.read(ANY_DOCUMENT, (store) => {
         const documents = KIND_NAMES.reduce((sum, kind) => sum + catalogOf(store, kind).count, 0);
@@ -37,11 +46,17 @@ export const exportSnapshot = defineTool({
 export const importSnapshot = defineTool({
   name: "import",
   title: "スナップショットを DB に取り込む",
-  description: "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",
+  description:
+    "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",
   params: { file: { type: "string", required: true, description: "スナップショットのファイルか URL" } },
   async run({ file }, { library }) {
-    const [{ readSnapshot, refused }, { mergeSnapshot }] = await Promise.all([import("../../snapshot/file.ts"), import("../../snapshot/merge.ts")]);
-    const bytes = /^https?:\/\//i.test(file) ? await fetchSnapshot(file) : await readUserFile(file, LIMITS.snapshotBytes);
+    const [{ readSnapshot, refused }, { mergeSnapshot }] = await Promise.all([
+      import("../../snapshot/file.ts"),
+      import("../../snapshot/merge.ts"),
+    ]);
+    const bytes = /^https?:\/\//i.test(file)
+      ? await fetchSnapshot(file)
+      : await readUserFile(file, LIMITS.snapshotBytes);
     if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / 2 ** 20} MB を超えています`);
     const snapshot = readSnapshot(bytes);
     const counts = await library.load(async (store) => mergeSnapshot(store, snapshot));
@@ -54,12 +69,20 @@ async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
   try {
     const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
     const response = await ofetch.raw(url, { responseType: "stream", retry: false, ignoreResponseError: true, signal });
-    if (!response.ok) throw new NtaError("SOURCE_API_ERROR", `スナップショットを取得できません（HTTP ${response.status}）`, { retryable: response.status >= 500 });
+    if (!response.ok)
+      throw new NtaError("SOURCE_API_ERROR", `スナップショットを取得できません（HTTP ${response.status}）`, {
+        retryable: response.status >= 500,
+      });
     const isTooLarge = Number(response.headers.get("Content-Length")) > LIMITS.snapshotBytes;
-    return isTooLarge ? await response.body?.cancel().then(() => undefined) : await readAtMost(response.body, LIMITS.snapshotBytes);
+    return isTooLarge
+      ? await response.body?.cancel().then(() => undefined)
+      : await readAtMost(response.body, LIMITS.snapshotBytes);
   } catch (error) {
     if (error instanceof NtaError) throw error;
     const cause = causeOf(error instanceof Error && error.cause ? error.cause : error);
-    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません（${cause}）`, { retryable: true, detail: { cause } });
+    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません（${cause}）`, {
+      retryable: true,
+      detail: { cause },
+    });
   }
 }

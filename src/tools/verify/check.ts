@@ -27,8 +27,12 @@ const NEAREST = 4;
 /** What the DB can say of a citation, and the documents that it may mean. */
 export function checkTarget(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
   if (target.type === "law" || target.type === "other circular") {
-    const citation = target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
-    const note = target.type === "law" ? "法令は収録していないため、確かめられません" : "収録していない通達のため、確かめられません";
+    const citation =
+      target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
+    const note =
+      target.type === "law"
+        ? "法令は収録していないため、確かめられません"
+        : "収録していない通達のため、確かめられません";
     return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
   }
   const rows =
@@ -41,23 +45,42 @@ export function checkTarget(store: Store, target: Target, written: string): { ve
   if (row) {
     const status = row.orphanedAt ? "withdrawn" : row.repealed ? "deleted" : "found";
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
-    return { verdict: { citation: citationOf(row), status, title: row.title, sourceUrl: originOf(store) + row.path, candidates }, rows };
+    return {
+      verdict: {
+        citation: citationOf(row),
+        status,
+        title: row.title,
+        sourceUrl: originOf(store) + row.path,
+        candidates,
+      },
+      rows,
+    };
   }
   if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
   const document = target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store)) ?? "");
-  const unknown: Verdict = { citation: written, status: "out_of_scope", note: "ローカル DB に無いページのため、確かめられません" };
+  const unknown: Verdict = {
+    citation: written,
+    status: "out_of_scope",
+    note: "ローカル DB に無いページのため、確かめられません",
+  };
   return { verdict: document ? absentDocument(store, document.kind, document.docId) : unknown, rows };
 }
 
 function absentClause(store: Store, books: Book[], number: string): Verdict {
   const name = books.length === 1 ? books[0]?.abbr : books[0]?.family;
-  const numbers = store.memo(`numbers of ${name}`, () => inNumberOrder(books.flatMap(({ abbr }) => numbersOf(store, abbr))));
+  const numbers = store.memo(`numbers of ${name}`, () =>
+    inNumberOrder(books.flatMap(({ abbr }) => numbersOf(store, abbr))),
+  );
   const citation = `${name}${number}`;
   const nearest = nearestNumbers(number, numbers, NEAREST);
   if (nearest.some((each) => each.startsWith(`${number}-`))) {
     return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
   }
-  return absent(citation, doubtAboutClause(store, books, number), nearest.map((each) => name + each));
+  return absent(
+    citation,
+    doubtAboutClause(store, books, number),
+    nearest.map((each) => name + each),
+  );
 }
 
 function absentDocument(store: Store, kind: KindName, docId: string): Verdict {

@@ -36,7 +36,10 @@ export function checkDraft(store: Store, draft: string): Checked[] {
     for (; counted < mention.start; counted++) if (text.charCodeAt(counted) === 10) line++;
     const written = text.slice(mention.start, mention.end);
     const { target } = mention;
-    const key = target.type === "clause" ? `${target.books.length}${target.books[0]?.abbr}${target.number}` : JSON.stringify(target) + written;
+    const key =
+      target.type === "clause"
+        ? `${target.books.length}${target.books[0]?.abbr}${target.number}`
+        : JSON.stringify(target) + written;
     const known = verdicts.get(key) ?? checkTarget(store, target, written);
     verdicts.set(key, known);
     results.set(mention, { checked: { text: written, line, ...known.verdict }, rows: known.rows });
@@ -62,7 +65,11 @@ function checkQuotation(checker: QuoteChecker, quote: string, rows: DocumentRow[
   if (rows.some((row) => checker.isIn(pieces, row))) return { quote };
   const found_in = checker.findElsewhere(pieces);
   if (!found_in && rows.some((row) => checker.isPartial(row))) {
-    return { quote, status: "not_loaded", note: "この文書には取得できていない部分があるため、引用文を確かめられません" };
+    return {
+      quote,
+      status: "not_loaded",
+      note: "この文書には取得できていない部分があるため、引用文を確かめられません",
+    };
   }
   return { quote, status: "quote_mismatch", closest: checker.closestIn(pieces, rows[0] as DocumentRow), found_in };
 }
@@ -70,7 +77,10 @@ function checkQuotation(checker: QuoteChecker, quote: string, rows: DocumentRow[
 function mentionsIn(text: string, origin: string): Mention[] {
   const mentions: Mention[] = readCitations(text).flatMap((citation) => {
     const { start, end } = citation;
-    const ends = citation.type === "clause" && citation.through ? [citation, { ...citation, number: citation.through }] : [citation];
+    const ends =
+      citation.type === "clause" && citation.through
+        ? [citation, { ...citation, number: citation.through }]
+        : [citation];
     return ends.map((each) => ({ start, end, target: targetOfCitation(each) }));
   });
   for (const { 0: written, 1: label, 2: docId, index: start } of foldWidth(text).matchAll(BY_ID)) {

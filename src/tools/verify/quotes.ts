@@ -36,19 +36,26 @@ export class QuoteChecker {
 
   closestIn(pieces: string[], { id }: DocumentRow): string | undefined {
     const wording = this.wordingOf(id);
-    wording.sentences ??= (wording.text.match(/[^。\n]{1,400}。?/g) ?? []).map((text) => ({ text, comparable: comparable(text) }));
+    wording.sentences ??= (wording.text.match(/[^。\n]{1,400}。?/g) ?? []).map((text) => ({
+      text,
+      comparable: comparable(text),
+    }));
     return closestSentence(pieces, wording.sentences);
   }
 
   /** Another document in which the words do stand. */
   findElsewhere(pieces: string[]): Summary | undefined {
     // Runs of plain Japanese are the same in the index as in the comparable text.
-    const runs = pieces.flatMap((piece) => piece.match(/[\p{sc=Han}ぁ-んァ-ヶー]{4,}/gu) ?? []).sort((a, b) => b.length - a.length);
+    const runs = pieces
+      .flatMap((piece) => piece.match(/[\p{sc=Han}ぁ-んァ-ヶー]{4,}/gu) ?? [])
+      .sort((a, b) => b.length - a.length);
     const [longest] = runs;
     if (!longest) return undefined;
     const probes = new Set([longest.slice(0, PROBE_LENGTH), longest.slice(-PROBE_LENGTH)]);
     const rows = matchingRows(this.store, [...probes].map(phraseOf).join(" AND "), rowsOfKinds(KIND_NAMES));
-    const id = [...new Set(rows.map(documentOfRow))].slice(0, MOST_CANDIDATES).find((each) => this.isIn(pieces, { id: each }));
+    const id = [...new Set(rows.map(documentOfRow))]
+      .slice(0, MOST_CANDIDATES)
+      .find((each) => this.isIn(pieces, { id: each }));
     return id === undefined ? undefined : summaryOf(documentById(this.store, id), originOf(this.store));
   }
 
@@ -57,7 +64,11 @@ export class QuoteChecker {
     if (!wording) {
       const content = contentOf(this.store, id);
       const text = wholeText(content);
-      wording = { text, comparable: comparable(text), isPartial: content.missingParts !== undefined || content.blocks.length === 0 };
+      wording = {
+        text,
+        comparable: comparable(text),
+        isPartial: content.missingParts !== undefined || content.blocks.length === 0,
+      };
       this.wordings.set(id, wording);
     }
     return wording;

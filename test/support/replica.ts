@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { onCleanUp, ROOT, workspace } from "./workspace.ts";
+
+/** The replica of the Agency's site, its answer key and the queries. They are not part of this repository. */
+export const SHARED = process.env.HOUKI_NTA_SHARED ?? join(ROOT, "..", "shared");
+export const hasReplica = existsSync(join(SHARED, "site", "serve.ts"));
+
+/** The rows of a tab-separated file, as objects keyed by its header. */
+export function readTsv(path) {
+  const [header, ...rows] = readFileSync(path, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split("\t"));
+  return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column] ?? ""])));
+}
+
+/** In a process of its own, so that serving takes no time from what is measured. */
+export async function startReplica(...flags) {
+  const server = Bun.spawn([process.execPath, join(SHARED, "site", "serve.ts"), ...flags], { stdout: "pipe" });
+  onCleanUp(() => server.kill());
+  const { value } = await server.stdout.getReader().read();
+  const url = new TextDecoder().decode(value).trim();
+  return { url, stats: async () => (await fetch(`${url}/__stats`)).json() };
+}
+
+let crawled = null;
+
+/** A user who has downloaded the whole replica, once for all tests. Do not write to this DB: use `copyOf`. */
+export function replicaWorkspace() {
+  crawled ??= (async () => {
+    const site = await startReplica();
+    const user = workspace({ site, env: { HOUKI_NTA_TIMEOUT: "30" } });
+    const report = await user.json("download");
+    return { ...user, site, report, stats: await site.stats() };
+  })();
+  return crawled;
+}
