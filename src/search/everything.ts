@@ -9,7 +9,7 @@ import type { Expansion } from "../text/thesaurus.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import { matchAll, numberedHits, wordsWithNames } from "./keyword.ts";
 import { QuestionRanking, type Ranked } from "./question.ts";
-import { termsOf } from "./question-terms.ts";
+import { readQuestion } from "./question-terms.ts";
 import type { Scope } from "./scope.ts";
 import { highlighter } from "./snippet.ts";
 import { wordsOf } from "./term.ts";
@@ -46,8 +46,9 @@ export function searchEverything(scope: Scope, text: string, limit: number, offs
   const matches = matchAll(scope, wordsWithNames(wordsOf(text)));
   const cited = new Set([...citedIn(scope, text), ...numberedHits(scope, matches)]);
   const exact = new Set([...cited, ...matches.ids]);
-  const { terms, expansions } = termsOf(text);
-  const ranking = new QuestionRanking(scope, terms);
+  const question = readQuestion(text);
+  const { terms, expansions } = question;
+  const ranking = new QuestionRanking(scope, question);
   // Rounded up, so that neighbouring pages are cut from the same list.
   const depth = offset + limit <= LEAST_SHORTLIST / 2 ? LEAST_SHORTLIST : Math.ceil((offset + limit + 1) / 100) * 100;
   const shortlist = ranking.shortlist(depth, exact).filter(({ id }) => !cited.has(id));

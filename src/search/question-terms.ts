@@ -1,17 +1,25 @@
+import type { Tax } from "../kinds/taxes.ts";
 import { fold } from "../text/fold.ts";
 import { plainSpelling } from "../text/spelling.ts";
 import { type Expansion, expansionsIn } from "../text/thesaurus.ts";
 import { WORD_BREAK } from "../text/tokens.ts";
+import { taxesAskedAbout } from "./tax-cues.ts";
 import { WEIGHTS } from "./weights.ts";
 
 export interface QuestionTerm {
   /** Folded. */
   text: string;
   weight: number;
-  /** Whether the asker wrote it, as a word or part of one. A question with too few of these found is nonsense. */
-  isEvidence: boolean;
   /** How many characters of a title it accounts for. */
   span: number;
+  /** Whether it is a word of the asker's, or part of one, that the thesaurus does not know. */
+  isEvidence: boolean;
+}
+
+export interface Question {
+  terms: QuestionTerm[];
+  expansions: Expansion[];
+  taxes: Partial<Record<Tax, number>>;
 }
 
 const RUN =
@@ -21,46 +29,51 @@ const PARTICLES =
 const GRAMMAR =
   /ます|ませ|です|でし|した|して|する|され|いる|ある|あり|なる|なり|ない|いい|よい|たい|たら|れる|どう|どの|どれ|どん|いく|いつ|くだ|でき|こと|もの|とき|つい|かか|なっ|った|って|けど|かな|んだ/;
 // Words of asking, which say nothing of the subject.
-const ASKING = /場合|教えて|必要|大丈夫|方法|取扱(?:い)?|何番|番号は|規定|定め|知り|下さい|通達|タックスアンサー/g;
-const MOST_TERMS = 96;
+const ASKING =
+  /場合|教えて|必要(?!経費)|大丈夫|方法|取扱い?|何番|番号は|規定|定め|知りた|下さい|(?:基本)?通達|タックスアンサー|税金|税務上/g;
+const TAX_NAME = /(?:消費|法人|所得|相続|贈与|印紙)税(?![\u4e00-\u9fff])/g;
+const MOST_TERMS = 64;
 
 /** The weighted terms of a question: pairs of kanji, whole words, and the Agency's words for everyday ones. */
-export function termsOf(question: string): { terms: QuestionTerm[]; expansions: Expansion[] } {
-  const text = plainSpelling(fold(question.toWellFormed()));
+export function readQuestion(question: string): Question {
+  const folded = fold(question.toWellFormed());
+  const text = plainSpelling(folded);
+  const expansions = expansionsIn(text);
   const terms = new Map<string, QuestionTerm>();
-  const add = (term: string, weight: number, span = 0, isEvidence = false): void => {
+  const add = (term: string, weight: number, span = 0, isWritten = false): void => {
     const known = terms.get(term);
-    if (weight > (known?.weight ?? 0))
-      terms.set(term, { text: term, weight, span, isEvidence: isEvidence || Boolean(known?.isEvidence) });
+    const isEvidence = isWritten && !expansions.some(({ word }) => word.includes(term));
+    if (!known) terms.set(term, { text: term, weight, span, isEvidence });
+    else known.weight = Math.max(known.weight, weight);
   };
-  const subject = text.replace(ASKING, " ");
-  for (const [, kanji, word, number, kana] of (/[\u4e00-\u9fffァ-ヴa-z]/.test(subject) ? subject : text).matchAll(
-    RUN,
-  )) {
+  const subject = text.replace(ASKING, " ").replace(TAX_NAME, " ");
+  const hasSubject = /[\u4e00-\u9fffァ-ヴa-z]/.test(subject);
+  for (const [, kanji, word, number, kana] of (hasSubject ? subject : text).matchAll(RUN)) {
+    const noun = kana && !GRAMMAR.test(kana) ? kana.replace(PARTICLES, "") : "";
     if (word) add(word, WEIGHTS.loanword, word.length, true);
     if (number && number.length > 1) add(number, WEIGHTS.number, number.length);
-    if (kana && !GRAMMAR.test(kana)) {
-      const noun = kana.replace(PARTICLES, "");
-      if (noun.length >= 3) add(noun, WEIGHTS.kana, noun.length, true);
-    }
+    if (noun.length >= 3) add(noun, WEIGHTS.kana, noun.length);
     if (!kanji) continue;
+    if (kanji.length === 1) add(kanji, WEIGHTS.loneKanji, 1);
     if (kanji.length >= 3) add(kanji, WEIGHTS.compound);
-    for (const pair of pairsOf(kanji)) add(pair, WEIGHTS.pair, kanji.length / (kanji.length - 1), true);
-    for (const char of kanji)
-      add(char, kanji.length === 1 ? WEIGHTS.loneKanji : WEIGHTS.innerKanji, kanji.length === 1 ? 1 : 0);
+    for (const pair of pairsOf(kanji))
+      add(pair, kanji.length === 2 ? 1 : WEIGHTS.innerPair, kanji.length / (kanji.length - 1), true);
   }
-  const expansions = expansionsIn(text);
+  for (const name of hasSubject ? (text.match(TAX_NAME) ?? []) : []) add(name, WEIGHTS.taxName, name.length);
   for (const expansion of expansions) {
+    const share = WEIGHTS.expansion / expansion.terms.length ** WEIGHTS.expansionSpread;
     for (const [rank, target] of expansion.terms.entries()) {
-      const weight = WEIGHTS.expansion * (rank === 0 ? 1 : WEIGHTS.laterExpansion);
+      const weight = share * (rank === 0 ? 1 : WEIGHTS.laterExpansion);
       for (const part of plainSpelling(fold(target)).split(WORD_BREAK).filter(Boolean)) {
         add(part, weight, part.length);
-        for (const [kanji] of part.matchAll(/[\u4e00-\u9fff]{2,}/g))
+        for (const [kanji] of part.length > 2 ? part.matchAll(/[\u4e00-\u9fff]{2,}/g) : []) {
           for (const pair of pairsOf(kanji)) add(pair, weight * WEIGHTS.expansionPair);
+        }
       }
     }
   }
-  return { terms: [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS), expansions };
+  const heaviest = [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS);
+  return { terms: heaviest, expansions, taxes: taxesAskedAbout(folded) };
 }
 
 function pairsOf(kanji: string): string[] {

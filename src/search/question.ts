@@ -1,4 +1,5 @@
 import { bookByAbbr } from "../kinds/books.ts";
+import { taxesOf } from "../kinds/index.ts";
 import { CITED_BY, SHELF, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
 import {
   CITING_TITLES,
@@ -13,7 +14,7 @@ import {
 } from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import { Best, rowsWithin, type Scored } from "./best.ts";
-import type { QuestionTerm } from "./question-terms.ts";
+import type { Question, QuestionTerm } from "./question-terms.ts";
 import type { Scope } from "./scope.ts";
 import { queryFor } from "./term.ts";
 import { WEIGHTS } from "./weights.ts";
@@ -40,17 +41,25 @@ export class QuestionRanking {
   private readonly sums: Float32Array;
   private readonly titleSpans: Float32Array;
   private readonly evidence: Float32Array;
+  private readonly shelfFactors: number[][];
   private readonly seen: number[] = [];
   private allEvidence = 0;
   private allWorth = 0;
 
   constructor(
     private readonly scope: Scope,
-    terms: QuestionTerm[],
+    { terms, taxes }: Question,
   ) {
     this.sums = new Float32Array(scope.size);
     this.titleSpans = new Float32Array(scope.size);
     this.evidence = new Float32Array(scope.size);
+    this.shelfFactors = scope.sections.map((section) =>
+      (section?.catalog.shelves ?? []).map(({ taxonomy }) => {
+        const asked = Math.max(...taxesOf(section?.kind ?? "qa", taxonomy).map((tax) => taxes[tax] ?? 0));
+        const book = bookByAbbr(taxonomy);
+        return (1 + WEIGHTS.askedTax * asked) * (book && !book.basic ? WEIGHTS.minorBook : 1);
+      }),
+    );
     const frequencies = new Float32Array(scope.size);
     for (const term of terms) this.add(term, frequencies);
   }
@@ -98,8 +107,7 @@ export class QuestionRanking {
       if (frequencies[index] === 0 && frequency > 0) ids.push(documentOfRow(row));
       frequencies[index] = (frequencies[index] as number) + frequency;
     }
-    const worth =
-      term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5)) ** WEIGHTS.rarityPower;
+    const worth = term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5));
     for (const id of ids) {
       const index = scope.indexOf(id);
       const frequency = frequencies[index] as number;
@@ -136,13 +144,16 @@ export class QuestionRanking {
       1,
       (this.titleSpans[scope.indexOf(id)] as number) / (scope.trait(id, TITLE_LENGTH) + 2),
     );
-    const { kind, catalog } = scope.sectionOf(id);
-    const isMinor = kind === "tsutatsu" && !bookByAbbr(catalog.shelves[scope.trait(id, SHELF)]?.taxonomy ?? "")?.basic;
     const raised =
       1 +
       WEIGHTS.titleShare * titleShare +
       WEIGHTS.cited * Math.log(1 + scope.trait(id, CITED_BY)) +
       (favoured.has(id) ? WEIGHTS.exact : 0);
-    return sum * raised * (STANDING_FACTORS[scope.trait(id, STANDING)] as number) * (isMinor ? WEIGHTS.minorBook : 1);
+    return (
+      sum *
+      raised *
+      (STANDING_FACTORS[scope.trait(id, STANDING)] as number) *
+      (this.shelfFactors[id >> 19]?.[scope.trait(id, SHELF)] ?? 1)
+    );
   }
 }

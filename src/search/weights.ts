@@ -1,17 +1,19 @@
-/** The constants of question ranking. docs/ranking.md says what they mean and how they were fitted. */
+/** The constants of question ranking. docs/ranking.md says how they were fitted. */
 export const WEIGHTS = {
-  // What a term of the question is worth, by what it is.
-  pair: 1,
-  compound: 0.2,
-  loanword: 1.4,
-  number: 1.3,
-  loneKanji: 1,
-  innerKanji: 0.4,
+  // What a term of the question is worth, by what it is. A word of two kanji is worth 1.
+  innerPair: 0.65,
+  compound: 0.15,
+  loneKanji: 0.65,
+  loanword: 0.9,
+  number: 1.2,
   kana: 0.3,
+  taxName: 0.7,
   expansion: 1,
-  laterExpansion: 0.6,
+  laterExpansion: 0.75,
   expansionPair: 0.2,
-  // What an occurrence is worth, by where it stands.
+  /** The power of the number of an entry's terms by which each of them is divided. */
+  expansionSpread: 0.75,
+  // What an occurrence is worth, by where it stands. A passage of the text is worth 1.
   title: 4.5,
   place: 2,
   citingTitles: 2,
@@ -20,11 +22,11 @@ export const WEIGHTS = {
   // BM25's k1 and b.
   saturation: 2,
   lengthEffect: 0.6,
-  rarityPower: 1,
-  // What is added to a document's sum.
-  bestPassage: 0.15,
+  // What raises or lowers a document as a whole.
+  bestPassage: 0.1,
   titleShare: 0.3,
   cited: 0.04,
-  exact: 0.2,
+  exact: 0.25,
+  askedTax: 0.9,
   minorBook: 0.85,
 };
