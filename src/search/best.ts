@@ -23,10 +23,25 @@ export class Best {
   }
 }
 
-/** The part of a sorted list of rows from `first` to `last`. */
-export function rowsWithin(rows: number[], first: number, last: number): number[] {
-  const start = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
-  let end = start;
-  while (end < rows.length && (rows[end] as number) <= last) end++;
-  return rows.slice(start, end);
+/** The rows that hold a word, in order. */
+export interface Posting {
+  word: string;
+  rows: number[];
+  worth: number;
+}
+
+/** Of the rows from `first` to `last` in one document, the first of those whose words are worth the most. */
+export function bestRow(postings: Posting[], first: number, last: number): number | undefined {
+  const sums: number[] = [];
+  let best = -1;
+  for (const { rows, worth } of postings) {
+    let at = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
+    for (; at < rows.length && (rows[at] as number) <= last; at++) {
+      const slot = (rows[at] as number) - first;
+      const sum = (sums[slot] ?? 0) + worth;
+      sums[slot] = sum;
+      if (best < 0 || sum > (sums[best] as number)) best = slot;
+    }
+  }
+  return best < 0 ? undefined : first + best;
 }

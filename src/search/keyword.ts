@@ -17,7 +17,7 @@ import { numberKey } from "../text/clause-number.ts";
 import { fold } from "../text/fold.ts";
 import { plainSpelling, type Spelling, spellingOf } from "../text/spelling.ts";
 import { labelToken } from "../text/tokens.ts";
-import { Best, rowsWithin } from "./best.ts";
+import { Best, bestRow, type Posting } from "./best.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import type { Scope } from "./scope.ts";
 import { highlighter } from "./snippet.ts";
@@ -32,7 +32,7 @@ export interface Matches {
   relevance: Float32Array;
   /** The bits `1 << slot` of the head rows that any word matched. */
   heads: Uint8Array;
-  rowsByWord: number[][];
+  postings: Posting[];
   spellings: Spelling[];
 }
 
@@ -42,7 +42,8 @@ const ASIDE_WEIGHT = 0.15;
 
 /** The documents that contain every word, best first. */
 export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[] {
-  const { ids, relevance, heads, rowsByWord, spellings } = matchAll(scope, words);
+  const matches = matchAll(scope, words);
+  const { ids, relevance, heads, spellings } = matches;
   const best = new Best(limit);
   for (const id of ids) {
     const index = scope.indexOf(id);
@@ -59,9 +60,14 @@ export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[]
     const head = heads[scope.indexOf(id)] as number;
     const reasons = head & (1 << NUMBER) ? ["clause exact match"] : [];
     if (head & (1 << TITLE)) reasons.push(head & (1 << TOPICS) ? "title is about the keyword" : "title match");
-    const row = bestRow(id, rowsByWord) ?? (head & (1 << TITLE) ? headRow(id, TITLE) : textRow(id, 0));
+    const row = rowOfHit(matches, id) ?? (head & (1 << TITLE) ? headRow(id, TITLE) : textRow(id, 0));
     return { ...readHit(scope.store, id, row, pattern, SNIPPET_WIDTH), score: rounded(score), reasons };
   });
+}
+
+/** The passage of a match that holds the most words. Undefined when they are only in its title. */
+export function rowOfHit({ postings }: Matches, id: number): number | undefined {
+  return bestRow(postings, textRow(id, 0), textRow(id, SLOT_MASK));
 }
 
 /** An abbreviation also finds the formal name. */
@@ -81,7 +87,7 @@ export function matchAll(scope: Scope, words: Word[]): Matches {
   const matched = new Uint16Array(scope.size);
   const heads = new Uint8Array(scope.size);
   const relevance = new Float32Array(scope.size);
-  const result: Matches = { ids: [], relevance, heads, rowsByWord: [], spellings: [] };
+  const result: Matches = { ids: [], relevance, heads, postings: [], spellings: [] };
   // Longer words first: they are rarer, and a word that finds nothing ends the search.
   for (const [done, word] of words.toSorted((a, b) => (b[0]?.length ?? 0) - (a[0]?.length ?? 0)).entries()) {
     const rows = rowsOf(scope, word, result.spellings);
@@ -110,7 +116,7 @@ export function matchAll(scope: Scope, words: Word[]): Matches {
       heads[index] = (heads[index] as number) | (wordHeads[index] as number);
     }
     result.ids = ids;
-    result.rowsByWord.push(rows);
+    result.postings.push({ word: word[0] ?? "", rows, worth: 1 });
     if (ids.length === 0) break;
   }
   return result;
@@ -134,17 +140,4 @@ function aboutness(scope: Scope, id: number, wordLength: number, heads: number, 
   if (!(heads & (1 << TITLE))) return 0.02 + 0.4 * inText;
   const shareOfTitle = Math.min(1, wordLength / scope.trait(id, TITLE_LENGTH));
   return 0.52 + 0.12 * shareOfTitle + (heads & (1 << TOPICS) ? 0.18 : 0) + 0.1 * inText;
-}
-
-/** The first of the passages that hold the most words. */
-function bestRow(id: number, rowsByWord: number[][]): number | undefined {
-  const counts = new Map<number, number>();
-  let best: number | undefined;
-  for (const rows of rowsByWord) {
-    for (const row of rowsWithin(rows, textRow(id, 0), textRow(id, SLOT_MASK))) {
-      counts.set(row, (counts.get(row) ?? 0) + 1);
-      if (best === undefined || (counts.get(row) as number) > (counts.get(best) as number)) best = row;
-    }
-  }
-  return best;
 }

@@ -20,6 +20,8 @@ export interface Question {
   terms: QuestionTerm[];
   expansions: Expansion[];
   taxes: Partial<Record<Tax, number>>;
+  /** Unless some document has this share of the terms, the question is about something else. */
+  leastShare: number;
 }
 
 const RUN =
@@ -32,6 +34,8 @@ const GRAMMAR =
 const ASKING =
   /場合|教えて|必要(?!経費)|大丈夫|方法|取扱い?|何番|番号は|規定|定め|知りた|下さい|(?:基本)?通達|タックスアンサー|税金|税務上/g;
 const TAX_NAME = /(?:消費|法人|所得|相続|贈与|印紙)税(?![\u4e00-\u9fff])/g;
+// A question that speaks of money is ours to answer, however loosely. Any other must match well.
+const MONEY_TALK = /[税費料金円払]|控除|申告|所得|給与|収入|保険|相続|贈与|評価|償却|売上|仕入/;
 const MOST_TERMS = 64;
 
 /** The weighted terms of a question: pairs of kanji, whole words, and the Agency's words for everyday ones. */
@@ -52,10 +56,9 @@ export function readQuestion(question: string): Question {
     const noun = kana && !GRAMMAR.test(kana) ? kana.replace(PARTICLES, "") : "";
     if (word) add(word, WEIGHTS.loanword, word.length, true);
     if (number && number.length > 1) add(number, WEIGHTS.number, number.length);
-    if (noun.length >= 3) add(noun, WEIGHTS.kana, noun.length);
+    if (noun.length >= 3) add(noun, WEIGHTS.kana, noun.length, true);
     if (!kanji) continue;
     if (kanji.length === 1) add(kanji, WEIGHTS.loneKanji, 1);
-    if (kanji.length >= 3) add(kanji, WEIGHTS.compound);
     for (const pair of pairsOf(kanji))
       add(pair, kanji.length === 2 ? 1 : WEIGHTS.innerPair, kanji.length / (kanji.length - 1), true);
   }
@@ -72,8 +75,9 @@ export function readQuestion(question: string): Question {
       }
     }
   }
+  const leastShare = MONEY_TALK.test(text) ? 0.08 : expansions.length > 0 ? 0.15 : 0.4;
   const heaviest = [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS);
-  return { terms: heaviest, expansions, taxes: taxesAskedAbout(folded) };
+  return { terms: heaviest, expansions, taxes: taxesAskedAbout(folded), leastShare };
 }
 
 function pairsOf(kanji: string): string[] {

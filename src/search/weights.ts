@@ -2,7 +2,6 @@
 export const WEIGHTS = {
   // What a term of the question is worth, by what it is. A word of two kanji is worth 1.
   innerPair: 0.65,
-  compound: 0.15,
   loneKanji: 0.65,
   loanword: 0.9,
   number: 1.2,
@@ -23,7 +22,6 @@ export const WEIGHTS = {
   saturation: 2,
   lengthEffect: 0.6,
   // What raises or lowers a document as a whole.
-  bestPassage: 0.1,
   titleShare: 0.3,
   cited: 0.04,
   exact: 0.25,

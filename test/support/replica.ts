@@ -15,12 +15,16 @@ export function readTsv(path) {
   return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column] ?? ""])));
 }
 
-/** In a process of its own, so that serving takes no time from what is measured. */
-export async function startReplica(...flags) {
-  const server = Bun.spawn([process.execPath, join(SHARED, "site", "serve.ts"), ...flags], { stdout: "pipe" });
+/** Runs a script that prints its address. In a process of its own, serving takes no time from what is measured. */
+export async function startServer(script, ...args) {
+  const server = Bun.spawn([process.execPath, script, ...args], { stdout: "pipe" });
   onCleanUp(() => server.kill());
   const { value } = await server.stdout.getReader().read();
-  const url = new TextDecoder().decode(value).trim();
+  return { url: new TextDecoder().decode(value).trim() };
+}
+
+export async function startReplica(...flags) {
+  const { url } = await startServer(join(SHARED, "site", "serve.ts"), ...flags);
   return { url, stats: async () => (await fetch(`${url}/__stats`)).json() };
 }
 
