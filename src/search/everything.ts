@@ -1,11 +1,11 @@
 import { documentsByTarget } from "../store/documents.ts";
 import { targetsOf } from "../store/links.ts";
-import { textRow } from "../store/rows.ts";
+import { NUMBER, textRow } from "../store/rows.ts";
 import { readCitations } from "../text/citations.ts";
 import { spellingOf } from "../text/spelling.ts";
 import type { Expansion } from "../text/thesaurus.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
-import { matchAll, numberedHits, rowOfHit, wordsWithNames } from "./keyword.ts";
+import { Matches, wordsWithNames } from "./matches.ts";
 import { QuestionRanking } from "./question.ts";
 import { readQuestion } from "./question-terms.ts";
 import { inReadingOrder } from "./reading-order.ts";
@@ -28,9 +28,9 @@ const LEAST_OF_BEST = 0.3;
 
 /** Ranks a scope for keywords, a question or a citation. */
 export function searchEverything(scope: Scope, text: string, limit: number, offset = 0): Answer {
-  const matches = matchAll(scope, wordsWithNames(wordsOf(text)));
+  const matches = new Matches(scope, wordsWithNames(wordsOf(text)));
   const { documents, rest } = citationsIn(scope, text);
-  const cited = new Set([...documents, ...numberedHits(scope, matches)]);
+  const cited = new Set([...documents, ...matches.ids.filter((id) => matches.inHead(id, NUMBER))]);
   const exact = new Set([...cited, ...matches.ids]);
   const question = readQuestion(rest);
   const ranking = new QuestionRanking(scope, question);
@@ -47,10 +47,12 @@ export function searchEverything(scope: Scope, text: string, limit: number, offs
   const ordered = [...first, ...inReadingOrder(scope, ids, scoreOf, offset + limit + 1)];
 
   const words = ranking.words.filter((word) => word.length > 1).map(spellingOf);
-  const pattern = highlighter(matches.ids.length > 0 ? [...matches.spellings, ...words] : words);
+  const pattern = highlighter(
+    matches.ids.length > 0 ? [...matches.words.flat().map(({ spelling }) => spelling), ...words] : words,
+  );
   const hits = ordered.slice(offset, offset + limit).map(({ id, score }) => {
     const isExact = exact.has(id);
-    const row = (isExact ? rowOfHit(matches, id) : undefined) ?? ranking.passageOf(id) ?? textRow(id, 0);
+    const row = (isExact ? matches.passageOf(id) : undefined) ?? ranking.passageOf(id) ?? textRow(id, 0);
     return {
       ...readHit(scope.store, id, row, pattern, SNIPPET_WIDTH),
       score: cited.has(id) ? score : rounded(score / (score + 0.5)),

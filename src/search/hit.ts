@@ -1,6 +1,6 @@
 import { type Heading, headingWithPassage } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
-import { snippetOf } from "./snippet.ts";
+import { type Highlighter, snippetOf } from "./snippet.ts";
 
 export interface Hit {
   document: Heading;
@@ -15,7 +15,7 @@ export function readHit(
   store: Store,
   id: number,
   row: number,
-  words: RegExp,
+  words: Highlighter,
   width: number,
 ): Pick<Hit, "document" | "snippet"> {
   const document = headingWithPassage(store, id, row);

@@ -11,15 +11,15 @@ import {
   TITLE,
   textRow,
 } from "../store/rows.ts";
-import { matchingRows } from "../store/search-index.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Question, QuestionTerm } from "./question-terms.ts";
 import type { Scope, Section } from "./scope.ts";
-import { queryFor } from "./term.ts";
+import { rowsWith } from "./term.ts";
 import { WEIGHTS } from "./weights.ts";
 
 /** By the slots of a document's head. Its labels are only ever looked up whole. */
 const HEAD_WEIGHTS = [WEIGHTS.title, WEIGHTS.place, WEIGHTS.citingTitles, 0, 0];
+const DOCUMENTS_PER_BUDGET = 12_000;
 const STANDING_FACTORS = [1, 0.75, 0.35];
 
 /** Scores a scope's documents against a question, by BM25 over titles, headings and passages. */
@@ -41,7 +41,9 @@ export class QuestionRanking {
     this.titleSpans = new Float32Array(scope.size);
     this.shelfFactors = scope.sections.map((section) => (section ? shelfFactorsOf(section, taxes) : []));
     const frequencies = new Float32Array(scope.size);
-    for (const term of terms) this.add(term, frequencies);
+    const allWeight = terms.reduce((sum, { weight }) => sum + weight, 0);
+    const budget = WEIGHTS.budget * Math.max(1, scope.total / DOCUMENTS_PER_BUDGET);
+    for (const term of terms) this.add(term, frequencies, Math.ceil((budget * term.weight) / allWeight));
   }
 
   /** From 0 to 1: how much of the question a document has. */
@@ -77,11 +79,12 @@ export class QuestionRanking {
     return this.postings.map(({ word }) => word);
   }
 
-  private add(term: QuestionTerm, frequencies: Float32Array): void {
+  private add(term: QuestionTerm, frequencies: Float32Array, most: number): void {
     const { scope, sums, titleSpans } = this;
     const { sections } = scope;
     const { aside, opening, lengthEffect, saturation } = WEIGHTS;
-    const rows = matchingRows(scope.store, queryFor(scope.store, term.text), scope.rows);
+    const rows = rowsWith(scope.store, scope.rows, term.text, { most });
+    if (rows.length === most) return;
     const ids: number[] = [];
     for (const row of rows) {
       const section = sections[row >> 28];

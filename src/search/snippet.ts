@@ -1,13 +1,22 @@
-import { fold, foldOrigins } from "../text/fold.ts";
+import { fold, foldOrigins, isWrittenOneWay, keepsOffsets } from "../text/fold.ts";
 import { type Spelling, spellingPattern } from "../text/spelling.ts";
 
 const LEAD = 24;
 const MOST_MATCHES = 60;
 
-/** Finds words in folded text, longest first. */
-export function highlighter(spellings: Spelling[]): RegExp {
-  const patterns = spellings.toSorted((a, b) => lengthOf(b) - lengthOf(a)).map(spellingPattern);
-  return new RegExp(patterns.join("|") || "(?!)", "g");
+export interface Highlighter {
+  /** Finds the words in folded text, longest first. */
+  pattern: RegExp;
+  /** Whether folding can hide any of them. Most words are plain kanji, and are found in the text as it stands. */
+  needsFolding: boolean;
+}
+
+export function highlighter(spellings: Spelling[]): Highlighter {
+  const source = spellings
+    .toSorted((a, b) => lengthOf(b) - lengthOf(a))
+    .map(spellingPattern)
+    .join("|");
+  return { pattern: new RegExp(source || "(?!)", "g"), needsFolding: !isWrittenOneWay(spellings.flat(2).join("")) };
 }
 
 function lengthOf(spelling: Spelling): number {
@@ -15,18 +24,19 @@ function lengthOf(spelling: Spelling): number {
 }
 
 /** The part of a text with the most matches, in the Agency's own spelling. `<b>` is the only markup. */
-export function snippetOf(text: string, words: RegExp, width: number): string {
-  const folded = fold(text);
+export function snippetOf(text: string, { pattern, needsFolding }: Highlighter, width: number): string {
+  const folded = needsFolding ? fold(text) : text;
   const matches: Match[] = [];
-  words.lastIndex = 0;
-  for (let found = words.exec(folded); found?.[0] && matches.length < MOST_MATCHES; found = words.exec(folded)) {
-    matches.push({ start: found.index, end: words.lastIndex, word: found[0] });
+  pattern.lastIndex = 0;
+  for (let found = pattern.exec(folded); found?.[0] && matches.length < MOST_MATCHES; found = pattern.exec(folded)) {
+    matches.push({ start: found.index, end: pattern.lastIndex, word: found[0] });
   }
-  if (folded.length !== text.length) {
+  if (needsFolding && !keepsOffsets(text, folded)) {
     const origins = foldOrigins(text, matches.at(-1)?.end ?? 0);
     for (const match of matches) {
       const [start = 0, last = start] = [origins[match.start], origins[match.end - 1]];
-      Object.assign(match, { start, end: origins.find((origin) => origin > last) ?? text.length });
+      match.start = start;
+      match.end = origins.find((origin) => origin > last) ?? text.length;
     }
   }
   return excerpt(text, matches, densest(matches, width - LEAD), width);

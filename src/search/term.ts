@@ -1,25 +1,60 @@
-import { matchesAnywhere } from "../store/search-index.ts";
+import type { RowRange } from "../store/rows.ts";
+import { matchingRows, rowText } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
 import { fold } from "../text/fold.ts";
-import { type Spelling, spellingOf } from "../text/spelling.ts";
-import { phraseOf, WORD_BREAK } from "../text/tokens.ts";
+import { type Spelling, spellingOf, spellingPattern } from "../text/spelling.ts";
+import { labelToken, phraseOf, WORD_BREAK } from "../text/tokens.ts";
 
-const MOST_UNCHECKED_SPELLINGS = 8;
+const MOST_PHRASES = 8;
+const LONGEST_PHRASE = 24;
+const MOST_SAMPLES = 6;
+const SAMPLE = /[\u4e00-\u9fffァ-ヴー]{2,4}/g;
 
 /** The words of a keyword, folded, each once. */
 export function wordsOf(keyword: string): string[] {
   return [...new Set(fold(keyword.toWellFormed()).split(WORD_BREAK))].filter(Boolean);
 }
 
-/** An FTS5 query for the rows that contain a folded word in any of its spellings. Nothing in it is syntax. */
-export function queryFor(store: Store, word: string, spelling: Spelling = spellingOf(word)): string {
-  let written = [""];
-  for (const forms of spelling) {
-    // A long word has too many spellings to try, so those that the index cannot continue are dropped on the way.
-    if (written.length > MOST_UNCHECKED_SPELLINGS) {
-      written = written.filter((start) => matchesAnywhere(store, phraseOf(start)));
-    }
-    written = written.flatMap((start) => forms.map((form) => start + form));
+interface Lookup {
+  spelling?: Spelling;
+  /** Rows that have this label match too. */
+  label?: string;
+  most?: number;
+}
+
+/** The rows that contain a folded word in any of its spellings. No character is syntax. */
+export function rowsWith(
+  store: Store,
+  rows: RowRange,
+  word: string,
+  { spelling = spellingOf(word), label, most }: Lookup,
+): number[] {
+  const count = spelling.reduce((product, forms) => product * forms.length, 1);
+  if (count <= MOST_PHRASES && word.length <= LONGEST_PHRASE) {
+    const written = spelling.reduce((starts, forms) => starts.flatMap((start) => forms.map((form) => start + form)));
+    return matchingRows(
+      store,
+      written.map(phraseOf).join(" OR ") + (label ? ` OR "${labelToken(label)}"` : ""),
+      rows,
+      most,
+    );
   }
-  return (written.length > 0 ? written : [word]).map(phraseOf).join(" OR ");
+  // A sentence has too many spellings to ask for each. The index finds parts of it, and the text decides.
+  let pattern: RegExp | undefined;
+  return matchingRows(store, samplesOf(spelling).join(" AND "), rows).filter((row) => {
+    pattern ??= new RegExp(spellingPattern(spelling));
+    return pattern.test(fold(rowText(store, row) ?? ""));
+  });
+}
+
+/** Queries that every row with the word must match. Kanji and katakana make the quickest ones. */
+function samplesOf(spelling: Spelling): string[] {
+  const fixed = spelling.flatMap((forms) => (forms.length === 1 ? (forms[0]?.match(SAMPLE) ?? []) : []));
+  if (fixed.length >= 2)
+    return [...new Set(fixed)]
+      .sort((a, b) => b.length - a.length)
+      .slice(0, MOST_SAMPLES)
+      .map(phraseOf);
+  const slots = spelling.filter((forms) => !forms.includes("")).slice(0, MOST_SAMPLES);
+  return slots.map((forms) => `(${forms.map(phraseOf).join(" OR ")})`);
 }

@@ -27,4 +27,6 @@ export const WEIGHTS = {
   exact: 0.25,
   askedTax: 0.9,
   minorBook: 0.85,
+  /** Index rows to read for one question, shared among its terms. A term with more says too little to be worth it. */
+  budget: 70_000,
 };

@@ -43,7 +43,7 @@ export const [SHELF, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
 /** Values of `STANDING`. */
 export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
 /** `SIZE` counts characters in these. */
-export const SIZE_UNIT = 16;
+const SIZE_UNIT = 16;
 
 const EMPTY: Catalog = { shelves: [], sources: [], count: 0, meanSize: 1, traits: new Uint16Array() };
 

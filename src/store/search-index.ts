@@ -3,18 +3,25 @@ import { indexTokens, labelToken } from "../text/tokens.ts";
 import { NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TOPICS } from "./rows.ts";
 import type { Store } from "./store.ts";
 
-/** The ids of the rows that match an FTS5 query, in order. */
-export function matchingRows(store: Store, query: string, [first, last]: RowRange): number[] {
-  const sql = "SELECT json_group_array(rowid) FROM terms WHERE terms MATCH ? AND rowid BETWEEN ? AND ?";
-  return JSON.parse(store.value<string>(sql, query, first, last) as string);
-}
-
-export function matchesAnywhere(store: Store, query: string): boolean {
-  return store.value("SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1", query) !== undefined;
+/** The ids of the rows that match an FTS5 query, in order; with `most`, only the first so many. */
+export function matchingRows(store: Store, query: string, [first, last]: RowRange, most = -1): number[] {
+  const sql = `SELECT json_group_array(rowid) FROM (
+    SELECT rowid FROM terms WHERE terms MATCH ? AND rowid BETWEEN ? AND ? LIMIT +?)`;
+  return JSON.parse(store.value<string>(sql, query, first, last, most) as string);
 }
 
 export function rowText(store: Store, row: number): string | undefined {
   return store.value("SELECT text FROM passages WHERE row = ?", row);
+}
+
+/** The first row of a range whose text has a word exactly as written. */
+export function firstRowContaining(store: Store, [first, last]: RowRange, word: string): number | undefined {
+  return store.value(
+    "SELECT row FROM passages WHERE row BETWEEN ? AND ? AND instr(text, ?) LIMIT 1",
+    first,
+    last,
+    word,
+  );
 }
 
 export function rowsBetween(store: Store, first: number, last: number): { row: number; text: string }[] {

@@ -13,7 +13,7 @@ export function foldWidth(text: string): string {
 const SAME_CHARACTER = new Map([
   ...pairs(DASHES, "-"),
   ...pairs("〜ァィゥェォヮヵヶヰヱ", "~アイウエオワカケイエ"),
-  ...pairs("附塡剝頰髙﨑邊邉齋齊澤濱廣國學會與讓證產稅續贈", "付填剥頬高崎辺辺斎斉沢浜広国学会与譲証産税続贈"),
+  ...pairs("附塡剝頰髙﨑邊邉齋齊澤濱", "付填剥頬高崎辺辺斎斉沢浜"),
 ]);
 const INVISIBLE = "\\u00ad\\u200b-\\u200f\\u2060\\ufeff\\ufe00-\\ufe0f";
 const VARIANT = new RegExp(`[${[...SAME_CHARACTER.keys()].join("")}${INVISIBLE}]|\\udb40[\\udd00-\\uddef]`, "g");
@@ -28,6 +28,22 @@ export function fold(text: string): string {
     .normalize("NFKC")
     .toLowerCase()
     .replace(VARIANT, (char) => SAME_CHARACTER.get(char) ?? "");
+}
+
+const HAS_OTHER_FORMS = new RegExp(
+  `[^\\u4e00-\\u9fffぁ-ん]|[${[...SAME_CHARACTER.values()].join("").replace(/[-~]/g, "")}]`,
+);
+
+/** Whether a folded word can only have come from text that is written just so. */
+export function isWrittenOneWay(folded: string): boolean {
+  return !HAS_OTHER_FORMS.test(folded);
+}
+
+const SHRINKS = new RegExp(`[\\p{M}ﾞﾟ${INVISIBLE}]`, "u");
+
+/** Equal lengths are not enough: ｶﾞ shrinks by as much as ㎡ grows. */
+export function keepsOffsets(text: string, folded: string): boolean {
+  return text.length === folded.length && !SHRINKS.test(text);
 }
 
 /** For each offset of `fold(text)`, at least as far as `upTo`, the offset in `text` that it came from. */

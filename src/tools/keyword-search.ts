@@ -1,7 +1,8 @@
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { type Hit, rounded } from "../search/hit.ts";
-import { searchKeyword, wordsWithNames } from "../search/keyword.ts";
+import { searchKeyword } from "../search/keyword.ts";
+import { wordsWithNames } from "../search/matches.ts";
 import type { Scope } from "../search/scope.ts";
 import { wordsOf } from "../search/term.ts";
 import { lookUpFolded } from "../text/abbreviations.ts";
@@ -22,8 +23,8 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
   const words = all.filter((word) => lengthOf(word) > 1);
   const notes = shortWordNotes(all);
   const names = wordsWithNames(words);
-  const expanded = names.flatMap(([word = "", formal]) =>
-    formal ? expansion(word, lookUpFolded(word)?.entry.formal) : [],
+  const expanded = names.flatMap(([word, formal]) =>
+    word && formal ? expansion(word.text, lookUpFolded(word.text)?.entry.formal) : [],
   );
   let hits = withReasons(searchKeyword(scope, names, limit), expanded);
   if (hits.length === 0) hits = widenAliases(scope, words, limit, notes);

@@ -1,0 +1,52 @@
+import { beforeAll, expect, test } from "bun:test";
+import iconv from "iconv-lite";
+import { loadedWorkspace } from "../support/sample.ts";
+
+let user = null;
+beforeAll(async () => {
+  user = await loadedWorkspace();
+});
+
+const linesOf = ({ stdout }) =>
+  stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+test("each line gets the answer of its own search, and a bad line an error", async () => {
+  const result = await user.run("search tsutatsu --batch --limit 1", { stdin: `役員\n\n${"あ".repeat(5000)}\n社宅` });
+  expect(linesOf(result)).toEqual([
+    await user.json("search tsutatsu 役員 --limit 1"),
+    expect.objectContaining({ code: "INVALID_ARGUMENT", line: 2 }),
+    expect.objectContaining({ code: "INVALID_ARGUMENT", line: 3 }),
+    await user.json("search tsutatsu 社宅 --limit 1"),
+  ]);
+  expect(result.code).toBe(1);
+});
+
+test("a line is answered before the next is read", async () => {
+  const child = user.spawn("search --batch", { stdin: "pipe" });
+  const reader = child.stdout.getReader();
+  for (const keyword of ["役員", "医療費"]) {
+    child.stdin.write(`${keyword}\n`);
+    await child.stdin.flush();
+    expect(new TextDecoder().decode((await reader.read()).value)).toStartWith(`{"keyword":"${keyword}"`);
+  }
+  await child.stdin.end();
+  expect(await child.exited).toBe(0);
+});
+
+test.each([
+  ["UTF-8 with a BOM", iconv.encode("役員\r\n社宅\r\n", "utf8", { addBOM: true }), ""],
+  ["UTF-16", iconv.encode("役員\r\n社宅\r\n", "utf16"), ""],
+  ["Shift_JIS", iconv.encode("役員\r\n社宅\r\n", "cp932"), "--encoding shift_jis"],
+])("%s from Windows changes nothing", async (_name, stdin, flags) => {
+  expect((await user.run(`search --batch ${flags}`, { stdin })).stdout).toBe(
+    (await user.run("search --batch", { stdin: "役員\n社宅" })).stdout,
+  );
+});
+
+test("Shift_JIS without --encoding is an error, not a search for garbage", async () => {
+  const [line] = linesOf(await user.run("search --batch", { stdin: iconv.encode("役員\n", "cp932") }));
+  expect(line.hint).toContain("--encoding");
+});

@@ -1,0 +1,141 @@
+import { beforeAll, describe, expect, test } from "bun:test";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { COMMANDS } from "../../src/cli/commands.ts";
+import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { workspace } from "../support/workspace.ts";
+
+let user = null;
+beforeAll(async () => {
+  user = await loadedWorkspace();
+});
+
+describe("bad usage exits 2, names the cause and touches nothing", () => {
+  test.each([
+    ["serach 役員", "search の誤り"],
+    ["search tax-anser 医療費", "tax-answer の誤り"],
+    ["get tsutatu 法基通 9-2-1", "tsutatsu の誤り"],
+    ["search tsutatsu 役員 --limt 5", "--limit の誤り"],
+    ["search tsutatsu 役員 --limit", "--limit には値が必要"],
+    ["search tsutatsu 役員 --limit --text", "--limit には値が必要"],
+    ["search tsutatsu 役員 --limit 0", "1 以上"],
+    ["search tsutatsu 役員 --limit five", "整数"],
+    ["search tsutatsu 役員 --limit 1 --limit 2", "2 回"],
+    ["search tsutatsu 役員 --has-pdf", "--has-pdf というオプション"],
+    ["search tsutatsu -x", "-x というオプション"],
+    ["search tsutatsu", "必須"],
+    ["search 役員 --tax houjin", "hojin"],
+    ["search 役員 --batch", "--batch には"],
+    ["search 役員 --constructor", "--constructor というオプション"],
+    ["status now", "余分な引数"],
+    ["serve --prot 1", "--prot というオプション"],
+    ["download tax-anser", "tax-answer の誤り"],
+    ["download --rate 6", "5 以下"],
+    ["download --base-url example", "http://"],
+    ["completions tcsh", "bash・zsh・fish"],
+    ["--bulk-download-al", "--bulk-download-all の誤り"],
+    ["--status --quickstart", "同時に指定できません"],
+    ["--status --refresh", "一緒には使えません"],
+    ["--bulk-download-qa --qa-topic=shouhi", "shohi"],
+    ["--refresh", "コマンドがありません"],
+  ])("%s", async (words, cause) => {
+    const site = sampleSite();
+    const newcomer = workspace({ site });
+    const { code, stdout, stderr } = await newcomer.run(words);
+    expect(code).toBe(2);
+    expect(stdout + stderr).toContain(cause);
+    expect(site.requests).toEqual([]);
+    expect(existsSync(newcomer.db)).toBe(false);
+  });
+});
+
+describe("a command line as people type it", () => {
+  test.each([
+    ["search tsutatsu 役員 --limit=1"],
+    ["search --limit 1 tsutatsu 役員"],
+    ["--limit 1 search tsutatsu 役員"],
+    ["search tsutatsu 役員 －－limit １"],
+    ["search tsutatsu 役員 —limit 1"],
+    ["search tsutatsu --limit 1 -- 役員"],
+  ])("%s", async (words) => {
+    expect(await user.json(words)).toEqual(await user.json("search tsutatsu 役員 --limit 1"));
+  });
+
+  test("plain search is search all, and -- makes a kind's name a word", async () => {
+    expect(await user.json("search 医療費")).toEqual(await user.json("search all 医療費"));
+    expect((await user.json("search -- qa")).keyword).toBe("qa");
+  });
+
+  test("a boolean flag takes no word, and can be negated", async () => {
+    expect((await user.json("search tax-answer --has-pdf 適格請求書")).results).toHaveLength(1);
+    expect((await user.json("search tax-answer --no-has-pdf 適格請求書")).results).toHaveLength(0);
+    expect((await user.json("search tax-answer --has-pdf=false 適格請求書")).results).toHaveLength(0);
+  });
+
+  test("no match is a success, and a missing document a failure", async () => {
+    expect((await user.run("search tsutatsu 該当しない語")).code).toBe(0);
+    const { code, json } = await user.run("get tsutatsu 法基通 9-2-99");
+    expect([code, json.code]).toEqual([1, "ARTICLE_NOT_FOUND"]);
+  });
+
+  test("a .env or bunfig.toml in the current folder has no effect", async () => {
+    const other = workspace({ env: { HOUKI_NTA_DB_PATH: undefined } });
+    writeFileSync(join(other.home, ".env"), `HOUKI_NTA_DB_PATH=${user.db}`);
+    writeFileSync(join(other.home, "bunfig.toml"), 'preload = ["./absent.ts"]');
+    expect(await other.json("status")).toMatchObject({
+      setting: "default",
+      db_path: "~/.local/share/houki-nta/nta.db",
+    });
+  });
+});
+
+describe("help", () => {
+  test("no arguments list every command", async () => {
+    const { code, stdout } = await user.run("");
+    expect(code).toBe(0);
+    for (const { tool } of COMMANDS) expect(stdout).toContain(tool.title);
+  });
+
+  test.each(["--version", "-v"])("%s", async (flag) => {
+    expect((await user.run(flag)).stdout).toMatch(/^houki-nta v\d+\.\d+\.\d+\n$/);
+  });
+});
+
+describe("the flags of houki-nta-mcp", () => {
+  const loadedBy = async (words) => {
+    const newcomer = workspace({ site: user.site });
+    expect((await newcomer.run(words)).code).toBe(0);
+    const { kinds } = await newcomer.json("--status");
+    return [
+      ...Object.keys(kinds.tsutatsu.books),
+      ...Object.entries(kinds).flatMap(([kind, { count }]) => (kind !== "tsutatsu" && count ? `${kind}:${count}` : [])),
+    ].join(" ");
+  };
+
+  test.each([
+    ["--quickstart", "消基通"],
+    ["--bulk-download --tsutatsu=法人税基本通達", "法基通"],
+    ["--bulk-download-all --refresh", "消基通 所基通 法基通 相基通"],
+    ["--bulk-download-tax-answer --tax-answer-taxonomy=gensen,hojin", "tax-answer:2"],
+    ["--bulk-download-qa --qa-topic=shohi", "qa:1"],
+    ["--bulk-download-kaisei", "kaisei:12"],
+    ["--bulk-download-jimu-unei", "jimu-unei:1"],
+    ["--bulk-download-bunshokaitou --bunsho-taxonomy=shotoku", "bunshokaitou:1"],
+  ])("%s loads %s", async (words, loaded) => {
+    expect(await loadedBy(words)).toBe(loaded);
+  });
+
+  test("--bulk-download-everything narrows only the kind that a filter is for", async () => {
+    expect(await loadedBy("--bulk-download-everything --tax-answer-taxonomy=hojin")).toEndWith(
+      "徴基通 tax-answer:1 qa:9 bunshokaitou:1 jimu-unei:1 kaisei:12",
+    );
+  });
+
+  test("the checks and reports answer as their subcommands", async () => {
+    expect(await user.json("--health-check --strict")).toEqual(await user.json("doctor"));
+    expect((await user.json("--refresh-stale=30")).count).toBe(0);
+    expect((await user.json("--refresh-stale=0")).count).toBe((await user.json("list tsutatsu")).count);
+    expect(await user.json("--refresh-stale=30 --apply")).toMatchObject({ ok: true, requests: 0 });
+    expect((await user.json("--refresh-stale=0 --apply")).unchanged).toBe((await user.json("list tsutatsu")).count);
+  });
+});

@@ -1,0 +1,57 @@
+import { beforeAll, expect, test } from "bun:test";
+import fc from "fast-check";
+import { taxAnswer } from "../../src/demo/markup.ts";
+import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+
+let call = null;
+beforeAll(async () => {
+  const site = sampleSite();
+  for (const [no, word] of [
+    ["1524", "暗号資産"],
+    ["1525", "仮想通貨"],
+  ]) {
+    const path = `/taxes/shiraberu/taxanswer/shotoku/${no}.htm`;
+    site.pages.set(path, taxAnswer(no, `${word}の利益`, "所得税", "所法35", `${word}の利益は雑所得です。`));
+    site.edit("/taxes/shiraberu/taxanswer/code/", "</ul>", `<li><a href="${path}">${word}</a></li></ul>`);
+  }
+  ({ call } = await (await loadedWorkspace(site)).serve());
+});
+
+test("of two like documents, the one with the asker's own word comes first", async () => {
+  const { results } = await call("nta_search", { keyword: "仮想通貨" });
+  expect(results.map(({ citation, match }) => `${citation} ${match}`)).toEqual(["No.1525 exact", "No.1524 related"]);
+});
+
+test("the tax that a question names decides between documents on one subject", async () => {
+  const first = async (keyword) => (await call("nta_search", { keyword, kind: "qa" })).results[0].docId;
+  expect(await first("印紙税の届出書の提出先")).toBe("inshi/01/01");
+  expect(await first("法人税の届出書の提出先")).toBe("hojin/01/01");
+});
+
+test("no query makes a search fail", async () => {
+  const real = fc.constantFrom(
+    "社員旅行は何泊まで経費？",
+    "所基通36-30、36-21～29",
+    "取り扱い 1,000万円 6ヶ月",
+    "No.1120",
+    "e-Tax 消法",
+  );
+  const mutated = fc.tuple(
+    real,
+    fc.nat(20),
+    fc.string({ unit: "binary", maxLength: 4 }),
+    fc.integer({ min: 1, max: 40 }),
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      mutated,
+      fc.constantFrom("", '"', "\\", "\ud800", "\0", "^", "ー", "§§§"),
+      async ([text, at, noise, times], mark) => {
+        const keyword = (text.slice(0, at) + noise + mark + text.slice(at)).repeat(times);
+        for (const tool of ["nta_search", "nta_search_tsutatsu"])
+          expect((await call(tool, { keyword })).error).toBeUndefined();
+      },
+    ),
+    { seed: 5, numRuns: 150 },
+  );
+});
