@@ -1,8 +1,7 @@
-import { dirname, join } from "node:path";
-
 /** Files that the build puts inside the executable. */
 export const EMBEDDED = { thesaurus: "thesaurus.txt", snapshot: "embedded.snapshot" } as const;
 
 export function embeddedPath(file: keyof typeof EMBEDDED): string {
-  return join(dirname(Bun.main), EMBEDDED[file]);
+  // They lie at the root of Bun's virtual file system, and the entry point may lie deeper.
+  return `${/^.*?[\\/]root[\\/]/.exec(Bun.main)?.[0]}${EMBEDDED[file]}`;
 }

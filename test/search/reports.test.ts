@@ -50,8 +50,8 @@ describe.skipIf(!hasReplica)("searching the real text", () => {
   test("a Latin word is not found inside another", async () => {
     for (const { snippet } of (await everything("IC", { limit: 50 })).results)
       expect(snippet).not.toMatch(/[a-z]<b>ic|<b>ic<\/b>[a-z]/i);
-    expect((await everything("Economic")).exact_count).toBeGreaterThan(0);
-    expect((await everything("conomi")).exact_count).toBe(0);
+    expect((await everything("NISA")).exact_count).toBeGreaterThan(0);
+    expect((await everything("NIS")).exact_count).toBe(0);
   });
 
   test.each(['"', "a OR b", "%%", "NEAR("])("%s is plain text", async (keyword) => {
