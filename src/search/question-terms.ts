@@ -35,7 +35,7 @@ const ASKING =
   /場合|教えて|必要(?!経費)|大丈夫|方法|取扱い?|何番|番号は|規定|定め|知りた|下さい|(?:基本)?通達|タックスアンサー|税金|税務上/g;
 const TAX_NAME = /(?:消費|法人|所得|相続|贈与|印紙)税(?![\u4e00-\u9fff])/g;
 // A question that speaks of money is ours to answer, however loosely. Any other must match well.
-const MONEY_TALK = /[税費料金円払]|控除|申告|所得|給与|収入|保険|相続|贈与|評価|償却|売上|仕入/;
+const MONEY_TALK = /[税費金円払]|控除|申告|所得|給与|収入|保険|相続|贈与|評価|償却|売上|仕入/;
 const MOST_TERMS = 64;
 
 /** The weighted terms of a question: pairs of kanji, whole words, and the Agency's words for everyday ones. */
@@ -75,9 +75,10 @@ export function readQuestion(question: string): Question {
       }
     }
   }
-  const leastShare = MONEY_TALK.test(text) ? 0.08 : expansions.length > 0 ? 0.15 : 0.4;
+  const taxes = taxesAskedAbout(folded);
+  const leastShare = MONEY_TALK.test(text) || Object.keys(taxes).length > 0 ? 0.05 : expansions.length > 0 ? 0.1 : 0.4;
   const heaviest = [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS);
-  return { terms: heaviest, expansions, taxes: taxesAskedAbout(folded), leastShare };
+  return { terms: heaviest, expansions, taxes, leastShare };
 }
 
 function pairsOf(kanji: string): string[] {

@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { fold } from "./fold.ts";
 import { plainSpelling } from "./spelling.ts";
 
+/** Particles and spaces after a noun, which people drop or swap: 申告が遅れ, 申告 遅れ. Entries match without them. */
+export const PARTICLE = /(?<=[\u4e00-\u9fffァ-ヶー])(?:[がはの](?=[\u4e00-\u9fffァ-ヶ])|を|\s)/g;
+
 const FOLDER = join(import.meta.dir, "thesaurus");
 
 /** Each everyday word of the data files, folded, with the Agency's terms for it. */
@@ -14,7 +17,7 @@ export function readThesaurus(): Map<string, string[]> {
       const [words, terms, ...rest] = line.split("\t").map((column) => column.split("|").map((word) => word.trim()));
       if (!words || !terms || rest.length > 0) throw new Error(`${file}:${index + 1} needs exactly one tab`);
       for (const word of words) {
-        const plain = plainSpelling(fold(word));
+        const plain = plainSpelling(fold(word)).replace(PARTICLE, "");
         const key = plain.length >= 2 ? plain : fold(word);
         entries.set(key, [...new Set([...(entries.get(key) ?? []), ...terms])]);
       }

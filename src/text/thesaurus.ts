@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { embeddedPath } from "../embedded.ts";
 import { firstIndexWhere } from "./bisect.ts";
-import { compileThesaurus } from "./thesaurus-source.ts";
+import { compileThesaurus, PARTICLE } from "./thesaurus-source.ts";
 
 export interface Expansion {
   word: string;
@@ -12,17 +12,21 @@ const LINES = Bun.isStandaloneExecutable ? readFileSync(embeddedPath("thesaurus"
 const LATIN = /[a-z]/;
 
 /** The everyday words in a folded, plainly spelled text. The longest wins where several start at one place. */
-export function expansionsIn(text: string): Expansion[] {
-  const found: Expansion[] = [];
+export function expansionsIn(question: string): Expansion[] {
+  const marked = question.replace(PARTICLE, "\0");
+  const text = marked.replaceAll("\0", "");
+  const origins = Array.from({ length: marked.length }, (_, at) => at).filter((at) => marked.charAt(at) !== "\0");
+  const found = new Map<string, Expansion>();
   let coveredTo = 0;
   for (let at = 0; at < text.length - 1; at++) {
-    const expansion = LATIN.test(text.charAt(at)) && LATIN.test(text.charAt(at - 1)) ? undefined : longestAt(text, at);
+    const entry = LATIN.test(text.charAt(at)) && LATIN.test(text.charAt(at - 1)) ? undefined : longestAt(text, at);
+    const end = at + (entry?.word.length ?? 0);
     // A word inside a longer one means something else there.
-    if (!expansion || at + expansion.word.length <= coveredTo) continue;
-    coveredTo = at + expansion.word.length;
-    if (!found.some(({ word }) => word === expansion.word)) found.push(expansion);
+    if (!entry || end <= coveredTo) continue;
+    coveredTo = end;
+    found.set(entry.word, { word: question.slice(origins[at], (origins[end - 1] ?? 0) + 1), terms: entry.terms });
   }
-  return found;
+  return [...found.values()];
 }
 
 function longestAt(text: string, at: number): Expansion | undefined {
