@@ -80,9 +80,5 @@ export function changesBetween(
 
 /** When we first held any document of a kind. */
 export function firstSight(store: Store, first: number, last: number): string | undefined {
-  return store.value(
-    "SELECT at FROM events WHERE document BETWEEN ? AND ? ORDER BY document, rowid LIMIT 1",
-    first,
-    last,
-  );
+  return store.value<string>("SELECT min(at) FROM events WHERE document BETWEEN ? AND ?", first, last) ?? undefined;
 }

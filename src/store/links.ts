@@ -1,19 +1,23 @@
 import { bookByAbbr } from "../kinds/books.ts";
 import type { Document } from "../kinds/document.ts";
 import { taxesOf } from "../kinds/index.ts";
-import { shorthandOf } from "../text/citation-names.ts";
+import { defaultsOf } from "../text/citation-shorthand.ts";
 import { type Citation, type ReadingContext, readCitations } from "../text/citations.ts";
 import { articleTarget, clauseKey, keyOf, targetOf } from "../text/keys.ts";
+import { plainText } from "../text/wording.ts";
 import { documentOfRowSql, SLOT_MASK, textRow } from "./rows.ts";
 import type { Store } from "./store.ts";
 
-export interface LinkRow {
-  /** The passage that cites, and where in it. */
-  row: number;
+export interface Link {
   start: number;
   end: number;
   target: string;
   through: string | null;
+}
+
+export interface LinkRow extends Link {
+  /** The passage that cites. */
+  row: number;
 }
 
 const CITING_DOCUMENT = documentOfRowSql("row");
@@ -21,28 +25,38 @@ const CITING_DOCUMENT = documentOfRowSql("row");
 /** Records what each passage of a document cites. */
 export function saveLinks(store: Store, id: number, document: Document, passages: Map<number, string>): void {
   dropLinks(store, id);
-  const book = document.kind === "tsutatsu" ? bookByAbbr(document.taxonomy) : undefined;
-  const context: ReadingContext = {
-    ...shorthandOf(taxesOf(document.kind, document.taxonomy), book),
-    // Prefaces and tables are full of file references that look like clause numbers, and 附則 cite former numbers.
-    book: document.appendix ? undefined : book,
-    inTaxAnswer: document.kind === "tax-answer",
-  };
-  const own = targetOf(document);
+  // Read as one text, since a name that one passage defines is used in the next.
+  const links = linksIn(document, [...passages.values()].join("\n"));
+  let [next, offset] = [0, 0];
   for (const [row, text] of passages) {
-    for (const citation of readCitations(text, context)) {
-      const [target, through] = targetsOf(citation);
-      if (!target || (target === own && !through)) continue;
-      store.run(
-        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
-        row,
-        citation.start,
-        citation.end,
-        target,
-        through ?? null,
-      );
+    for (let link = links[next]; link && link.end <= offset + text.length; link = links[++next]) {
+      const place = [Math.max(0, link.start - offset), link.end - offset];
+      store.run("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)", row, ...place, link.target, link.through);
     }
+    offset += text.length + 1;
   }
+}
+
+/** What a document's text cites, other than itself. */
+export function linksIn(document: Document, text = plainText(document.content.blocks)): Link[] {
+  const own = targetOf(document);
+  return readCitations(text, contextOf(document)).flatMap((citation) => {
+    const [target, through = null] = targetsOf(citation);
+    return target && (target !== own || through) ? { start: citation.start, end: citation.end, target, through } : [];
+  });
+}
+
+function contextOf({ kind, taxonomy, appendix }: Document): ReadingContext {
+  const book = kind === "tsutatsu" ? bookByAbbr(taxonomy) : undefined;
+  const { act, basicBook } = defaultsOf(taxesOf(kind, taxonomy), book);
+  return {
+    // Those who ask for a ruling call their own trade's act 法.
+    act: kind === "bunshokaitou" ? undefined : act,
+    basicBook,
+    // Prefaces and tables are full of file references that look like clause numbers, and 附則 cite former numbers.
+    book: appendix ? undefined : book,
+    inTaxAnswer: kind === "tax-answer",
+  };
 }
 
 export function dropLinks(store: Store, id: number): void {
@@ -52,11 +66,16 @@ export function dropLinks(store: Store, id: number): void {
 /** The target that a citation points at, and the last one if it is a range. */
 export function targetsOf(citation: Citation): [target?: string, through?: string] {
   if (citation.type === "tax-answer") return [keyOf({ kind: "tax-answer", docId: citation.number, taxonomy: "" })];
-  if (citation.type === "law") return citation.article ? [articleTarget(citation.name, citation.article)] : [];
+  if (citation.type === "law") {
+    const { name, article, through, isVague } = citation;
+    return article && !isVague ? rangeOf(articleTarget(name, article), through && articleTarget(name, through)) : [];
+  }
   if (!citation.book) return [];
   const book = bookByAbbr(citation.book)?.family ?? citation.book;
-  const first = clauseKey(book, citation.number);
-  const last = citation.through && clauseKey(book, citation.through);
+  return rangeOf(clauseKey(book, citation.number), citation.through && clauseKey(book, citation.through));
+}
+
+function rangeOf(first: string, last: string | undefined): [string, string?] {
   return last && last > first ? [first, last] : [first];
 }
 

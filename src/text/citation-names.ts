@@ -1,4 +1,4 @@
-import { BOOKS, type Book, booksNamed } from "../kinds/books.ts";
+import { type Book, booksNamed } from "../kinds/books.ts";
 import { type Entry, names } from "./abbreviations.ts";
 
 /** The name that stands before a cited number. */
@@ -11,116 +11,127 @@ export interface CitedName {
   book?: string;
   /** Whether a bare number may follow, as in 所法36. */
   takesBareNumber: boolean;
+  /** The text says only 法 or 同通達, and not which. */
+  isVague?: boolean;
 }
 
-/** What the shorthand in a text stands for. */
-export interface Shorthand {
-  /** The act that 法, 令 and 規則 belong to. */
-  act?: string;
-  /** The book that 基本通達 and 基通 mean. */
-  basicBook?: Book;
-  /** The last law and circular named, for 同法 and 同通達. */
-  lastLaw?: string;
-  lastCircular?: CitedName;
-}
+/** What a word such as 法 or 同通達 means where it ends, at an offset of the text. */
+export type Meaning = (written: string, at: number) => CitedName | undefined;
 
-const LONGEST_NAME = 110;
-const NAME_END = /[法令規則律約通達定書等人得渡続式泉て)」』]/;
-// What may stand between a name and its number: the act's own number, a definition, a circular's cover title.
-const GAP = /(?:の(?:制定|全[部文]改正)について)?[」』]?(?:通達)?(?:\([^()]{1,60}\))?(?:の?別冊)?の?$/;
-const WORD = /[\p{sc=Han}ァ-ヶーA-Z]+$/u;
-const LAW_ENDING = /(?:法|令|規則|法律|条約|協定|議定書)$/;
-const HARMLESS_PREFIX = /^(?:当該|現行|上記|前記|以下|根拠|参照|条文|関係法令|一方|結果|場合|原則)$/;
-const ORDERS: Record<string, string> = {
-  法: "",
-  令: "施行令",
-  施行令: "施行令",
-  規則: "施行規則",
-  施行規則: "施行規則",
-};
+const LONGEST_NAME = 160;
+const NAME_END = /[法令規則律約通達定書文号正等人得渡続式泉て同)」』\n]/;
+// What may stand between a name and its number: a circular's cover title, the act's own number, a definition.
+const REMARK = String.raw`\((?:[^()]|\([^()]{1,20}\)){1,60}\)`;
+const GAP = new RegExp(
+  `(?:の(?:制定|全[部文]改正)について)?(?:\\(法令解釈通達\\))?(?:[」』](?:通達)?)?(?:${REMARK}){0,2}(?:の?別冊)?\\s?の?$`,
+);
+const WORD = /(?:日・)?[\p{sc=Han}ァ-ヶーA-Z]{1,40}$/u;
+const ERA_YEAR = String.raw`(?:令和?|平成?|昭和?)(?:\d{1,2}|元)`;
+const ACT_NUMBER = new RegExp(String.raw`${ERA_YEAR}年\p{sc=Han}{0,6}(?:法律|政令|省令)第?\d+号(?=(?:改正)?$)`, "u");
+const AMENDING_YEAR = new RegExp(`${ERA_YEAR}年?$`);
+const LAW_ENDING = /(?:法|令|規|規則|準則|法律|条約|協定|議定書|交換公文)$/;
+const NO_LAW = /(?:[方手用工製技療寸]法|定[額率]法|[原低時]価法|命令|[新正]規)$/;
+const VAGUE =
+  /^(?:[同本当旧新現]|改正[前後]?)?法?(?:[法令]|法律|[政省]令|規則?|準則|施行(?:令|規則)|条約|協定|(?:基本)?通達|基通)$/;
+const HARMLESS_PREFIX =
+  /(?:当該|現行|[上前]記|以下|根拠|参[照考]|条文|法令|一方|結果|場合|原則|別途|通常|[旧上中等他])$/;
+// A long title runs back through its particles, as far as punctuation or the prose that leads up to it.
+const BEFORE_TITLE =
+  /^.*(?:[\s、。,「」『』()《》|・○]|[はが]|規定する|掲げる|として|[条項号](?!約)(?:の\d+)*(?:及び|並びに|の)?)/s;
 
 let phrasalNames: string[] | undefined;
 
 /** Reads the name that ends at `at` of width-folded text, looking no further back than `floor`. */
-export function nameBefore(text: string, at: number, floor: number, shorthand: Shorthand): CitedName | undefined {
+export function nameBefore(text: string, at: number, floor: number, meaning: Meaning): CitedName | undefined {
   let end = at;
-  while (end > floor && at - end < 3 && /\s/.test(text.charAt(end - 1))) end--;
+  while (end > floor && at - end < 3 && " \n:(「|".includes(text.charAt(end - 1))) end--;
   if (!NAME_END.test(text.charAt(end - (text.charAt(end - 1) === "の" ? 2 : 1)))) return undefined;
   const from = Math.max(floor, end - LONGEST_NAME);
   const window = text.slice(from, end);
-  const found = nameAtEnd(window, shorthand) ?? nameBeforeGap(window, shorthand);
-  return found && { ...found, start: from + found.start };
+  const meant = (written: string): CitedName | undefined => meaning(written, end - written.length);
+  const found = nameBeforeGap(window, meant) ?? nameAtEnd(window, meant);
+  // Only the number of a clause is recognisable across a colon or a bracket.
+  if (!found || (found.type === "law" && /[:(「|]/.test(text.slice(end, at)))) return undefined;
+  return { ...found, start: from + found.start };
 }
 
-function nameBeforeGap(window: string, shorthand: Shorthand): CitedName | undefined {
-  const gap = /[)」』の達]$/.test(window) ? GAP.exec(window)?.[0] : "";
-  if (!gap) return undefined;
-  const before = window.slice(0, -gap.length);
-  const found = nameAtEnd(gap.startsWith("通達") ? `${before}通達` : before, shorthand);
-  return found && { ...found, takesBareNumber: false };
+export function nameOfBook({ formal, abbr }: Book): CitedName {
+  return { start: 0, type: "circular", name: formal, book: abbr, takesBareNumber: true };
 }
 
-function nameAtEnd(window: string, shorthand: Shorthand): CitedName | undefined {
-  phrasalNames ??= [...names().keys()].filter((name) => WORD.exec(name)?.[0] !== name);
-  const word = /[律則令法て達)]$/.test(window) && phrasalNames.find((name) => window.endsWith(name));
-  const written = word || WORD.exec(window.slice(-40))?.[0];
-  if (!written) return undefined;
-  const start = window.length - written.length;
-  const found = resolve(written, shorthand) ?? unknownName(window, written);
+type Meant = (written: string) => CitedName | undefined;
+
+function nameBeforeGap(window: string, meant: Meant): CitedName | undefined {
+  if (!/(?:[)」』の冊]|」通達)$/.test(window) || phrasalNameAt(window)) return undefined;
+  // The remark may be part of the name, as in 関係通達(法人税編)の.
+  const ownRemark = /\)[」』]?の?$/.exec(window);
+  const withRemark = ownRemark && window.slice(0, ownRemark.index + 1);
+  const before = withRemark && phrasalNameAt(withRemark) ? withRemark : window.replace(GAP, "");
+  const found = nameAtEnd(before, meant);
   if (!found) return undefined;
-  const former = /(?:旧|改正前の?|廃止前の?)$/.exec(window.slice(0, start + found.start))?.[0];
+  // 関係通達(連結納税編) is another volume than those we know.
+  const volume = /^\([^()]+編\)/.exec(window.slice(before.length))?.[0];
+  return { ...found, takesBareNumber: false, ...(volume && { name: found.name + volume, book: undefined }) };
+}
+
+function phrasalNameAt(window: string): string | undefined {
+  phrasalNames ??= [...names().keys()]
+    .filter((name) => WORD.exec(name)?.[0] !== name)
+    .sort((a, b) => b.length - a.length);
+  return /[律則令法て達)]$/.test(window) ? phrasalNames.find((name) => window.endsWith(name)) : undefined;
+}
+
+function nameAtEnd(window: string, meant: Meant): CitedName | undefined {
+  if (/号(?:改正)?$/.test(window.slice(-3))) return actByNumber(window);
+  const written = phrasalNameAt(window) ?? WORD.exec(window.slice(-42))?.[0];
+  if (!written) return undefined;
+  const found = knownName(written) ?? meant(written) ?? unknownName(window, written);
+  if (!found) return undefined;
+  const start = window.length - written.length + found.start;
+  const former = /(?:旧|改正前の?|廃止前の?)$/.exec(window.slice(Math.max(0, start - 4), start))?.[0];
   // A former edition has other articles under the same numbers.
-  if (former)
-    return { ...found, start: start + found.start - former.length, name: former + found.name, book: undefined };
-  return { ...found, start: start + found.start };
+  if (former) return { ...found, start: start - former.length, name: former + found.name, book: undefined };
+  return { ...found, start };
 }
 
-function resolve(written: string, shorthand: Shorthand): CitedName | undefined {
+/** An amending act goes by its number: 平成19年政令第82号附則第12条. */
+function actByNumber(window: string): CitedName | undefined {
+  const act = ACT_NUMBER.exec(window);
+  return act ? { start: act.index, type: "law", name: act[0], takesBareNumber: false } : undefined;
+}
+
+function knownName(written: string): CitedName | undefined {
   for (let start = 0; start < written.length - 1; start++) {
-    const known = names().get(written.slice(start));
-    if (!known || known.role === "alias") continue;
-    const prefix = written.slice(0, start);
-    const isCircular = known.entry.source_mcp_hint === "houki-nta";
+    const entry = entryOf(written.slice(start));
+    if (!entry) continue;
+    if (entry.source_mcp_hint === "houki-nta") {
+      const book = booksNamed(entry.abbr).length > 0 ? entry.abbr : undefined;
+      return { start, type: "circular", name: entry.formal, book, takesBareNumber: true };
+    }
     // 特別法人税法 is not 法人税法, and 関係法令 is not 法令.
-    const standsAlone =
-      prefix === "" || prefix === "旧" || (written.length - start > 2 && HARMLESS_PREFIX.test(prefix));
-    if (isCircular || standsAlone) return { ...fromEntry(known.entry), start };
+    const prefix = written.slice(0, start);
+    if (prefix === "" || prefix === "旧" || (written.length - start > 2 && HARMLESS_PREFIX.test(prefix)))
+      return { start, type: "law", name: entry.formal, takesBareNumber: true };
   }
-  return fromShorthand(written, shorthand);
+  return undefined;
 }
 
-function fromEntry(entry: Entry): Omit<CitedName, "start"> {
-  if (entry.source_mcp_hint !== "houki-nta") return { type: "law", name: entry.formal, takesBareNumber: true };
-  const book = booksNamed(entry.abbr).length > 0 ? entry.abbr : undefined;
-  return { type: "circular", name: entry.formal, book, takesBareNumber: true };
-}
-
-function fromShorthand(written: string, { act, basicBook, lastLaw, lastCircular }: Shorthand): CitedName | undefined {
-  if (/^同(基本)?通達$/.test(written) && lastCircular) return { ...lastCircular, start: 0 };
-  if (/^(基本通達|基通)$/.test(written) && basicBook) {
-    return { start: 0, type: "circular", name: basicBook.formal, book: basicBook.abbr, takesBareNumber: true };
-  }
-  const [, same, part = ""] = /^(同)?(?:(?<=同)法(?=施行))?(法|令|施行令|規則|施行規則)$/.exec(written) ?? [];
-  const base = same ? lastLaw?.replace(/施行(令|規則)$/, "") : (act ?? (part.startsWith("施行") ? lastLaw : undefined));
-  if (!part || !base) return undefined;
-  const name = same && part !== "法" && /省令$/.test(base) ? base : base.replace(/施行(令|規則)$/, "") + ORDERS[part];
-  return { start: 0, type: "law", name, takesBareNumber: false };
+/** By a name in the dictionary, or as an act's order in short: 所得税法令, 通則規則. */
+function entryOf(name: string): Entry | undefined {
+  const known = names().get(name);
+  if (known) return known.role === "alias" ? undefined : known.entry;
+  const [, stem, order] = /^(.{2,}?)法?(?:施行)?(令|規則)$/.exec(name) ?? [];
+  const act = stem && (names().get(`${stem}法`) ?? names().get(stem));
+  return act && act.role !== "alias" ? names().get(`${act.entry.formal}施行${order}`)?.entry : undefined;
 }
 
 function unknownName(window: string, written: string): CitedName | undefined {
-  const type = LAW_ENDING.test(written) ? "law" : /(?:通達|基通)$/.test(written) ? "circular" : undefined;
-  if (!type) return undefined;
-  // A long title runs back through its particles, as far as the last punctuation.
-  const isTitle =
-    /(?:に関する|のための|に係る|の)$/.test(window.slice(0, -written.length)) &&
-    /法律|措置法|省令|政令|条約/.test(written);
-  const name = (isTitle && /[^\s、。,「」『』()]+$/.exec(window)?.[0]) || written;
-  return { start: written.length - name.length, type, name, takesBareNumber: false };
-}
-
-/** The shorthand of a circular's own text, or of a document about one tax. */
-export function shorthandOf(taxes: string[], book?: Book): Shorthand {
-  const basicBook = BOOKS.find((each) => each.basic && each.taxes.some((tax) => tax === taxes[0]));
-  // In the circulars on 措置法, 法 is the tax's own act.
-  return { act: book?.family ? basicBook?.act : book?.act, basicBook };
+  const isLaw = LAW_ENDING.test(written) && !NO_LAW.test(written);
+  if (!isLaw && !/(?:通達|基通)$/.test(written)) return undefined;
+  const before = window.slice(0, -written.length);
+  const endsTitle = /(?:に関する|のための|に係る|の)$/.test(before) && /法律|措置法|[省政]令|条約|公文/.test(written);
+  const year = /^年?改正/.test(written) ? AMENDING_YEAR.exec(before + written.charAt(0).replace("改", "")) : null;
+  const name = endsTitle ? window.replace(BEFORE_TITLE, "") : year ? window.slice(year.index) : written;
+  const type = isLaw ? "law" : "circular";
+  return { start: written.length - name.length, type, name, takesBareNumber: false, isVague: VAGUE.test(name) };
 }

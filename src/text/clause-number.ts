@@ -2,22 +2,31 @@ import type { Numbering } from "../kinds/books.ts";
 import { firstIndexWhere } from "./bisect.ts";
 import { foldWidth } from "./fold.ts";
 
-// 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
 const DIGITS = String.raw`\d{1,4}(?!\d)`;
-const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
-export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
-const ARTICLES = String.raw`旧?${BRANCHED}(?:(?:[・~]|から)${BRANCHED}){0,6}(?:共|\(共\)|\(\d{1,2}\))?`;
-const STAMP_ARTICLE = `第?${DIGITS}条?${BRANCH}?`;
 const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課税(?:文書)?)`;
 
-/** The forms in which each numbering is printed and cited, over text from `foldNumbers`. */
-export const NUMBER_FORMS: Record<Numbering, string> = {
-  section: `${BRANCHED}-${BRANCHED}-${BRANCHED}`,
-  article: `${ARTICLES}-${BRANCHED}(?:-${BRANCHED})?`,
-  running: `${DIGITS}(?:-${DIGITS})?`,
-  restarting: `(?:第?${DIGITS}条${BRANCH}{0,2}(?:関係)?(?:[ の-]?${DIGITS}(?:-${DIGITS})?)?|${BRANCHED}(?:-${DIGITS}){0,2})`,
-  stamp: `(?:(?:別表第[1一] ?)?${STAMP_DOCUMENT}[ の-]?${BRANCHED}|${STAMP_ARTICLE})`,
-};
+// 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
+const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
+// Prose goes on after a number, as in 49-30の6から and 9-2-9の2かつ.
+const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
+export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
+export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
+
+function formsWith(branch: string): Record<Numbering, string> {
+  const branched = `${DIGITS}${branch}{0,4}`;
+  const articles = String.raw`旧?${branched}(?:(?:[・~]|から)${branched}){0,6}(?:共|\(共\)|\(\d{1,2}\))?`;
+  return {
+    section: `${branched}-${branched}-${branched}`,
+    article: `${articles}-${branched}(?:-${branched})?`,
+    running: `${DIGITS}(?:-${DIGITS})?`,
+    restarting: `(?:第?${DIGITS}条${branch}{0,2}(?:関係)?(?:[ の-]?${DIGITS}(?:-${DIGITS})?)?|${branched}(?:-${DIGITS}){0,2})`,
+    stamp: `(?:(?:別表第[1一] ?)?${STAMP_DOCUMENT}[ の-]?${branched}|第?${DIGITS}条?${branch}?)`,
+  };
+}
+
+/** The forms in which each numbering is printed, and cited in prose, over text from `foldNumbers`. */
+export const NUMBER_FORMS = formsWith(BRANCH);
+export const CITED_FORMS = formsWith(CITED_BRANCH);
 
 export const NUMBER_HELP: Record<Numbering, string> = {
   section: "章-節-項（例: 5-1-9、1-4-13の2）",

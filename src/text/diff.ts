@@ -1,4 +1,4 @@
-import { diffArrays, diffChars } from "diff";
+import { diffArrays } from "diff";
 
 /** Neighbouring sentences that changed, whole and character by character. */
 export interface Hunk {
@@ -8,6 +8,8 @@ export interface Hunk {
 }
 
 const MOST_EDITS = 1_000;
+// A number changes as a whole: 1,000 to 1,600 is not 0 to 6.
+const TOKEN = /[\d０-９]+(?:[,.，．][\d０-９]+)*|./gsu;
 
 /** Japanese has no spaces to diff words by, so sentences are aligned first and then compared by character. */
 export function diffTexts(before: string, after: string): Hunk[] {
@@ -33,13 +35,20 @@ export function diffTexts(before: string, after: string): Hunk[] {
 }
 
 function hunkOf(before: string, after: string): Hunk {
-  const changes = diffChars(before, after, { maxEditLength: MOST_EDITS }) ?? [
-    { value: before, removed: true, added: false },
-    { value: after, removed: false, added: true },
+  const changes = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS }) ?? [
+    { value: [before], removed: true, added: false },
+    { value: [after], removed: false, added: true },
   ];
-  const parts = changes.map(
-    ({ value, added, removed }) => ({ op: added ? "added" : removed ? "removed" : "same", text: value }) as const,
-  );
+  const parts: Hunk["parts"] = [];
+  let [gone, come] = ["", ""];
+  for (const [index, { value, added, removed }] of changes.entries()) {
+    const text = value.join("");
+    // One character in common between two changes is chance, and would only break them up.
+    const isKept = !added && !removed && (value.length > 1 || index === 0 || index === changes.length - 1);
+    if (isKept) parts.push({ op: "removed", text: gone }, { op: "added", text: come }, { op: "same", text });
+    [gone, come] = isKept ? ["", ""] : [added ? gone : gone + text, removed ? come : come + text];
+  }
+  parts.push({ op: "removed", text: gone }, { op: "added", text: come });
   return { before, after, parts: parts.filter(({ text }) => text) };
 }
 

@@ -27,12 +27,13 @@ export function targetOf(document: Named): string {
   return family ? clauseKey(family, document.docId) : keyOf(document);
 }
 
+/** Articles sort in the order of their act, so that a range of them is a range of targets. */
 export function articleTarget(law: string, article: string): string {
-  return `${law}#${article}`;
+  return `${law}#${numberKey(article)}`;
 }
 
 /** A target that no stored document answers to, as people write it. */
 export function citationOfTarget(target: string): string {
   if (target.startsWith("No.")) return target;
-  return target.includes("#") ? target.replace(/#(\d+)/, "第$1条") : target.replace(/(?<!\d)0+(?=\d)/g, "");
+  return target.replace(/(?<!\d)0+(?=\d)/g, "").replace(/#(\d+)/, "第$1条");
 }

@@ -21,10 +21,14 @@ export interface References {
   unread: string[];
 }
 
-// Commas inside a title do not end a fragment.
-const FRAGMENT = /(?:「[^「」\n]{0,200}」|[^、,\n])+/g;
-const WHOLE_LAW = /^(.+(?:法|令|規則|法律|条約|協定|議定書|告示(?:第\d+号)?))(?:\([^()]*\)|「.*」)?$/;
-const SINGLE_CIRCULAR = /[課直間徴査官][\p{sc=Han}]?(?:\(.\))?\d+(?:-\d+)?|通達/u;
+// Commas inside a title, a remark or an amount do not end a fragment.
+const FRAGMENT = /(?:「[^「」\n]{0,200}」|\([^()\n]{0,100}\)|,(?=\d{3})|[^、,\n])+/g;
+const WHOLE_LAW = /^(.+?(?:法|令|規則|法律|条約|協定|議定書|告示(?:第?\d+号)?))(?:\([^()]*\)|「.*」)?$/;
+const SINGLE_CIRCULAR = /[課直間徴査官]\p{sc=Han}?(?:\(.\))?\d|通達/u;
+// A single circular's items follow its title: 「…について」13、14.
+const ITEM = String.raw`\d{1,3}(?:\(\d{1,2}\))?`;
+const TITLED = new RegExp(`「(.+)」(?:\\(法令解釈通達\\))?(${ITEM}$)?`);
+const LONE_ITEM = new RegExp(`^${ITEM}$`);
 
 /** Reads a list of authorities, as under 【関係法令通達】, where every fragment names one. */
 export function readReferences(paragraphs: string[]): References {
@@ -32,14 +36,19 @@ export function readReferences(paragraphs: string[]): References {
   const text = foldWidth(paragraphs.join("\n"));
   const citations = readCitations(text);
   let next = 0;
+  let previous = "";
   for (const { 0: fragment, index } of text.matchAll(FRAGMENT)) {
-    let isRead = (citations[next - 1]?.end ?? 0) > index;
-    for (; (citations[next]?.start ?? Number.POSITIVE_INFINITY) < index + fragment.length; next++) {
-      add(references, citations[next] as Citation, text);
-      isRead = true;
-    }
+    const isContinued = (citations[next - 1]?.end ?? 0) > index;
+    const first = next;
+    while ((citations[next]?.start ?? text.length) < index + fragment.length) next++;
+    const own = citations.slice(first, next);
     const raw = fragment.trim().replace(/^(?:\(\d+\)|\d+[ .]|・) */, "");
-    if (!isRead && raw) addWhole(references, raw);
+    // The title of a single circular can name an article, which is not what is cited.
+    const isInTitle = own[0] && text.slice(index, own[0].start).includes("「") && own[0].type === "law";
+    if (own.length > 0 && !(isInTitle && SINGLE_CIRCULAR.test(raw)))
+      for (const each of own) add(references, each, text);
+    else if (raw && !isContinued) addWhole(references, raw, previous);
+    previous = raw;
   }
   return references;
 }
@@ -56,9 +65,17 @@ function add({ laws, circulars }: References, citation: Citation, text: string):
 }
 
 /** A law or a single circular that is cited as a whole. */
-function addWhole({ laws, circulars, unread }: References, raw: string): void {
+function addWhole({ laws, circulars, unread }: References, raw: string, previous: string): void {
   const law = WHOLE_LAW.exec(raw)?.[1];
-  if (law) laws.push({ law_name: lookUpName(law)?.entry.formal ?? law, raw });
-  else if (SINGLE_CIRCULAR.test(raw)) circulars.push({ name: /「(.+)」/.exec(raw)?.[1] ?? raw, raw });
-  else unread.push(raw);
+  const last = circulars.at(-1);
+  if (law) {
+    laws.push({ law_name: lookUpName(law)?.entry.formal ?? law, raw });
+  } else if (SINGLE_CIRCULAR.test(raw)) {
+    const [, name = raw, clause] = TITLED.exec(raw) ?? [];
+    circulars.push({ name, clause, raw });
+  } else if (last?.clause && LONE_ITEM.test(raw) && last.raw === previous) {
+    circulars.push({ name: last.name, clause: raw, raw });
+  } else {
+    unread.push(raw);
+  }
 }

@@ -4,11 +4,11 @@ import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { eventsOf } from "../store/history.ts";
-import { linksFrom } from "../store/links.ts";
+import { type Link, linksFrom, linksIn } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
 import { dayInJapan, startOfDay } from "../text/dates.ts";
 import { citationOf, citationOfTarget, keyOf } from "../text/keys.ts";
-import { isRepealed, plainText } from "../text/wording.ts";
+import { isRepealed, plainText, wordingHash } from "../text/wording.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
 import { SEEN_DATES } from "./history.ts";
 import { unlessEmpty } from "./keyword-search.ts";
@@ -63,17 +63,9 @@ export const getAnything = defineTool({
     );
     const around = onPage
       ? undefined
-      : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held, !day));
+      : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held));
     const book = bookByAbbr(held.taxonomy)?.formal;
-    const name = onPage
-      ? `${book} `
-      : book
-        ? book + held.docId
-        : held.kind === "tax-answer"
-          ? `タックスアンサー No.${held.docId}`
-          : KINDS[held.kind].label;
-    const seenOn = dayInJapan(held.fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
-    const reference = `国税庁 ${name}${title && `「${title}」`}（${summary.sourceUrl}、${seenOn}取得）`;
+    const reference = referenceTo(held, onPage !== undefined);
     if (args.format === "markdown") {
       return joined([
         `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
@@ -115,6 +107,15 @@ interface Mention {
   title?: string;
 }
 
+/** The line that a memo would cite the document with. */
+function referenceTo({ kind, taxonomy, docId, content, origin, path, fetchedAt }: Held, isWholePage: boolean): string {
+  const book = bookByAbbr(taxonomy)?.formal;
+  const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : KINDS[kind].label;
+  const name = book ? book + (isWholePage ? "" : docId) : label;
+  const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
+  return `国税庁 ${name}${content.title && `「${content.title}」`}（${origin}${path}、${seenOn}取得）`;
+}
+
 function mentionOf(row: DocumentRow): Mention {
   return { citation: citationOf(row), title: row.title };
 }
@@ -145,23 +146,29 @@ async function clausesOfPage(
 function surroundingsOf(
   store: Store,
   held: Held,
-  isCurrent: boolean,
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(held));
   if (!row) return undefined;
   const [previous, next] = row.kind === "tsutatsu" && !row.appendix ? neighboursOf(store, row) : [];
-  const cites = new Map<string, Mention>();
-  // Links are kept for the current wording only.
-  for (const { target, through } of isCurrent ? linksFrom(store, row.id) : []) {
-    const cited = documentsByTarget(store, target, through ?? target).filter(({ id }) => id !== row.id);
-    const mentions = cited.length > 0 || through ? cited.map(mentionOf) : [{ citation: citationOfTarget(target) }];
-    for (const mention of mentions) cites.set(mention.citation, mention);
-  }
   return {
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,
-    cites: [...cites.values()],
+    // Links are kept for the current wording only.
+    cites: citesOf(store, row, wordingHash(held.content) === row.hash ? linksFrom(store, row.id) : linksIn(held)),
   };
+}
+
+function citesOf(store: Store, row: DocumentRow, links: Link[]): Mention[] {
+  const cites = new Map<string, Mention>();
+  for (const { target, through } of links) {
+    const cited = documentsByTarget(store, target, through ?? target);
+    const mentions =
+      cited.length > 0
+        ? cited.filter(({ id }) => id !== row.id).map(mentionOf)
+        : [target, through ?? target].map((each) => ({ citation: citationOfTarget(each) }));
+    for (const mention of mentions) cites.set(mention.citation, mention);
+  }
+  return [...cites.values()];
 }
 
 function pastDay(value: string): string {

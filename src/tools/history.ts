@@ -1,4 +1,3 @@
-import type { KindName } from "../kinds/document.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById, documentByKey, idsOf } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
@@ -62,7 +61,7 @@ export const changes = defineTool({
       });
       const shown = paged ? (inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE)[0] ?? []) : all;
       const [watchedSince] = kinds
-        .flatMap((each: KindName) => firstSight(store, ...idsOf(each)) ?? [])
+        .flatMap((each) => firstSight(store, ...idsOf(each)) ?? [])
         .sort()
         .map(dayInJapan);
       const nextOffset = args.offset + shown.length;

@@ -5,7 +5,6 @@ import type { Sheet } from "./sheet.ts";
 
 const LABELS: Record<string, string> = {
   first_seen: "初回取得",
-  first: "初回取得",
   added: "追加",
   amended: "改正",
   withdrawn: "掲載終了",

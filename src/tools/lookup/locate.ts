@@ -33,13 +33,16 @@ const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質�
 export function locate(input: string): Target {
   const text = foldNumbers(input)
     .trim()
-    .replace(/^[「『"'<(]\s*(.*?)\s*[」』"'>)]$|[。、]$/, "$1");
+    .replace(/[。、]$/, "")
+    .replace(/^[「『"'<(](.*)[」』"'>)]$/, "$1")
+    .trim();
   const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
   if (url && text.startsWith(url))
     return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
   const plain = plainTarget(text);
   if (plain) return plain;
-  const citations = readCitations(input);
+  // A title after the number can cite something else.
+  const citations = readCitations(input.replace(/(?<=[\d０-９)）] ?)(?:「[^「」]*」|《[^《》]*》)/g, ""));
   const [first] = citations;
   if (first && citations.length === 1 && !(first.type === "clause" && first.through)) return targetOfCitation(first);
   if (url) return { type: "address", url };

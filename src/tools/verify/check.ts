@@ -32,7 +32,7 @@ export function checkTarget(store: Store, target: Target, written: string): { ve
     const note =
       target.type === "law"
         ? "法令は収録していないため、確かめられません"
-        : "収録していない通達のため、確かめられません";
+        : "収録していない通達か、どの通達か分からないため、確かめられません";
     return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
   }
   const rows =
@@ -73,6 +73,9 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
   );
   const citation = `${name}${number}`;
   const nearest = nearestNumbers(number, numbers, NEAREST);
+  if (/^(?:前文|附則|別紙|[付別]表)|一覧表$/.test(number)) {
+    return { citation, status: "out_of_scope", note: "条項ではない部分で、ローカル DB に無いため確かめられません" };
+  }
   if (nearest.some((each) => each.startsWith(`${number}-`))) {
     return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
   }
