@@ -51,7 +51,7 @@ function buildDictionary(): Map<string, Name> {
     for (const alias in aliases) all.set(alias, { entry, role: "alias", term: aliases[alias] || undefined });
   };
   for (const law of LAWS) {
-    add(statute(law, law.formal.endsWith("省令") ? "ministerial-ordinance" : "law"), law.names, law.aliases);
+    add(statute(law, /(?:省令|規則)$/.test(law.formal) ? "ministerial-ordinance" : "law"), law.names, law.aliases);
     if (!law.orders) continue;
     const order = (abbr: string, ending: string, short: string, category: Entry["category"]): void => {
       const otherNames = law.names?.flatMap((name) => [name + ending, name + short]);

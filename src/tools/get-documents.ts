@@ -3,7 +3,7 @@ import { KINDS } from "../kinds/index.ts";
 import { citationOf } from "../text/keys.ts";
 import { blockLines } from "../text/wording.ts";
 import { unlessEmpty } from "./keyword-search.ts";
-import { obtainDocument } from "./lookup/document.ts";
+import { isStored, obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import {
   blocksInMarkdown,
@@ -19,20 +19,18 @@ import {
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "./pdf-kinds.ts";
-import { foldedId, format, page } from "./shared-params.ts";
+import { format, page } from "./shared-params.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
-const SEVERAL_SEGMENTS = /^[a-z0-9-]+(?:\/[\w-]+)+$/;
-
 export const getKaisei = documentGetter("kaisei", "nta_get_kaisei_tsutatsu", {
-  form: /^[a-z0-9-]+$|^[a-z0-9-]+(?:\/[\w-]+)+$/,
+  form: /^[a-z0-9-]+(?:\/[\w-]+)*$/,
   example: "shohi/0026003-067",
   about: "改正の中身は添付 PDF にあることが多く、nta_inspect_pdf_meta で読み方を調べられる。",
 });
 export const getJimuUnei = documentGetter("jimu-unei", "nta_get_jimu_unei", {
-  form: SEVERAL_SEGMENTS,
+  form: /^[a-z0-9-]+(?:\/[\w-]+)+$/,
   example: "shotoku/shinkoku/170331",
   about: "章ごとのページも含む。",
 });
@@ -59,8 +57,8 @@ function documentGetter(
       page,
     },
     async run(args, context) {
-      const docId = foldedId(args.docId);
-      if (!form.test(docId))
+      const docId = typedId(kind, args.docId);
+      if (!form.test(docId) && !(await isStored(context.library, kind, docId)))
         throw invalid(
           "docId",
           args.docId,

@@ -9,8 +9,9 @@ import { type References, readReferences } from "../text/references.ts";
 import { blockLines } from "../text/wording.ts";
 import { getLawAction } from "./actions.ts";
 import { unlessEmpty } from "./keyword-search.ts";
+import type { Library } from "./library.ts";
 import { withoutPart } from "./lookup/clause.ts";
-import { obtainDocument } from "./lookup/document.ts";
+import { isStored, obtainDocument } from "./lookup/document.ts";
 import {
   blocksInMarkdown,
   contentNotes,
@@ -41,11 +42,7 @@ export const getQa = defineTool({
   },
   reach: "live",
   async run(args, context) {
-    const held = await obtainDocument(
-      context.library,
-      "qa",
-      `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`,
-    );
+    const held = await obtainDocument(context.library, "qa", await docIdOf(args, context.library));
     const [topic, category, id] = held.docId.split("/");
     const { title, asOf = null } = held.content;
     const { blocks, before, next, ...paging } = pageOfText("nta_get_qa", held.content.blocks, args, context);
@@ -86,6 +83,17 @@ export const getQa = defineTool({
   },
 });
 
+async function docIdOf(args: Record<"topic" | "category" | "id", string>, library: Library): Promise<string> {
+  try {
+    return `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`;
+  } catch (error) {
+    const typed = foldedId(`${args.topic}/${args.category}/${args.id}`);
+    // Keys ignore leading zeros, which would let 002 pass for 02.
+    if (/\/0\d\d/.test(typed) || !(await isStored(library, "qa", typed))) throw error;
+    return typed;
+  }
+}
+
 function padded(path: string, value: string): string {
   const id = foldedId(value);
   if (/^\d{1,2}(?:[a-z]|-\d{1,2})?$/.test(id)) return id.replace(/^\d(?!\d)/, "0$&");
@@ -105,7 +113,7 @@ const PART_HEADINGS: [RegExp, keyof Parts][] = [
   [/^【関係/, "relatedLaws"],
 ];
 
-export function partsOf(blocks: Block[], before: Block[]): Parts {
+function partsOf(blocks: Block[], before: Block[]): Parts {
   const parts: Parts = { question: [], answer: [], relatedLaws: [] };
   let current: keyof Parts = "question";
   for (const [index, block] of [...before, ...blocks].entries()) {

@@ -2,9 +2,9 @@ import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { firstDateIn } from "../text/dates.ts";
 import { citationOf } from "../text/keys.ts";
-import { blockLines } from "../text/wording.ts";
+import { blockLines, plainText } from "../text/wording.ts";
 import { unlessEmpty } from "./keyword-search.ts";
-import { obtainDocument } from "./lookup/document.ts";
+import { obtainDocument, typedId } from "./lookup/document.ts";
 import {
   blocksInMarkdown,
   contentNotes,
@@ -17,7 +17,7 @@ import {
 } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
-import { foldedId, format, page } from "./shared-params.ts";
+import { format, page } from "./shared-params.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
@@ -30,14 +30,13 @@ export const getTaxAnswer = defineTool({
   params: { no: { type: "string", required: true, description: "記事の番号（1120、1211-1 など）" }, format, page },
   reach: "live",
   async run(args, context) {
-    const no = foldedId(args.no)
-      .replace(/(?<=\d)ー/, "-")
-      .replace(/^No\.? ?/i, "");
-    if (!/^\d{4}(?:-\d{1,2})?$/.test(no))
+    const no = typedId("tax-answer", args.no).replace(/(?<=\d)ー/, "-");
+    if (!/^\d{4}(?:-\d+)?$/.test(no))
       throw invalid("no", args.no, "4 桁の番号（枝番は 1211-1 の形）で指定してください", "例: 1120、6101、1211-1");
     const held = await obtainDocument(context.library, "tax-answer", no);
     const { title, asOf = null } = held.content;
-    const [taxCategory, body] = withoutCategory(held.content.blocks);
+    const [taxCategory, rest] = cutOut(held.content.blocks, /^対象税目$/);
+    const [contact, body] = cutOut(rest, /^お問い?合わ?せ先/);
     const { blocks, before, next, ...paging } = pageOfText("nta_get_tax_answer", body, args, context);
     if (args.format === "markdown") {
       return joined([
@@ -46,6 +45,7 @@ export const getTaxAnswer = defineTool({
         taxCategory && quoted(`対象税目: ${escaped(taxCategory)}`),
         ...indexMarkLines(held).map((line) => line.replace(/^(?!>)/, "> ")),
         ...blocksInMarkdown(blocks, 2),
+        contact && quoted(`お問い合わせ先: ${escaped(contact)}`),
         ...noteLines(held),
         ...footer(held),
       ]);
@@ -61,7 +61,8 @@ export const getTaxAnswer = defineTool({
         effectiveDate: asOf,
         basisDate: firstDateIn(asOf ?? "") ?? null,
         taxCategory,
-        sections: sectionsOf(blocks, before, "本文"),
+        sections: sectionsOf(blocks, before),
+        contact: contact ?? undefined,
         images: unlessEmpty(images),
         sourceUrl: held.origin + held.path,
         fetchedAt: held.fetchedAt,
@@ -76,17 +77,13 @@ export const getTaxAnswer = defineTool({
   },
 });
 
-function withoutCategory(blocks: Block[]): [category: string | null, rest: Block[]] {
-  const start = blocks.findIndex((block) => block.type === "heading" && block.text === "対象税目");
-  const end = blocks.findIndex((block, index) => index > start && block.type === "heading");
-  if (start < 0 || end < 0) return [null, blocks];
-  return [
-    blocks
-      .slice(start + 1, end)
-      .flatMap(blockLines)
-      .join("\n") || null,
-    blocks.toSpliced(start, end - start),
-  ];
+/** Takes out the text under a heading that is a fact about the article rather than a section of it. */
+function cutOut(blocks: Block[], heading: RegExp): [text: string | null, rest: Block[]] {
+  const start = blocks.findIndex((block) => block.type === "heading" && heading.test(block.text));
+  if (start < 0) return [null, blocks];
+  const next = blocks.findIndex((block, index) => index > start && block.type === "heading");
+  const end = next < 0 ? blocks.length : next;
+  return [plainText(blocks.slice(start + 1, end)) || null, blocks.toSpliced(start, end - start)];
 }
 
 interface Section {
@@ -96,10 +93,10 @@ interface Section {
 }
 
 /** Cut at h2 and h3; lower headings stay as paragraphs. A page that starts within a section repeats its heading. */
-function sectionsOf(blocks: Block[], before: Block[], untitled: string): Section[] {
+function sectionsOf(blocks: Block[], before: Block[]): Section[] {
   const opens = (block: Block): block is Block & { type: "heading" } => block.type === "heading" && block.level <= 3;
   const sectionAt = (block?: Block & { type: "heading" }): Section => ({
-    heading: block?.text ?? untitled,
+    heading: block?.text ?? "本文",
     paragraphs: [],
     level: block?.level === 3 ? 3 : 2,
   });

@@ -38,7 +38,8 @@ export const getTsutatsu = defineTool({
     const held = await obtainNamed(context.library, args.name, args.clause);
     const book = bookByAbbr(held.taxonomy) as Book;
     const { title } = held.content;
-    const { blocks, next, ...paging } = pageOfText("nta_get_tsutatsu", held.content.blocks, args, context);
+    const lineSize = args.format === "json" ? sizeInJson : undefined;
+    const { blocks, next, ...paging } = pageOfText("nta_get_tsutatsu", held.content.blocks, args, context, lineSize);
     const laws = baseLaws(book);
     const attachedPdfs = attachmentsOf(held);
     if (args.format === "markdown") {
@@ -81,7 +82,9 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
   const split = lookUpName(typedName) ? undefined : splitName(foldedId(typedName));
   const isOneWord = split && /^[\d第旧別付前附非]/.test(split.rest);
   const resolved = lookUpName(isOneWord ? split.name : typedName)?.entry;
-  const clause = typedNumber((isOneWord ? split.rest : "") + typedClause);
+  // 第47条関係 and 5 are one number, but 9-2-3 and 2 must not become 9-2-32.
+  const start = isOneWord && !(/\d$/.test(split.rest) && /^\d/.test(foldedId(typedClause))) ? split.rest : "";
+  const clause = typedNumber(start + typedClause);
   if (!resolved) {
     throw new NtaError("ABBREVIATION_NOT_FOUND", `"${typedName}" という通達は辞書にありません`, {
       hint: `使える略称: ${BOOKS.map(({ abbr }) => abbr).join("、")}。正式名でも指定できます。`,
@@ -115,6 +118,11 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
       error.fields.resolved = resolved;
     throw error;
   });
+}
+
+/** JSON gives each line twice: in `fullText`, and in an object of `paragraphs`. */
+function sizeInJson(line: string): number {
+  return 2 * line.length + 10;
 }
 
 /** A table is one paragraph a row. */

@@ -5,12 +5,11 @@ import { absolutePath, dataFolder } from "../store/location.ts";
 import { citationOf } from "../text/keys.ts";
 import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
-import { obtainDocument } from "./lookup/document.ts";
+import { obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import { withSite } from "./lookup/live.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KIND_NAMES, PDF_KINDS } from "./pdf-kinds.ts";
 import { fileNames, type SavedPdf, safeName, savePdf } from "./save-pdf.ts";
-import { foldedId } from "./shared-params.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { defineTool } from "./tool.ts";
 
@@ -32,7 +31,7 @@ export const inspectPdf = defineTool({
   },
   reach: "saves",
   async run({ docType, docId, kind, save }, { library }) {
-    const held = await obtainDocument(library, docType, foldedId(docId), false);
+    const held = await obtainDocument(library, docType, typedId(docType, docId), false);
     const all = attachmentsOf(held);
     const pdfs = inKindOrder(all.filter((pdf) => !kind || pdf.kind === kind));
     const saved = save ? await saveAll(library, held, all, pdfs) : undefined;

@@ -4,12 +4,17 @@ import type { Held } from "./lookup/held.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";
 
+// Each match ends with the character to escape. Marks that cannot open anything are left, so that URLs stay whole.
+const INLINE_MARK = /[\\*`~]|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])|<(?=[!-~])|&(?=#?\w+;)|(?<=\])[(:]/g;
+const LINE_MARK = /^[ \t]*(?:[#>=]|[-+](?=[ \t]|$)|[-|:](?=[-|: \t]*$)|\d+[.)](?=[ \t]|$))/gm;
+
+function backslashed(mark: string): string {
+  return `${mark.slice(0, -1)}\\${mark.slice(-1)}`;
+}
+
 /** Keeps a page's text from being read as Markdown or HTML. */
 export function escaped(text: string): string {
-  return text.replace(
-    /[\\*`]|<(?=[a-zA-Z/!?])|(?<=\])[(:]|^[ \t]*(?:[#>]|[-=_~](?=[-=_~]{2}))/gm,
-    (mark) => `${mark.slice(0, -1)}\\${mark.slice(-1)}`,
-  );
+  return text.replace(INLINE_MARK, backslashed).replace(LINE_MARK, backslashed);
 }
 
 export function quoted(text: string, depth = 1): string {
@@ -18,7 +23,8 @@ export function quoted(text: string, depth = 1): string {
 
 export function tableOf(rows: string[][]): string {
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const cell = (text = ""): string => escaped(text).replaceAll("|", "\\|").replaceAll("\n", "<br>");
+  const cell = (text = ""): string =>
+    text.replace(INLINE_MARK, backslashed).replaceAll("|", "\\|").replaceAll("\n", "<br>");
   const line = (row: string[]): string =>
     `| ${Array.from({ length: width }, (_, column) => cell(row[column])).join(" | ")} |`;
   return [line(rows[0] ?? []), `|${" --- |".repeat(width)}`, ...rows.slice(1).map(line)].join("\n");

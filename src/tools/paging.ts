@@ -1,13 +1,18 @@
 import type { NextAction } from "../errors.ts";
 import type { Block } from "../kinds/document.ts";
-import { blockLines } from "../text/wording.ts";
+import { blockLines, plainText } from "../text/wording.ts";
 import { nextPageAction } from "./actions.ts";
 import { invalid } from "./params.ts";
 import type { Context } from "./tool.ts";
 
+// In characters. A Japanese character is about a token, and clients cut a result at about 25,000.
 const LONGEST_WHOLE = 20_000;
-// Well under the limit, because JSON repeats a clause's text and clients cut results at about 25,000 tokens.
-const PAGE_LENGTH = 12_000;
+const PAGE_LENGTH = 16_000;
+// A paragraph too long for any page is cut after a line, failing that a sentence, failing that anywhere.
+const PIECE = /.{1,6000}(?:\n|$)|.{1,6000}。|.{1,6000}/gsu;
+
+/** How much of a page a line takes up. */
+type LineSize = (line: string) => number;
 
 export interface Paging {
   page?: number;
@@ -25,10 +30,18 @@ export interface TextPage extends Paging {
 type PagedArgs = Record<string, unknown> & { page?: number };
 
 /** The part of a text to answer with: all of it, unless it is long and the caller needs pages or asks for one. */
-export function pageOfText(tool: string, blocks: Block[], args: PagedArgs, context: Context): TextPage {
+export function pageOfText(
+  tool: string,
+  blocks: Block[],
+  args: PagedArgs,
+  context: Context,
+  lineSize: LineSize = (line) => line.length + 1,
+): TextPage {
+  const sizeOf = (block: Block): number => blockLines(block).reduce((sum, line) => sum + lineSize(line), 0);
   const isPaged = context.paged || args.page !== undefined;
-  const isLong = isPaged && blocks.reduce((sum, block) => sum + lengthOf(block), 0) > LONGEST_WHOLE;
-  const pages = isLong ? inGroups(blocks.flatMap(inPieces), lengthOf, PAGE_LENGTH) : [blocks];
+  const isLong = isPaged && blocks.reduce((sum, block) => sum + sizeOf(block), 0) > LONGEST_WHOLE;
+  const pieces = (block: Block): Block[] => inPieces(block, sizeOf);
+  const pages = isLong ? inGroups(blocks.flatMap(pieces), sizeOf, PAGE_LENGTH) : [blocks];
   const { items, ...paging } = pageOf(tool, pages, args);
   const closing: Block = {
     type: "paragraph",
@@ -77,24 +90,18 @@ export function inGroups<Item>(items: Item[], sizeOf: (item: Item) => number, mo
   return groups;
 }
 
-function lengthOf(block: Block): number {
-  return blockLines(block).reduce((sum, line) => sum + line.length + 1, 0);
-}
-
-/** A block too long for a page, cut between rows or lines. */
-function inPieces(block: Block): Block[] {
-  if (lengthOf(block) <= PAGE_LENGTH) return [block];
+/** A block too long for a page, cut between rows or within its text. The first piece keeps the images. */
+function inPieces(block: Block, sizeOf: (block: Block) => number): Block[] {
+  if (sizeOf(block) <= PAGE_LENGTH) return [block];
+  const imagesAt = (index: number): Block["images"] => (index === 0 ? block.images : undefined);
   if (block.type === "table" && block.rows.length > 1) {
-    const groups = inGroups(block.rows, (row) => row.join(" | ").length + 1, PAGE_LENGTH);
-    return groups.flatMap((rows, index) =>
-      inPieces({ type: "table", rows, images: index === 0 ? block.images : undefined }),
-    );
+    const groups = inGroups(block.rows, (row) => sizeOf({ type: "table", rows: [row] }), PAGE_LENGTH);
+    return groups.flatMap((rows, index) => inPieces({ type: "table", rows, images: imagesAt(index) }, sizeOf));
   }
-  const text = block.type === "table" ? block.rows.flat().join("\n") : block.text;
-  const lines = text.match(/[^\n]{1,10000}/gu) ?? [];
-  return inGroups(lines, (line) => line.length + 1, PAGE_LENGTH).map((group) => ({
+  return (plainText([block]).match(PIECE) ?? []).map((text, index) => ({
     type: "paragraph",
-    indent: 1,
-    text: group.join("\n"),
+    indent: block.type === "paragraph" ? block.indent : 1,
+    text: text.replace(/\n$/, ""),
+    images: imagesAt(index),
   }));
 }

@@ -50,7 +50,7 @@ const NUMBERED_ATTACHMENT = /^\(?別紙\d+(?:-\d+)?\)?(?:\(PDF[^()]*\))?$/i;
 export function attachmentsOf({ content, kind, origin }: Held): AttachedPdf[] {
   return (content.pdfs ?? []).map(({ title, href }) => {
     const plain = foldWidth(title).replace(/\s/g, "");
-    const [, amount, unit] = /(\d[\d,]*(?:\.\d+)?)([KM])B/i.exec(plain) ?? [];
+    const [, amount, unit] = /(\d[\d,]*(?:\.\d+)?) ?([KM])B/i.exec(foldWidth(title)) ?? [];
     const sizeKb = amount
       ? Math.round(Number(amount.replaceAll(",", "")) * (unit?.toUpperCase() === "M" ? 1024 : 1))
       : undefined;

@@ -1,5 +1,5 @@
 import { mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { causeOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Site } from "../scrape/site.ts";
@@ -14,10 +14,10 @@ export interface SavedPdf {
 
 /** A distinct, harmless file name for each address. Names that clash gain earlier parts of their paths. */
 export function fileNames(urls: string[]): string[] {
-  const parts = urls.map((url) => (URL.parse(url)?.pathname ?? "").split("/").filter(Boolean).map(safeName));
+  const parts = urls.map((url) => (URL.parse(url)?.pathname ?? "").split("/").filter(Boolean));
   const depths = urls.map(() => 1);
   const nameOf = (index: number): string =>
-    (parts[index]?.slice(-(depths[index] ?? 1)).join("_") || "file").replace(/^[^.]*$/, "$&.pdf");
+    safeName(parts[index]?.slice(-(depths[index] ?? 1)).join("_") || "file").replace(/^[^.]*$/, "$&.pdf");
   for (;;) {
     // Compared without case, as macOS and Windows compare them.
     const groups = [...Map.groupBy(urls.keys(), (index) => nameOf(index).toLowerCase()).values()];
@@ -29,8 +29,10 @@ export function fileNames(urls: string[]): string[] {
   }
 }
 
+/** A segment that had to change gains a hash of what it was, so that two never become one. */
 export function safeName(segment: string): string {
-  return segment.replace(/[^\w.-]|^\./g, "_").slice(-80);
+  const safe = segment.replace(/[^\w.-]|^\./g, "_").slice(-60);
+  return safe === segment ? safe : `${Bun.hash(segment).toString(36)}_${safe}`;
 }
 
 export async function savePdf(site: Site, url: string, href: string, folder: string, name: string): Promise<SavedPdf> {
@@ -45,7 +47,7 @@ export async function savePdf(site: Site, url: string, href: string, folder: str
     if (!answer.type.includes("application/pdf") && Buffer.from(answer.body.subarray(0, 5)).toString() !== "%PDF-") {
       throw new Error(`PDF ではありません（Content-Type: ${answer.type}）`);
     }
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(folder, { recursive: true });
     try {
       await Bun.write(partial, answer.body);
       renameSync(partial, path);

@@ -132,7 +132,7 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
         ? undefined
         : whyNothing(kind, args, { all, underFilter, searched: scope.shelves }, coverage, location);
     return {
-      keyword: args.keyword.trim(),
+      keyword: args.keyword,
       results: hits.map((hit) => documentHit(hit, origin)),
       hint: why,
       available_taxonomies:
@@ -159,7 +159,7 @@ function whyNothing(
     const stated = conditions.filter(Boolean).join("、");
     return `DB の${KINDS[kind].label}${stated && `（${stated}）`} ${withCommas(range.reduce((sum, { count }) => sum + count, 0))} 件に`;
   };
-  const filter = value && `${name}="${value}"`;
+  const filter = value?.trim() && `${name}="${value}"`;
   const unloaded = coverage.complete ? "" : `。${coverage.note}`;
   if (shelves.underFilter.length === 0) {
     const folder = headOfficeSpelling(foldedId(value ?? ""));

@@ -2,7 +2,7 @@ import { NtaError } from "../../errors.ts";
 import type { Book } from "../../kinds/books.ts";
 import { sourceOf } from "../../kinds/index.ts";
 import type { LiveLookup } from "../../scrape/live.ts";
-import { clauseNumbers, type DocumentRow, documentByKey } from "../../store/documents.ts";
+import { clauseNumbers, type DocumentRow, documentByKey, documentsOf } from "../../store/documents.ts";
 import type { Entry } from "../../store/entries.ts";
 import { commandFor } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
@@ -47,6 +47,10 @@ export function storedClauses(store: Store, books: Book[], number: string): Docu
   const exact = find(number);
   const rows = exact.length > 0 || withoutPart(number) === number ? exact : find(withoutPart(number));
   if (rows.length > 0) return rows;
+  // An appendix is named by its title, whose 第 and 条 the reading of numbers has dropped.
+  if (/[^\d\-の・~共()]/.test(number)) {
+    return books.flatMap(({ abbr }) => appendicesOf(store, abbr)).filter(({ docId }) => typedNumber(docId) === number);
+  }
   // Articles that were repealed together are printed as one range: 印基通 第107条～第114条.
   const key = numberKey(number);
   return books
@@ -56,6 +60,12 @@ export function storedClauses(store: Store, books: Book[], number: string): Docu
     .flatMap(find);
 }
 
+function appendicesOf(store: Store, book: string): DocumentRow[] {
+  return store.memo(`appendices ${book}`, () =>
+    documentsOf(store, "tsutatsu", book).filter(({ appendix }) => appendix),
+  );
+}
+
 export function numbersOf(store: Store, book: string): string[] {
   return store.memo(`numbers ${book}`, () => clauseNumbers(store, book));
 }
@@ -63,6 +73,7 @@ export function numbersOf(store: Store, book: string): string[] {
 export function ambiguous(path: string, value: string, rows: DocumentRow[]): NtaError {
   const candidates = rows.map((row) => ({
     citation: citationOf(row),
+    ...(row.kind === "tsutatsu" && { abbr: row.taxonomy, clauseNumber: row.docId }),
     docId: row.docId,
     title: row.title,
     issuedAt: row.issuedAt,
@@ -87,7 +98,7 @@ export async function obtainClause(library: Library, books: Book[], number: stri
     if (rows[0]) return heldOf(store, rows[0]);
     const { unloaded, deadPages } = doubtAboutClause(store, books, number);
     if (live && unloaded.length > 0) return undefined;
-    const numbers = books.flatMap(({ abbr }) => numbersOf(store, abbr));
+    const numbers = [...new Set(books.flatMap(({ abbr }) => numbersOf(store, abbr)))];
     if (numbers.length === 0) throw nothingLoaded(library.location, need);
     const dead = deadPages.map((path) => originOf(store) + path);
     throw clauseNotFound(library, books, number, { numbers, dead, isPartial: unloaded.length > 0, canLoad: true });

@@ -12,6 +12,7 @@ import { withCommas } from "../../text/wording.ts";
 import { searchAction } from "../actions.ts";
 import { needOf, nothingLoaded } from "../db-errors.ts";
 import type { Library } from "../library.ts";
+import { foldedId } from "../shared-params.ts";
 import { doubtAboutDocument } from "./absence.ts";
 import { ambiguous } from "./clause.ts";
 import { type Held, heldOf } from "./held.ts";
@@ -26,6 +27,16 @@ const SEARCH_TOOLS: Record<KindName, string> = {
   "jimu-unei": "nta_search_jimu_unei",
   bunshokaitou: "nta_search_bunshokaitou",
 };
+
+/** An id as typed, or as the `citation` of a response gives it. */
+export function typedId(kind: KindName, value: string): string {
+  return foldedId(value).replace(kind === "tax-answer" ? /^No\.? ?/i : new RegExp(`^${KINDS[kind].label} ?`), "");
+}
+
+/** Ids come from the Agency's paths, so one that we hold is good even if it has none of the usual forms. */
+export async function isStored(library: Library, kind: KindName, docId: string): Promise<boolean> {
+  return Boolean(await library.readIfUsable(needOf(kind), (store) => storedDocuments(store, kind, docId)[0]));
+}
 
 /** By its own id, or by the shorter one that may name several. */
 export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
@@ -94,7 +105,7 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
     const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;
     const error = listedPath(live)
       ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです`
-      : `${name} は国税庁の索引にありません`;
+      : `${name} は国税庁サイトにありません`;
     throw new NtaError("DOC_NOT_FOUND", error, {
       hint: `番号を確かめるか、${SEARCH_TOOLS[kind]} で探してください。`,
       retryable: false,

@@ -33,10 +33,22 @@ export const list = defineTool({
     const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
     const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    const need = only ? needOf(only) : ANY_DOCUMENT;
+    if (books && !kinds.includes("tsutatsu"))
+      throw invalid(
+        "book",
+        args.book ?? "",
+        "種別に tsutatsu が含まれていません",
+        "--book は通達を絞るオプションです。",
+      );
+    const ofKinds = only ? needOf(only) : ANY_DOCUMENT;
+    const need = books
+      ? { ...ofKinds, label: books.join("・"), download: `download tsutatsu --book=${books}` }
+      : ofKinds;
     return library.read(need, (store) => {
-      const all = kinds.flatMap((kind) => documentsOf(store, kind));
-      if (all.length === 0) throw nothingLoaded(library.location, need, only);
+      const all = kinds
+        .flatMap((kind) => documentsOf(store, kind))
+        .filter(({ taxonomy }) => !books || books.includes(taxonomy));
+      if (all.length === 0) throw nothingLoaded(library.location, need, books ? undefined : only);
       const folders = [
         ...new Set([
           ...kinds.flatMap((kind) => KINDS[kind].taxonomies),
@@ -48,10 +60,7 @@ export const list = defineTool({
       const before = new Date(Math.max(0, Date.now() - (args.olderThan ?? 0) * DAY_MS)).toISOString();
       const bookOrder = (taxonomy: string): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
       const rows = all
-        .filter(
-          ({ taxonomy }) =>
-            (!books || books.includes(taxonomy)) && (!folder || headOfficeSpelling(taxonomy) === folder),
-        )
+        .filter(({ taxonomy }) => !folder || headOfficeSpelling(taxonomy) === folder)
         .filter(({ fetchedAt }) => args.olderThan === undefined || fetchedAt < before)
         .sort((a, b) =>
           args.olderThan === undefined
