@@ -97,3 +97,5 @@ test("SPEC-NTA-GET-BUNSHOKAITOU-102 a listed case whose page is dead says so", a
     missing_pages: [broken.url + path],
   });
 });
+
+test.todo("SPEC-NTA-GET-BUNSHOKAITOU-101 an appendix that is titled 別紙 has that heading once");

@@ -206,7 +206,7 @@ test("SPEC-NTA-GET-TSUTATSU-015 a call stops after ten pages, and the next goes 
   expect(await get("法基通", "10-1-12", user)).toMatchObject({
     code: "ARTICLE_NOT_FOUND",
     certain: false,
-    hint: expect.stringContaining("10 ページ"),
+    hint: expect.stringContaining("10 ページまで探しました。もう一度呼ぶと"),
   });
   expect(user.site.requests).toHaveLength(11);
   expect((await get("法基通", "10-1-12", user)).source).toBe("live");

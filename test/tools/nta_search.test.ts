@@ -117,3 +117,5 @@ test("SPEC-NTA-SEARCH-ALL-011 repealed and withdrawn documents say so", async ()
   expect((await search("所基通36-29")).results[0]).toMatchObject({ citation: "所基通36-29", standing: "deleted" });
   expect((await search("No.9001")).results[0]).toMatchObject({ citation: "No.9001", standing: "withdrawn" });
 });
+
+test.todo("SPEC-NTA-SEARCH-ALL-008 no next page is offered past the largest offset");

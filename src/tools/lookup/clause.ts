@@ -137,8 +137,15 @@ function fetchClause(library: Library, book: Book, number: string): Promise<Held
       isPartial: search.isCapped,
       canLoad: isKept,
     });
-    if (search.isCapped)
-      error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${error.fields.hint}`;
+    if (search.isCapped) {
+      const goesOn =
+        isKept &&
+        candidatePages(live.entries, book, number).some(
+          ({ path, reading }) => !reading && !search.tried.includes(path),
+        );
+      const again = goesOn ? "もう一度呼ぶと、続きのページから探します。" : "";
+      error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${again}${error.fields.hint}`;
+    }
     throw Object.assign(error, { fields: { ...error.fields, searched_urls: searched, url: searched?.[0] } });
   });
 }
