@@ -27,6 +27,8 @@ const ANY_FORM = numberOf(`${BRANCHED}(?:[・~]${BRANCHED}){0,3}共?(?:-${BRANCH
 // A list may give only the last part of a number. So that 、5年 is not read as one, a list mark must follow.
 const LIST_GOES_ON = String.raw`[、､・~\n《≪«()。]|,(?!\d{3})|$|まで|及び|および|又は|参照`;
 const LAST_PART = numberOf(String.raw`${BRANCHED}(?=${LIST_GOES_ON})(?![・~]\d+共)`);
+// 第9章第2節 9-2-32 and 第9-2-32 are 9-2-32.
+const PLACE_IN_BOOK = /(?:第\d{1,2}[章節款](?:の\d)? ?){0,3}の?第?(?=\d{1,3}(?:の\d{1,2})?-\d)/y;
 const PART = /の?(?:\(\d{1,2}\)[イロハニホヘ]?){1,3}/y;
 const APPENDIX =
   /前文|附則|別紙|(?:付表|別表) ?第?(\d{1,2}|[一二三四五六七八九十])(\(\d\)|〔\d{1,2}〕)?|[\p{sc=Han}の]{2,12}一覧表/uy;
@@ -36,10 +38,13 @@ const BARE_NUMBER_MAY_FOLLOW = /(?:^|[^\p{sc=Han}\d)\-.,/=+×÷a-zA-Z]|上記|�
 const BELONGS_TO_OTHER = /\dの$|[」』]\s?の?$/;
 const TITLE_FOLLOWS = /(?:の?\(\d\))? ?(?:《|≪|\(\()/y;
 
+const REACH = 1_000;
+
 const forms = new Map<Numbering, RegExp>();
 
 /** The list of a circular's clauses that begins at `at`. */
-export function clausesAt(text: string, at: number, name: CitedName): ClauseCitation[] {
+export function clausesAt(text: string, afterName: number, name: CitedName): ClauseCitation[] {
+  const at = afterName + (matchAt(PLACE_IN_BOOK, text, afterName)?.[0].length ?? 0);
   const numbering = booksNamed(name.book ?? "")[0]?.numbering;
   const form = numbering ? formOf(numbering) : ANY_FORM;
   // A number of the wrong form is still a citation, and a checker must see it.
@@ -82,6 +87,13 @@ export function ownClausesAt(text: string, at: number, book: Book): ClauseCitati
   // Read from the number on, since no name stands before it.
   const list = isEvident ? clausesAt(text.slice(at), 0, nameOfBook(book)) : [];
   return list.map((clause) => ({ ...clause, start: at + clause.start, end: at + clause.end }));
+}
+
+/** Having cited 法基通9-2-32, a text can go on to a bare 9-2-33. Its first part shows that it is of that book. */
+export function siblingClausesAt(text: string, at: number, cited: ClauseCitation): ClauseCitation[] {
+  const lead = cited.number.slice(0, cited.number.indexOf("-") + 1);
+  const [book] = lead && at - cited.end < REACH && text.startsWith(lead, at) ? booksNamed(cited.book ?? "") : [];
+  return book ? ownClausesAt(text, at, book).map((each) => ({ ...each, name: cited.name, book: cited.book })) : [];
 }
 
 /** Gives a list's short number the leading parts of the one before: 37-17、19 is 37-19. */

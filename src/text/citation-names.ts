@@ -30,7 +30,7 @@ const ERA_YEAR = String.raw`(?:令和?|平成?|昭和?)(?:\d{1,2}|元)`;
 const ACT_NUMBER = new RegExp(String.raw`${ERA_YEAR}年\p{sc=Han}{0,6}(?:法律|政令|省令)第?\d+号(?=(?:改正)?$)`, "u");
 const AMENDING_YEAR = new RegExp(`${ERA_YEAR}年?$`);
 const LAW_ENDING = /(?:法|令|規|規則|準則|法律|条約|協定|議定書|交換公文)$/;
-const NO_LAW = /(?:[方手用工製技療寸]法|定[額率]法|[原低時]価法|命令|[新正]規)$/;
+const NO_LAW = /(?:[方手工製技療寸]法|定[額率]法|[原低時]価法|命令|[新正]規)$/;
 const VAGUE =
   /^(?:[同本当旧新現]|改正[前後]?)?法?(?:[法令]|法律|[政省]令|規則?|準則|施行(?:令|規則)|条約|協定|(?:基本)?通達|基通)$/;
 const HARMLESS_PREFIX =

@@ -8,6 +8,8 @@ export interface Defaults {
   act?: string;
   /** The book that 基本通達 and 基通 mean. */
   basicBook?: Book;
+  /** What 省令 means, in a book that interprets one. */
+  ordinance?: string;
 }
 
 const SHORT_NAME = String.raw`[\p{sc=Han}ァ-ヶーA-Z]{0,15}(?:法|令|規則|通達|基通)`;
@@ -20,7 +22,7 @@ const ENDING = /(?:法|法律|令|規則|準則|条約|協定|議定書)$/;
 const ORDER = /施行(?:令|規則)$/;
 // Where a name ends that no number follows.
 const MENTION =
-  /(?:法|法律|令|規則|条約)(?=の規定|に規定|に基づ|に定め|によ|上|の[^\d]|\((?:明治|大正|昭和|平成|令和))|通達(?![\d)])/g;
+  /(?:法|法律|令|規則|条約)(?=の規定|に規定|に基づ|に定め|によ|[上《]|の\D|第\d+[編章節]|\((?:明治|大正|昭和|平成|令和))|通達(?![\d)])/g;
 const REACH = 600;
 
 /** The defaults of a circular's own text, or of a document about one tax. */
@@ -28,7 +30,8 @@ export function defaultsOf(taxes: string[], book?: Book): Defaults {
   const books = BOOKS.filter((each) => !each.family && each.taxes.some((tax) => tax === taxes[0]));
   const basicBook = books.find(({ basic }) => basic) ?? (books.length === 1 ? books[0] : undefined);
   // In the circulars on 措置法, 法 is the tax's own act.
-  return { act: book && !book.family ? book.act : basicBook?.act, basicBook };
+  const ordinance = book?.baseLaws?.find((law) => law.endsWith("省令"));
+  return { ordinance, act: book && !book.family ? book.act : basicBook?.act, basicBook };
 }
 
 /** Follows a text from start to end, and knows at each point what 法, 同令 or a defined name stands for. */
@@ -71,15 +74,15 @@ export class Shorthand {
 
   private own(written: string): CitedName | undefined {
     if (this.defined.has(written)) return this.defined.get(written);
-    const { act, basicBook } = this.defaults;
+    const { act, basicBook, ordinance } = this.defaults;
+    if (written === "省令") return lawNamed(ordinance);
     if (/^(?:基本通達|基通)$/.test(written)) return basicBook && nameOfBook(basicBook);
     const part = OWN.exec(written)?.[1];
     if (!part) return undefined;
     // A lone 施行令 goes with the act just cited.
     const cited = written.startsWith("施行") && orderOf(this.latest.get("law"), part);
     if (cited && names().has(cited.name)) return cited;
-    const own = act ? ({ start: 0, type: "law", name: act, takesBareNumber: false } as const) : undefined;
-    return orderOf(this.defined.has("法") ? this.defined.get("法") : own, part);
+    return orderOf(this.defined.has("法") ? this.defined.get("法") : lawNamed(act), part);
   }
 
   private same(part: string, isOfAct: boolean, at: number): CitedName | undefined {
@@ -112,6 +115,10 @@ export class Shorthand {
       this.defined.set(next.short, name?.isVague ? undefined : name);
     }
   }
+}
+
+function lawNamed(name: string | undefined): CitedName | undefined {
+  return name ? { start: 0, type: "law", name, takesBareNumber: false } : undefined;
 }
 
 /** The act, 施行令 or 施行規則 that goes with a statute. */

@@ -1,5 +1,5 @@
 import type { Book } from "../kinds/books.ts";
-import { type ClauseCitation, clausesAt, ownClausesAt } from "./citation-clauses.ts";
+import { type ClauseCitation, clausesAt, ownClausesAt, siblingClausesAt } from "./citation-clauses.ts";
 import { type LawCitation, provisionsAt } from "./citation-laws.ts";
 import { nameBefore } from "./citation-names.ts";
 import { type Defaults, Shorthand } from "./citation-shorthand.ts";
@@ -23,6 +23,7 @@ export function readCitations(original: string, context: ReadingContext = {}): C
   const text = foldNumbers(original);
   const shorthand = new Shorthand(text, context);
   const found: Citation[] = [];
+  let lastClause: ClauseCitation | undefined;
 
   function listAt(part: string, at: number, floor: number): Citation[] {
     const name = nameBefore(part, at, floor, shorthand.meaning);
@@ -31,7 +32,9 @@ export function readCitations(original: string, context: ReadingContext = {}): C
     // A number that stands right after a name is that name's, even if we cannot read it.
     if (named.length > 0 || (name && !/[\s(:「|]/.test(part.charAt(at - 1)))) return named;
     const answers = taxAnswersAt(part, at, floor, context.inTaxAnswer);
-    return answers.length > 0 || !context.book ? answers : ownClausesAt(part, at, context.book);
+    if (answers.length > 0) return answers;
+    if (context.book) return ownClausesAt(part, at, context.book);
+    return lastClause ? siblingClausesAt(part, at, lastClause) : [];
   }
 
   function scan(from: number, to: number): void {
@@ -45,6 +48,7 @@ export function readCitations(original: string, context: ReadingContext = {}): C
         // A remark between the items of a list can cite too: 第33条(第33条の2第2項において準用する…)、第34条.
         if (index > 0 && citation.start - floor > 8) scan(floor, citation.start);
         found.push(citation);
+        if (citation.type === "clause") lastClause = citation;
         at = floor = citation.end;
       }
     }

@@ -4,6 +4,12 @@ const OMISSION = /[(（〔[]?(?:中略|前略|後略|以下略)[)）〕\]]?|[(�
 // A clause is often pasted with its number, which we keep apart from its text.
 const OWN_NUMBER = /^[\d０-９]{1,4}[\d０-９の・~～共]{0,20}(?:[-－‐][\d０-９の]{1,12}){1,2}\s/;
 
+const TITLES = /《[^《》]*》|≪[^≪≫]*≫|\(\([^()]*\)\)/g;
+const DEFINITIONS = /\(以下[^()。]*(?:という|同じ)。\)/g;
+const LEFT_OUT = [TITLES, DEFINITIONS, new RegExp(`${TITLES.source}|${DEFINITIONS.source}`, "g")];
+// A full stop in parentheses ends no sentence.
+const SENTENCE = /(?:[(（][^()（）\n]{0,200}[)）]|[^。\n]|。(?=[)）])){1,400}。?/g;
+
 /** A text as quotations are compared: width, spacing, line breaks and the kind of bracket do not count. */
 export function comparable(text: string): string {
   return fold(text.replace(/^[ \t]{0,8}>/gm, ""))
@@ -21,7 +27,7 @@ export function piecesOf(quotation: string): string[] {
     .filter(Boolean);
 }
 
-/** Whether the pieces stand in a comparable text, in order. A quotation may leave out the 《titles》 of provisions. */
+/** Whether the pieces stand in a comparable text, in order. Titles and definitions may be left out, exceptions not. */
 export function standsIn(pieces: string[], text: string): boolean {
   const holds = (haystack: string): boolean => {
     let at = 0;
@@ -32,7 +38,7 @@ export function standsIn(pieces: string[], text: string): boolean {
       return true;
     });
   };
-  return holds(text) || holds(text.replace(/《[^《》]*》|≪[^≪≫]*≫|\(\([^()]*\)\)/g, ""));
+  return holds(text) || LEFT_OUT.some((marks) => holds(text.replace(marks, "")));
 }
 
 // Neither 0万円 nor 以上10 stands in 以上100万円.
@@ -54,7 +60,7 @@ export function closestSentence(pieces: string[], text: string): string | undefi
   const countedIn = new Map<number, number>();
   for (let at = 0; at < joined.length - 1; at++) countedIn.set(pairAt(joined, at), -1);
   let best: { sentence: string; score: number } | undefined;
-  for (const [index, sentence] of (text.match(/[^。\n]{1,400}。?/g) ?? []).entries()) {
+  for (const [index, sentence] of (text.match(SENTENCE) ?? []).entries()) {
     let shared = 0;
     for (let at = 0; at < sentence.length - 1; at++) {
       const pair = pairAt(sentence, at);

@@ -69,9 +69,14 @@ test.each([
   expect(standsIn(piecesOf(quote), comparable("法第9条《非課税》の額は、3,000万円までとする。"))).toBe(stands);
 });
 
+test("a quotation may drop a definition, but not an exception", () => {
+  const stands = (text) => standsIn(piecesOf("役員の給与"), comparable(text));
+  expect(["役員（以下「甲」という。）の給与", "役員（社長を除く。）の給与"].map(stands)).toEqual([true, false]);
+});
+
 test("the closest sentence shares the most wording", () => {
-  expect(closestSentence(piecesOf("旅行は5泊まで"), "記念品は除く。旅行は4泊までとする。以上。")).toBe(
-    "旅行は4泊までとする。",
+  expect(closestSentence(piecesOf("旅行は5泊まで"), "記念品は除く。旅行（海外を含む。）は4泊までとする。以上。")).toBe(
+    "旅行（海外を含む。）は4泊までとする。",
   );
 });
 
@@ -91,7 +96,7 @@ test("a citation is read wherever a line breaks in it", () => {
 test.each([
   ["法基通9-2-3\n2. 次の項目", "9-2-3"],
   ["法基通9-2-3\n- 2つ目", "9-2-3"],
-  ["所基通36-21\n36-30は別", "36-21"],
+  ["所基通36-21\n37-1は別", "36-21"],
   ["法基通9-2-3\n2026年の改正", "9-2-3"],
   ["**法基通** `9-2-32`", "9-2-32"],
   ["法基通 9 - 2 - 32", "9-2-32"],
