@@ -1,10 +1,11 @@
+import { changes } from "../tools/changes.ts";
 import { citedBy } from "../tools/cited-by.ts";
 import { getAnything } from "../tools/get.ts";
 import { getBunshokaitou, getJimuUnei, getKaisei } from "../tools/get-documents.ts";
 import { getQa } from "../tools/get-qa.ts";
 import { getTaxAnswer } from "../tools/get-tax-answer.ts";
 import { getTsutatsu } from "../tools/get-tsutatsu.ts";
-import { changes, history } from "../tools/history.ts";
+import { history } from "../tools/history.ts";
 import { inspectPdf } from "../tools/inspect-pdf.ts";
 import type { Params } from "../tools/params.ts";
 import { resolveAbbreviation } from "../tools/resolve-abbreviation.ts";

@@ -33,6 +33,9 @@ export interface Book {
 
 const SPECIAL_MEASURES = { family: "措通", numbering: "article", act: "租税特別措置法" } as const;
 
+/** Articles of 措置法 whose circulars are other books than our six: 寄附, 連結納税, and 地価税 onwards. */
+export const OTHER_SPECIAL_MEASURES = ["40", "68の8~68の112", "71~98"];
+
 export const BOOKS: Book[] = [
   {
     abbr: "消基通",

@@ -1,5 +1,5 @@
 import { documentsByTarget } from "../store/documents.ts";
-import { targetsOf } from "../store/links.ts";
+import { linksTo, targetsOf } from "../store/links.ts";
 import { NUMBER, textRow } from "../store/rows.ts";
 import { readCitations } from "../text/citations.ts";
 import { spellingOf } from "../text/spelling.ts";
@@ -15,7 +15,7 @@ import { wordsOf } from "./term.ts";
 
 export interface Answer {
   hits: (Hit & { isExact: boolean })[];
-  /** How many documents contain every word, or are the one cited. */
+  /** How many documents contain every word, are the one cited, or cite the same article of a statute. */
   exactCount: number;
   hasMore: boolean;
   expansions: Expansion[];
@@ -29,16 +29,16 @@ const LEAST_OF_BEST = 0.3;
 /** Ranks a scope for keywords, a question or a citation. */
 export function searchEverything(scope: Scope, text: string, limit: number, offset = 0): Answer {
   const matches = new Matches(scope, wordsWithNames(wordsOf(text)));
-  const { documents, rest } = citationsIn(scope, text);
+  const { documents, citing, rest } = citationsIn(scope, text);
   const cited = new Set([...documents, ...matches.ids.filter((id) => matches.inHead(id, NUMBER))]);
-  const exact = new Set([...cited, ...matches.ids]);
+  const exact = new Set([...cited, ...citing, ...matches.ids]);
   const question = readQuestion(rest);
   const ranking = new QuestionRanking(scope, question);
 
   let bestShare = 0;
   for (const id of ranking.ids) if (ranking.shareOf(id) > bestShare && scope.has(id)) bestShare = ranking.shareOf(id);
   const leastShare = bestShare >= question.leastShare ? bestShare * LEAST_OF_BEST : Number.POSITIVE_INFINITY;
-  const ids = [...matches.ids, ...ranking.ids.filter((id) => ranking.shareOf(id) >= leastShare && !exact.has(id))];
+  const ids = [...exact, ...ranking.ids.filter((id) => ranking.shareOf(id) >= leastShare && !exact.has(id))];
   const scoreOf = (id: number): number => {
     const isExact = exact.has(id);
     return cited.has(id) || (!isExact && ranking.shareOf(id) < leastShare) ? 0 : ranking.scoreOf(id, isExact);
@@ -63,16 +63,20 @@ export function searchEverything(scope: Scope, text: string, limit: number, offs
   return { hits, exactCount: exact.size, hasMore: ordered.length > offset + limit, expansions: question.expansions };
 }
 
-/** The documents that a text cites, and the text without those citations, whose numbers would only be noise. */
-function citationsIn(scope: Scope, text: string): { documents: number[]; rest: string } {
+/**
+ * The documents that a text cites, those that cite the same articles of a statute, and the text without its
+ * citations, whose numbers would only be noise.
+ */
+function citationsIn(scope: Scope, text: string): { documents: number[]; citing: number[]; rest: string } {
   const documents: number[] = [];
+  const citing: number[] = [];
   let rest = text;
-  for (const citation of /[\d０-９]/.test(text) ? readCitations(text) : []) {
-    if (citation.type === "law") continue;
+  for (const citation of /[\d０-９条]/.test(text) ? readCitations(text) : []) {
     const [target, through] = targetsOf(citation);
-    const found = target ? documentsByTarget(scope.store, target, through) : [];
-    documents.push(...found.map(({ id }) => id).filter((id) => scope.has(id)));
+    if (!target) continue;
+    if (citation.type === "law") for (const { document } of linksTo(scope.store, target)) citing.push(document);
+    else for (const { id } of documentsByTarget(scope.store, target, through)) documents.push(id);
     rest = rest.slice(0, citation.start) + " ".repeat(citation.end - citation.start) + rest.slice(citation.end);
   }
-  return { documents, rest };
+  return { documents: documents.filter((id) => scope.has(id)), citing: citing.filter((id) => scope.has(id)), rest };
 }

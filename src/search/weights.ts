@@ -1,7 +1,7 @@
 /** The constants of question ranking. docs/ranking.md says how they were fitted. */
 export const WEIGHTS = {
   // What a term of the question is worth, by what it is. A word of two kanji is worth 1.
-  innerPair: 0.65,
+  innerPair: 0.75,
   loneKanji: 0.65,
   loanword: 0.9,
   number: 1.2,
@@ -20,10 +20,10 @@ export const WEIGHTS = {
   aside: 0.1,
   // BM25's k1 and b.
   saturation: 2,
-  lengthEffect: 0.6,
+  lengthEffect: 0.55,
   // What raises or lowers a document as a whole.
-  titleShare: 0.3,
-  cited: 0.04,
+  titleShare: 0.45,
+  cited: 0.06,
   exact: 0.25,
   askedTax: 0.9,
   minorBook: 0.85,

@@ -17,6 +17,7 @@ export function readThesaurus(): Map<string, string[]> {
       const [words, terms, ...rest] = line.split("\t").map((column) => column.split("|").map((word) => word.trim()));
       if (!words || !terms || rest.length > 0) throw new Error(`${file}:${index + 1} needs exactly one tab`);
       for (const word of words) {
+        if (/[\u4e00-\u9fffァ-ヶー]を$/.test(word)) throw new Error(`${file}:${index + 1}: ${word} needs its verb`);
         const plain = plainSpelling(fold(word)).replace(PARTICLE, "");
         const key = plain.length >= 2 ? plain : fold(word);
         entries.set(key, [...new Set([...(entries.get(key) ?? []), ...terms])]);

@@ -10,7 +10,6 @@ import { dayInJapan, startOfDay } from "../text/dates.ts";
 import { citationOf, citationOfTarget, keyOf } from "../text/keys.ts";
 import { isRepealed, plainText, wordingHash } from "../text/wording.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
-import { SEEN_DATES } from "./history.ts";
 import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
 import { type Held, heldOf } from "./lookup/held.ts";
@@ -32,6 +31,7 @@ import { citation, dayIn, format, page } from "./shared-params.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
+import { SEEN_DATES } from "./wordings.ts";
 
 export const getAnything = defineTool({
   name: "nta_get",

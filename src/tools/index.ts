@@ -1,10 +1,11 @@
+import { changes } from "./changes.ts";
 import { citedBy } from "./cited-by.ts";
 import { getAnything } from "./get.ts";
 import { getBunshokaitou, getJimuUnei, getKaisei } from "./get-documents.ts";
 import { getQa } from "./get-qa.ts";
 import { getTaxAnswer } from "./get-tax-answer.ts";
 import { getTsutatsu } from "./get-tsutatsu.ts";
-import { changes, history } from "./history.ts";
+import { history } from "./history.ts";
 import { inspectPdf } from "./inspect-pdf.ts";
 import { resolveAbbreviation } from "./resolve-abbreviation.ts";
 import { searchAll } from "./search-all.ts";

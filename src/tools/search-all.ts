@@ -13,6 +13,8 @@ import { coverageOf, freshnessOf } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
+const DEEPEST = 1000;
+
 export const searchAll = defineTool({
   name: "nta_search",
   title: "すべての文書を検索",
@@ -27,7 +29,7 @@ export const searchAll = defineTool({
       description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）`,
     },
     limit,
-    offset: { ...offset, maximum: 1000 },
+    offset: { ...offset, maximum: DEEPEST },
   },
   async run(args, { library }) {
     const { location } = library;
@@ -92,7 +94,9 @@ export const searchAll = defineTool({
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
         next_actions: unlessEmpty([
           ...read,
-          ...(hasMore ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })] : []),
+          ...(hasMore && args.offset + args.limit <= DEEPEST
+            ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })]
+            : []),
         ]),
       };
     });

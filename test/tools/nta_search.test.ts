@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { citations, expectLimitChecked, expectRefused } from "./checks.ts";
 import { HOJIN, oneTopicOnly, richUser } from "./fixtures.ts";
 
@@ -118,4 +119,10 @@ test("SPEC-NTA-SEARCH-ALL-011 repealed and withdrawn documents say so", async ()
   expect((await search("No.9001")).results[0]).toMatchObject({ citation: "No.9001", standing: "withdrawn" });
 });
 
-test.todo("SPEC-NTA-SEARCH-ALL-008 no next page is offered past the largest offset");
+test.skipIf(!hasReplica)("SPEC-NTA-SEARCH-ALL-008 no next page is offered past the largest offset", async () => {
+  const { call: ask } = await (await replicaWorkspace()).serve();
+  const actionsAt = async (offset) =>
+    (await ask("nta_search", { keyword: "場合", offset })).next_actions.map(({ action }) => action);
+  expect(await actionsAt(990)).toEqual(["nta_get", "nta_search"]);
+  expect(await actionsAt(1000)).toEqual(["nta_get"]);
+});

@@ -1,5 +1,6 @@
 import type { Hunk } from "../../text/diff.ts";
-import type { changes, history } from "../../tools/history.ts";
+import type { changes } from "../../tools/changes.ts";
+import type { history } from "../../tools/history.ts";
 import type { ResultOf } from "../../tools/tool.ts";
 import type { Sheet } from "./sheet.ts";
 

@@ -32,6 +32,7 @@ export function showVerdicts(sheet: Sheet, { citations, summary, count }: Result
       `${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd(),
     );
     const facts = [
+      ["注", title === undefined ? undefined : note],
       ["近い番号", nearest?.join("、")],
       ["引用文", closest && quote],
       ["本文", closest],

@@ -1,9 +1,9 @@
-import type { Book } from "../../kinds/books.ts";
+import { type Book, OTHER_SPECIAL_MEASURES } from "../../kinds/books.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { type DocumentRow, documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { inNumberOrder, nearestNumbers } from "../../text/clause-number.ts";
+import { couldHold, inNumberOrder, nearestNumbers } from "../../text/clause-number.ts";
 import { citationOf } from "../../text/keys.ts";
 import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../lookup/absence.ts";
 import { numbersOf, storedClauses } from "../lookup/clause.ts";
@@ -78,6 +78,9 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
   }
   if (nearest.some((each) => each.startsWith(`${number}-`))) {
     return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
+  }
+  if (books.length > 1 && couldHold(OTHER_SPECIAL_MEASURES, number, "article")) {
+    return { citation, status: "out_of_scope", note: "収録していない措置法通達の条項のため、確かめられません" };
   }
   return absent(
     citation,

@@ -1,0 +1,75 @@
+import { catalogOf } from "../store/catalog.ts";
+import { documentById, idsOf } from "../store/documents.ts";
+import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
+import { originOf } from "../store/origin.ts";
+import { dayInJapan, startOfDay } from "../text/dates.ts";
+import { nextPageAction } from "./actions.ts";
+import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
+import { inGroups } from "./paging.ts";
+import { invalid } from "./params.ts";
+import { dayIn, kind, kindsIn, offset } from "./shared-params.ts";
+import { coverageOf, freshnessOf } from "./standing.ts";
+import { summaryOf } from "./summary.ts";
+import { defineTool } from "./tool.ts";
+import { differ, PAGE_SIZE, SEEN_DATES } from "./wordings.ts";
+
+export const changes = defineTool({
+  name: "nta_changes",
+  title: "変わった文書を調べる",
+  description:
+    "ある日以降の download で見つかった、文書の追加・改正・掲載終了・再掲載を、差分つきで新しい順に返す。日付は取得した日で、施行日ではない。1 つの文書の経緯は nta_history。",
+  params: {
+    since: { type: "string", required: true, description: "この日（日本時間）以降（2026-04-01、令和8年4月1日）" },
+    until: { type: "string", description: "この日まで" },
+    kind,
+    limit: { type: "integer", minimum: 1, maximum: 200, default: 50, description: "返す件数の上限" },
+    offset,
+  },
+  async run(args, { library, paged }) {
+    const since = dayIn("since", args.since);
+    const until = args.until === undefined ? undefined : dayIn("until", args.until);
+    if (until && until < since)
+      throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
+    const kinds = kindsIn(args.kind);
+    const diffOf = await differ(paged);
+    return library.read(ANY_DOCUMENT, (store) => {
+      const shelves = kinds.flatMap((each) => catalogOf(store, each).shelves);
+      if (shelves.length === 0) throw nothingLoaded(library.location, ANY_DOCUMENT);
+      const { total, rows } = changesBetween(
+        store,
+        [startOfDay(since), until ? startOfDay(until, 1) : "9"],
+        kinds,
+        args,
+      );
+      const all = rows.map(({ document, step }) => {
+        const events = eventsOf(store, document);
+        const { at, change, content } = events[step] as Event;
+        const { standing: _, ...summary } = summaryOf(
+          { ...documentById(store, document), title: content.title },
+          originOf(store),
+        );
+        return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
+      });
+      const shown = paged ? (inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE)[0] ?? []) : all;
+      const [watchedSince] = kinds
+        .flatMap((each) => firstSight(store, ...idsOf(each)) ?? [])
+        .sort()
+        .map(dayInJapan);
+      const nextOffset = args.offset + shown.length;
+      return {
+        since,
+        until,
+        count: shown.length,
+        total,
+        changes: shown,
+        watched_since: watchedSince,
+        note:
+          SEEN_DATES +
+          (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
+        freshness: freshnessOf(shelves, library.location, "download"),
+        coverage: coverageOf(store, kinds, library.location),
+        next_actions: nextOffset < total ? [nextPageAction("nta_changes", { ...args, offset: nextOffset })] : undefined,
+      };
+    });
+  },
+});
