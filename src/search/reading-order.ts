@@ -17,7 +17,7 @@ const USEFULNESS: Record<KindName, number> = {
 };
 const NEXT_OF_SAME_KIND = 0.9;
 const SAME_TITLE = 0.6;
-const GROUND_OF_BEST_ARTICLE = 1.2;
+const FIRST_GROUND = 0.5;
 // Room for repeated titles to sink, so that a later page continues an earlier one.
 const SPARE = 20;
 
@@ -32,9 +32,10 @@ export function inReadingOrder(scope: Scope, ids: number[], scoreOf: (id: number
   const article = queues.find(({ kind }) => kind === "tax-answer")?.items[0];
   const clauses = queues.find(({ kind }) => kind === "tsutatsu");
   if (article && clauses) {
-    const grounds = clausesCitedBy(scope, article.id).map((id) => ({
+    // An article names its main ground first.
+    const grounds = clausesCitedBy(scope, article.id).map((id, order) => ({
       id,
-      score: scoreOf(id) * GROUND_OF_BEST_ARTICLE,
+      score: scoreOf(id) * (1 + FIRST_GROUND / (1 + order)),
     }));
     const others = clauses.items.filter(({ id }) => !grounds.some((ground) => ground.id === id));
     clauses.items = [...grounds.filter(({ score }) => score > 0), ...others].sort(byScore);

@@ -85,9 +85,11 @@ test("SPEC-NTA-VERIFY-006 where we cannot tell, we say so", async () => {
   const site = sampleSite();
   site.pages.delete("/law/tsutatsu/kihon/hojin/01/02.htm");
   const other = await loadedWorkspace(site, "download tsutatsu");
-  const { json, code } = await other.run("verify", { stdin: "法基通9-4-1、評基通25、No.1120、法法34、連基通1-1-1" });
+  const { json, code } = await other.run("verify", {
+    stdin: "法基通9-4-1、評基通25、No.1120、法法34、連基通1-1-1、措通68の88-1",
+  });
   expect(json.citations.map(({ status }) => status).join(" ")).toBe(
-    "not_loaded not_loaded not_loaded out_of_scope out_of_scope",
+    "not_loaded not_loaded not_loaded out_of_scope out_of_scope out_of_scope",
   );
   expect(code).toBe(0);
 });
