@@ -1,4 +1,4 @@
-import { folderOf, isPage, type Kind, legalStatus, withoutFileEnding } from "./kind.ts";
+import { folderOf, isPage, isPdf, type Kind, legalStatus, withoutFileEnding } from "./kind.ts";
 
 const LABEL = "文書回答事例";
 const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\/(.+)$/;
@@ -38,7 +38,7 @@ export const bunshokaitou: Kind = {
       label: LABEL,
       indexes: ["/law/bunshokaito/01.htm"],
       subindexes: /^\/law\/bunshokaito\/[\w-]+\/\d\d(_\d)?\.htm$/,
-      lists: (path) => isPage(path) && (CASE.test(path) || ISSUED_AS_CIRCULAR.test(path)),
+      lists: (path) => (isPage(path) || isPdf(path)) && (CASE.test(path) || ISSUED_AS_CIRCULAR.test(path)),
     },
   ],
   taxonomies: TAXONOMIES,
@@ -50,7 +50,7 @@ export const bunshokaitou: Kind = {
       return { docId: withoutFileEnding(folders.join("/")), taxonomy: known ?? "sonota" };
     }
     const place = `${bureau ? `${bureau}/` : ""}${taxonomy}/${rest}`;
-    const alias = rest.includes("/") ? folderOf(place).slice(0, -1) : undefined;
+    const alias = rest.includes("/") && isPage(path) ? folderOf(place).slice(0, -1) : undefined;
     return { docId: withoutFileEnding(place), taxonomy, alias };
   },
   // A case that lies directly in a tax folder shares that folder with other cases.

@@ -1,5 +1,5 @@
 import { BOOKS } from "./books.ts";
-import { folderOf, internalOrder, isPage, type Kind, withoutFileEnding } from "./kind.ts";
+import { folderOf, internalOrder, isPage, isPdf, type Kind, withoutFileEnding } from "./kind.ts";
 
 const LABEL = "改正通達";
 // The amendments of 電帳法取扱通達 have an index although the circular itself is only a PDF.
@@ -18,7 +18,7 @@ export const kaisei: Kind = {
       kind: "kaisei",
       label: LABEL,
       indexes: INDEXES.map((index) => `/law/tsutatsu/${index}`),
-      lists: (path) => isPage(path) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
+      lists: (path) => (isPage(path) || isPdf(path)) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
     },
   ],
   taxonomies: [
@@ -29,7 +29,11 @@ export const kaisei: Kind = {
   identify(path) {
     const place = path.replace(/^\/law\/(tsutatsu\/(kihon|kobetsu)\/)?/, "");
     const taxonomy = /^(.+?)\/kaisei\//.exec(place)?.[1] ?? place.slice(0, place.indexOf("/"));
-    return { docId: withoutFileEnding(place.replace("/kaisei/", "/")), taxonomy, alias: place.split("/").at(-2) };
+    return {
+      docId: withoutFileEnding(place.replace("/kaisei/", "/")),
+      taxonomy,
+      alias: isPage(path) ? place.split("/").at(-2) : undefined,
+    };
   },
   hasPart: (entry, path) => path.startsWith(folderOf(entry)),
 };

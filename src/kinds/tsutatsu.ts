@@ -1,5 +1,5 @@
 import { BOOKS, type Book } from "./books.ts";
-import { folderOf, internalOrder, isPage, type Kind, type Source } from "./kind.ts";
+import { folderOf, internalOrder, isPage, isPdf, type Kind, type Source } from "./kind.ts";
 
 export const tsutatsu: Kind = {
   name: "tsutatsu",
@@ -22,7 +22,10 @@ function sourceOf(book: Book): Source {
     label: book.formal,
     indexes: [contents],
     lists: (path) =>
-      isPage(path) && path.startsWith(folderOf(contents)) && !path.includes("/kaisei/") && !book.superseded?.test(path),
+      (isPage(path) || isPdf(path)) &&
+      path.startsWith(folderOf(contents)) &&
+      !path.includes("/kaisei/") &&
+      !book.superseded?.test(path),
     taxonomy: book.abbr,
     book,
   };

@@ -2,6 +2,7 @@ import type { Attachment, Block, Image } from "../kinds/document.ts";
 import { withoutControls } from "../text/fold.ts";
 import { blockLines } from "../text/wording.ts";
 import { type Cell, gridOf } from "./table.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 export interface Link extends Attachment {
   /** The line or table row around the link. */
@@ -17,6 +18,8 @@ export interface PageBlock {
   boldLead: string;
   centered: boolean;
   links: Link[];
+  /** For a table, the blocks in its cells. */
+  cells?: PageBlock[];
 }
 
 export interface Style {
@@ -29,6 +32,16 @@ interface OpenCell extends Omit<Cell, "text"> {
   blocks: PageBlock[];
 }
 
+const MOST_TABLE_CHARACTERS = 16_000_000;
+
+/** A plain paragraph. With `source`, it has that block's links, images and indent. */
+export function paragraphBlock(text: string, source?: PageBlock, indent?: number): PageBlock {
+  const images = source?.block.images;
+  const inherited = source?.block.type === "paragraph" ? source.block.indent : 1;
+  const block: Block = { type: "paragraph", indent: indent ?? inherited, text, ...(images && { images }) };
+  return { block, text, boldLead: "", centered: source?.centered ?? false, links: source?.links ?? [] };
+}
+
 /** Gathers text into blocks, as the walker meets it. */
 export class BlockBuilder {
   readonly blocks: PageBlock[] = [];
@@ -36,11 +49,16 @@ export class BlockBuilder {
   private text = "";
   private boldLead = "";
   private isLeading = true;
+  private tableCharacters = 0;
+  /** What the open block's text ends in, spaces aside. */
+  ending: "nothing" | "text" | "line break" = "nothing";
   private links: Link[] = [];
   private images: Image[] = [];
 
   addText(text: string, isBold: boolean): void {
     this.text += text;
+    if (text.trim()) this.ending = "text";
+    else if (text === LINE_BREAK && this.ending === "text") this.ending = "line break";
     if (!this.isLeading) return;
     if (isBold) this.boldLead += text;
     else if (text.trim()) this.isLeading = false;
@@ -55,13 +73,15 @@ export class BlockBuilder {
     this.images.push(image);
   }
 
-  get isAfterLineBreak(): boolean {
-    return /\u2028\s*$/.test(this.text.slice(-40));
-  }
-
   endBlock({ heading, indent, centered }: Style): void {
     const text = this.text && tidy(this.text);
     if (text) {
+      // Text beside the rows of a table follows them: the table may never have been closed.
+      const table = this.tables.at(-1);
+      if (table && !table.cell && table.rows.length > 0) {
+        this.closeTable();
+        this.openTable();
+      }
       const block: Block = heading
         ? { type: "heading", level: heading, text: text.replaceAll("\n", " ") }
         : { type: "paragraph", indent, text };
@@ -73,6 +93,7 @@ export class BlockBuilder {
     }
     this.text = this.boldLead = "";
     this.isLeading = true;
+    this.ending = "nothing";
   }
 
   openTable(): void {
@@ -112,18 +133,24 @@ export class BlockBuilder {
       const line = links.length > 0 ? row.map((cell) => cell.text).join(" ") : "";
       for (const link of links) link.line = line;
     }
-    const block: Block = { type: "table", rows: gridOf(cells) };
+    const block: Block = { type: "table", rows: gridOf(cells, (size) => this.countTableCharacters(size)) };
     if (block.rows.length === 0) return;
     const images = inside.flatMap((each) => each.block.images ?? []);
     if (images.length > 0) block.images = images;
     const links = inside.flatMap((each) => each.links);
-    this.place({ block, text: blockLines(block).join("\n"), boldLead: "", centered: false, links });
+    this.place({ block, text: blockLines(block).join("\n"), boldLead: "", centered: false, links, cells: inside });
   }
 
   /** Ends whatever a page left open. */
   finish(style: Style): void {
     this.endBlock(style);
     while (this.tables.length > 0) this.closeTable();
+  }
+
+  // Merged cells and tables within tables repeat their text, so a small page could fill the memory.
+  private countTableCharacters(size: number): void {
+    this.tableCharacters += size;
+    if (this.tableCharacters > MOST_TABLE_CHARACTERS) throw new UnreadablePage("表が大きすぎます");
   }
 
   private place(block: PageBlock): void {

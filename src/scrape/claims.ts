@@ -31,9 +31,9 @@ export class Claims {
     return found.every(([key, , repeat]) => repeat === 1 && !this.wordings.has(key));
   }
 
-  /** An entry that is not read again keeps its ids. */
-  keep({ reading }: Entry): void {
-    for (const [key, hash] of reading?.found ?? []) this.claim(key, hash);
+  /** An entry that is not read again keeps its ids, but a dead page gives way to one that prints the clause now. */
+  keep({ reading, state }: Entry): void {
+    for (const [key, hash] of state === "missing" ? [] : (reading?.found ?? [])) this.claim(key, hash);
     for (const key of reading?.keys ?? []) this.keys.add(key);
   }
 

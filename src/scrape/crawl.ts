@@ -12,11 +12,11 @@ import { couldHold } from "../text/clause-number.ts";
 import { DAY_MS } from "../text/dates.ts";
 import { Batch } from "./batch.ts";
 import { EntryLoader } from "./entry-loader.ts";
-import { UnreadablePage } from "./html.ts";
 import { listSource, type SourceListing } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 import { readRobots } from "./robots.ts";
-import type { Site } from "./site.ts";
+import { asksUsToStop, type Site } from "./site.ts";
+import { OutageNotice, UnreadablePage } from "./unreadable.ts";
 
 export interface CrawlOptions {
   sources: Source[];
@@ -181,7 +181,10 @@ class Crawl {
 
   /** Marks what the indexes no longer lead to. A clause may have moved to a page that we could not read. */
   private finishSource(source: Source, entries: Entry[], present: Set<string>): void {
-    const unread = entries.filter(({ state }) => state !== "read");
+    // A link that has been dead for as long as we know it must not keep a removed clause in force for ever.
+    const unread = entries.filter(({ state, reading, isNew }) =>
+      state === "missing" ? reading || isNew : state !== "read",
+    );
     const { book } = source;
     this.batch.add((writer) => {
       const now = new Date().toISOString();
@@ -216,11 +219,11 @@ class Crawl {
     this.counts(source).failed++;
     const url = (error instanceof NtaError && (error.fields.url as string)) || this.site.origin + path;
     this.report.failures.push({ url, error: causeOf(error) });
-    if (!(error instanceof NtaError && error.fields.retryable)) return;
-    // A site that still says "too many requests" after we have waited is not asked again.
-    if (error.code === "SOURCE_RATE_LIMITED" && (countsAsOutage || error.fields.detail?.retry_after_seconds))
-      throw new SiteIsDown();
-    if (countsAsOutage && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW) throw new SiteIsDown();
+    const detail = error instanceof NtaError ? error.fields.detail : undefined;
+    if (asksUsToStop(error) && (countsAsOutage || detail?.retry_after_seconds)) throw new SiteIsDown();
+    const isOutage =
+      error instanceof NtaError ? error.fields.retryable || detail?.status === 403 : error instanceof OutageNotice;
+    if (isOutage && countsAsOutage && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW) throw new SiteIsDown();
   }
 
   private counts({ kind }: Source): Counts {

@@ -1,15 +1,15 @@
 import type { Document } from "../kinds/document.ts";
 import { folderOf, isPdf, type Source } from "../kinds/kind.ts";
-import { documentsAt } from "../store/documents.ts";
-import { type Entry, saveEntry } from "../store/entries.ts";
+import { type DocumentRow, documentsAt } from "../store/documents.ts";
+import { type Entry, type EntryReading, saveEntry } from "../store/entries.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import type { Outcome } from "../store/writer.ts";
-import { plainText } from "../text/wording.ts";
 import type { Batch } from "./batch.ts";
+import { refuseBlankedEntry, refuseBlankedPart } from "./blanking.ts";
 import { Claims } from "./claims.ts";
-import { UnreadablePage } from "./html.ts";
 import type { Page, PageCache } from "./page-cache.ts";
 import { partLinks, positionOf, readEntry } from "./read.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 export interface Loaded {
   /** Absent when the entry's pages are as they were, or its own page is missing. */
@@ -67,7 +67,7 @@ export class EntryLoader {
     const knownParts = isSame ? await this.getAll(entry.reading?.parts ?? []) : [];
     const own = page ? [page] : [];
     const isCurrent = entry.reading?.fingerprint === fingerprintOf(entry, [...own, ...knownParts]);
-    if (entry.reading && isCurrent && !this.options.alwaysRead && this.claims.stillHold(entry.reading)) {
+    if (entry.reading && isCurrent && !this.options.alwaysRead && this.isHeld(entry, entry.reading)) {
       this.keep(entry, [...own, ...knownParts], fetchedAt);
       for (const _key of entry.reading.keys) this.options.onOutcome?.("unchanged");
       return { fetchedAt, missing: knownParts.filter(({ row }) => row.missing) };
@@ -80,11 +80,21 @@ export class EntryLoader {
     };
   }
 
+  /** Whether the DB still has what was read, which a withdrawal, another page or an import may have changed. */
+  private isHeld(entry: Entry, reading: EntryReading): boolean {
+    const held = new Map(this.documentsOf(entry).map(({ key, hash }) => [key, hash]));
+    return this.claims.stillHold(reading) && reading.found.every(([key, hash]) => held.get(key) === hash);
+  }
+
+  private documentsOf({ path }: Entry): DocumentRow[] {
+    return documentsAt(this.pages.store, path).filter((row) => !row.orphanedAt && row.kind === this.source.kind);
+  }
+
   private keep(entry: Entry, pages: Page[], fetchedAt: string | undefined): void {
-    this.claims.keep(entry);
     for (const page of pages) this.batch.add(this.pages.accept(page));
     this.batch.add((writer) => writer.confirm(this.source.kind, entry.path, fetchedAt));
     this.setState(entry, fetchedAt ? "read" : "missing");
+    this.claims.keep(entry);
   }
 
   private read(entry: Entry, page: Page | undefined, parts: Page[], at: string): Document[] {
@@ -93,7 +103,7 @@ export class EntryLoader {
       parts: parts.flatMap((part) => this.pages.parse(part) ?? []),
       missingParts: parts.filter(({ row }) => !row.hash).map(({ row }) => row.path),
     });
-    if (entry.reading && !this.options.acceptsShrink) this.refuseBlanking(entry, reading.documents);
+    if (entry.reading && !this.options.acceptsShrink) this.refuseBlanking(entry, parts, reading.documents);
     const { documents, found, keys } = this.claims.settle(reading.documents);
     const ifNew = entry.isNew || entry.reading ? "added" : "first";
     const all = page ? [page, ...parts] : [];
@@ -118,19 +128,11 @@ export class EntryLoader {
     return documents;
   }
 
-  /** A notice in the site's own template looks like a page whose text is gone. */
-  private refuseBlanking(entry: Entry, documents: Document[]): void {
-    const text = documents.map(({ content }) => plainText(content.blocks)).join("");
-    const before = documentsAt(this.pages.store, entry.path).filter(
-      (row) => !row.orphanedAt && row.kind === this.source.kind,
-    );
-    const lostItsClauses = before.some((row) => !row.appendix) && documents.every(({ appendix }) => appendix);
-    const isStrange = before.every(({ title }) => documents.every(({ content }) => content.title !== title));
-    const hasShrunk = text.length < 400 && text.length * 3 < before.reduce((size, row) => size + row.size, 0);
-    if ((lostItsClauses || (isStrange && hasShrunk)) && !/削\s*除|廃止/.test(text)) {
-      throw new UnreadablePage(
-        "本文がほとんど無くなっています（本当に変わったのなら download に --accept-shrink を付けてください）",
-      );
+  private refuseBlanking(entry: Entry, parts: Page[], documents: Document[]): void {
+    refuseBlankedEntry(this.documentsOf(entry), documents);
+    for (const { row, fresh, parsed } of parts) {
+      const before = fresh && this.pages.stored(row.path);
+      if (before && parsed) refuseBlankedPart(before, parsed);
     }
   }
 

@@ -3,8 +3,17 @@ import { Parser } from "htmlparser2";
 import { LIMITS } from "../limits.ts";
 import { resolveLink } from "./address.ts";
 import { BlockBuilder, LINE_BREAK, type Link, type PageBlock, type Style, tidy } from "./blocks.ts";
-import { endsContent, isFurniture, isNavigation, isNotFoundTitle, isOutageNotice } from "./furniture.ts";
+import {
+  endsContent,
+  endsWidget,
+  isNavigation,
+  isNotFoundTitle,
+  isOutageNotice,
+  isSilentTag,
+  isWidget,
+} from "./furniture.ts";
 import { glyphOf, imagePlaceholder } from "./images.ts";
+import { ErrorPage, OutageNotice, UnreadablePage } from "./unreadable.ts";
 
 export interface ParsedPage {
   path: string;
@@ -15,23 +24,20 @@ export interface ParsedPage {
   allBlocks: PageBlock[];
 }
 
-/** A page that came whole over HTTP but is not what it should be. */
-export class UnreadablePage extends Error {}
-
-/** The site's error page, sent in place of the page. */
-export class ErrorPage extends UnreadablePage {}
-
 const BLOCK_TAGS = new Set(
   "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(
     " ",
   ),
 );
+const MOST_ELEMENTS = 200_000;
+const OPENS_CLAUSE = /^\s*(?:旧?[\d０-９]|第[\d０-９]+条(?:の[\d０-９]+)?\s*$)/;
 const BOLD = /bold|font-weight:\s*[6-9]00/i;
 const PADDED = /\b(?:[pm]l|(?:padding|margin)Left)[1-9]|(?:padding|margin)-left/;
 
 interface Frame extends Style {
   isBold: boolean;
   isSilent: boolean;
+  isInWidget: boolean;
   isRaised: boolean;
   isBodyArea?: boolean;
   link?: Link;
@@ -43,20 +49,18 @@ export function parsePage(bytes: Uint8Array, path: string, siteHost?: string): P
   const parser = new Parser(walker);
   walker.stop = () => parser.pause();
   parser.write(html);
-  const title = tidy(walker.title).replace(/(?:\s*[｜|]\s*国税庁)+$/, "");
+  const title = tidy(walker.title.slice(0, 1000)).replace(/(?:\s*[｜|]\s*国税庁)+$/, "");
   const allBlocks = walker.builder.blocks;
   if (isNotFoundTitle(title) || isNotFoundTitle(allBlocks[0]?.text ?? ""))
     throw new ErrorPage("国税庁サイトのエラーページです");
-  if (walker.area === "before") throw new UnreadablePage("本文の領域（#bodyArea）がありません");
+  if (walker.area === "before") throw new OutageNotice("本文の領域（#bodyArea）がありません");
   if (walker.area === "inside" || (walker.area === "closed" && !/<\/(?:html|body)>/i.test(html))) {
     throw new UnreadablePage("ページが途中で切れています");
   }
   if (walker.hidesContent) throw new UnreadablePage("閉じられていないコメントが本文を隠しています");
-  const blocks = allBlocks.filter(({ text, links }) => !isNavigation(text, links.length > 0));
+  const blocks = allBlocks.filter((block) => !isNavigation(block));
   if (allBlocks.length === 0) throw new UnreadablePage("本文が空です");
-  if (blocks.length < 12 && isOutageNotice(blocks.map(({ text }) => text).join(""))) {
-    throw new UnreadablePage("メンテナンス中の案内が返されました");
-  }
+  if (isOutageNotice(blocks)) throw new OutageNotice("メンテナンス中の案内が返されました");
   return { path, title, blocks, allBlocks };
 }
 
@@ -68,26 +72,36 @@ class Walker {
   stop = (): void => {};
   private isInTitle = false;
   private readonly frames: Frame[] = [];
-  private frame: Frame = { heading: 0, indent: 1, centered: false, isBold: false, isSilent: false, isRaised: false };
+  private frame: Frame = {
+    heading: 0,
+    indent: 1,
+    centered: false,
+    isBold: false,
+    isSilent: false,
+    isInWidget: false,
+    isRaised: false,
+  };
+  private elements = 0;
 
   constructor(private readonly resolve: (href: string) => string | undefined) {}
 
   onopentag(tag: string, attributes: Record<string, string>): void {
     if (this.frames.length > LIMITS.pageNesting)
       throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
+    if (++this.elements > MOST_ELEMENTS) throw new UnreadablePage(`要素の数が ${MOST_ELEMENTS} を超えています`);
     const parent = this.frame;
     this.frames.push(parent);
     if (this.area === "before") {
-      this.isInTitle = tag === "title";
+      this.isInTitle = tag === "title" && !this.title;
       if (attributes.id !== "bodyArea") return;
       this.area = "inside";
       this.frame = { ...parent, isBodyArea: true };
     } else if (endsContent(tag, attributes)) {
       this.end();
     } else if (this.area !== "ended") {
-      if (BLOCK_TAGS.has(tag)) this.builder.endBlock(parent);
+      if (BLOCK_TAGS.has(tag)) this.beginBlock(tag, attributes);
       this.frame = frameFor(tag, attributes, parent);
-      if (!this.frame.isSilent) this.enter(tag, attributes);
+      if (!isHidden(this.frame)) this.enter(tag, attributes);
     }
   }
 
@@ -99,7 +113,7 @@ class Walker {
     if (BLOCK_TAGS.has(tag) || frame.isBodyArea) this.builder.endBlock(frame);
     if (frame.isBodyArea) this.area = "closed";
     if (tag === "body") this.end();
-    if (frame.isSilent) return;
+    if (isHidden(frame)) return;
     if (tag === "td" || tag === "th") this.builder.closeCell();
     else if (tag === "table") this.builder.closeTable();
     else if (tag === "a" && frame.link) frame.link.title = tidy(frame.link.title).replaceAll("\n", " ");
@@ -107,10 +121,10 @@ class Walker {
 
   ontext(text: string): void {
     if (this.isInTitle) this.title += text;
-    if (this.area === "before" || this.area === "ended" || this.frame.isSilent) return;
+    if (this.area === "before" || this.area === "ended" || isHidden(this.frame)) return;
     const { isBold, isRaised, link } = this.frame;
     // In a paragraph that was never closed, only a line break parts one clause from the next.
-    if (isBold && !this.frame.heading && /^[\d０-９]/.test(text) && this.builder.isAfterLineBreak)
+    if (isBold && !this.frame.heading && this.builder.ending === "line break" && OPENS_CLAUSE.test(text))
       this.builder.endBlock(this.frame);
     const shown = isRaised ? text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : text;
     this.builder.addText(shown, isBold);
@@ -126,6 +140,16 @@ class Walker {
     ) {
       this.hidesContent = true;
     }
+  }
+
+  /** Ends the block before, and with it a heading, bold type or widget that the page forgot to close. */
+  private beginBlock(tag: string, attributes: Record<string, string>): void {
+    const hadText = this.builder.ending !== "nothing";
+    this.builder.endBlock(this.frame);
+    const { heading, isBold, isInWidget } = this.frame;
+    if (hadText && (heading || isBold))
+      for (const frame of this.frames) Object.assign(frame, { heading: 0, isBold: false });
+    if (isInWidget && endsWidget(tag, attributes)) for (const frame of this.frames) frame.isInWidget = false;
   }
 
   private enter(tag: string, attributes: Record<string, string>): void {
@@ -159,6 +183,10 @@ class Walker {
   }
 }
 
+function isHidden({ isSilent, isInWidget }: Frame): boolean {
+  return isSilent || isInWidget;
+}
+
 function frameFor(tag: string, attributes: Record<string, string>, parent: Frame): Frame {
   const look = `${attributes.class ?? ""} ${attributes.style ?? ""}`;
   const isBlock = BLOCK_TAGS.has(tag);
@@ -167,8 +195,9 @@ function frameFor(tag: string, attributes: Record<string, string>, parent: Frame
     indent: isBlock ? indentOf(tag, look, parent.indent) : parent.indent,
     centered: isBlock ? tag === "center" || attributes.align === "center" || look.includes("center") : parent.centered,
     isBold: parent.isBold || tag === "strong" || tag === "b" || tag === "em" || BOLD.test(look),
-    isSilent: parent.isSilent || isFurniture(tag, attributes),
-    isRaised: tag === "sup",
+    isSilent: parent.isSilent || isSilentTag(tag),
+    isInWidget: parent.isInWidget || isWidget(attributes),
+    isRaised: tag === "sup" || (parent.isRaised && !isBlock),
     link: parent.link,
   };
 }

@@ -1,9 +1,13 @@
 const GLYPH_FOLDER = /\/(?:shared\/images|category\/icon_img)\/(\w+)\//;
 const DECORATION = /\/(?:spacer?|shim|left|right|open|close|getadobe|icon-[\w-]+)\.\w+$/;
+const DECORATION_ALT = /^$|ひらく|とじる|Adobe|スペース|矢印|かっこ|括弧/;
 
 /** The character that an image stands in for, "" for mere decoration, or undefined for a real figure. */
 export function glyphOf(src: string, alt: string): string | undefined {
-  if (DECORATION.test(src)) return "";
+  if (DECORATION.test(src) && DECORATION_ALT.test(alt)) return "";
+  // Ⓑ and B stand for different amounts in one formula.
+  if (/\/maru[_-]?[a-z]\.\w+$/i.test(src) && /^[A-Z]$/.test(alt))
+    return String.fromCharCode(alt.charCodeAt(0) + 0x2475);
   const folder = GLYPH_FOLDER.exec(src)?.[1];
   if (!folder) return undefined;
   const number = Number(/^丸?(\d+)$/.exec(alt)?.[1] ?? Number.NaN);

@@ -1,10 +1,10 @@
 import type { Source } from "../kinds/kind.ts";
 import { type Entry, entriesOf, type Listed, saveEntry, sourceRow, updateSource } from "../store/entries.ts";
-import { pageRow } from "../store/pages.ts";
 import type { Batch } from "./batch.ts";
-import { UnreadablePage } from "./html.ts";
 import { type Listing, readIndex } from "./listing.ts";
 import type { PageCache } from "./page-cache.ts";
+import { asksUsToStop } from "./site.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 export interface SourceListing {
   /** What the indexes list, in their order. */
@@ -30,6 +30,7 @@ export async function listSource(
     });
     for (const subindex of listing?.subindexes ?? []) indexes.add(subindex);
     for (const entry of listing?.entries ?? []) if (!listed.has(entry.path)) listed.set(entry.path, entry);
+    if (asksUsToStop(failures.at(-1)?.error)) return { entries: [], failures };
   }
   if (listed.size === 0) return { entries: [], failures };
 
@@ -47,10 +48,7 @@ export async function listSource(
     .map((entry) => ({ ...entry }));
   batch.add((writer) => {
     for (const entry of changed) saveEntry(writer.store, entry);
-    // Without a fingerprint the entry is read again if it returns, which restores its documents.
-    for (const { reading, ...entry } of dropped) {
-      saveEntry(writer.store, { ...entry, isListed: false, reading: reading && { ...reading, fingerprint: "" } });
-    }
+    for (const entry of dropped) saveEntry(writer.store, { ...entry, isListed: false });
     updateSource(writer.store, source.id, { listedAt: new Date().toISOString() });
     writer.changed(source.kind);
   });
@@ -83,9 +81,13 @@ async function fetchListing(
 }
 
 function storedListing(source: Source, path: string, pages: PageCache): Listing | undefined {
-  const row = pageRow(pages.store, path);
-  const parsed = row && pages.parse({ row });
-  return parsed && readIndex(parsed, source);
+  const parsed = pages.stored(path);
+  try {
+    return parsed && readIndex(parsed, source);
+  } catch (error) {
+    if (error instanceof UnreadablePage) return undefined;
+    throw error;
+  }
 }
 
 function sizeOf(listing: Listing | undefined): number {

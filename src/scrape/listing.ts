@@ -3,9 +3,10 @@ import type { Source } from "../kinds/kind.ts";
 import type { Listed } from "../store/entries.ts";
 import { foldNumbers, NUMBER_FORMS, pageScope } from "../text/clause-number.ts";
 import { firstDateIn } from "../text/dates.ts";
-import type { PageBlock } from "./blocks.ts";
-import { type ParsedPage, UnreadablePage } from "./html.ts";
+import { type PageBlock, paragraphBlock } from "./blocks.ts";
+import type { ParsedPage } from "./html.ts";
 import { divisionLevel, Outline } from "./outline.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 export interface Listing {
   entries: Listed[];
@@ -13,6 +14,7 @@ export interface Listing {
 }
 
 const SHORTEST_PREFACE = 200;
+const LONGEST_LINE = 1000;
 
 /** What an index page lists, in its order. */
 export function readIndex(page: ParsedPage, source: Source): Listing {
@@ -20,15 +22,19 @@ export function readIndex(page: ParsedPage, source: Source): Listing {
   const subindexes = new Set<string>();
   const outline = new Outline();
   let heading = "";
-  for (const block of page.allBlocks) {
+  for (const block of source.book ? page.allBlocks.flatMap(linesOf) : page.allBlocks) {
     if (block.block.type === "heading") heading = block.text;
     if (source.book && divisionLevel(block.text) !== undefined) outline.enter(block.text);
     for (const { href, title, line } of block.links) {
       if (source.subindexes?.test(href)) subindexes.add(href);
       else if (source.lists(href) && href !== page.path && !source.indexes.includes(href)) {
         const label = /こちら$/.test(title) ? heading : source.book ? block.text : title;
-        const entry = entries.get(href) ?? { path: href, label, place: source.book && outline.place };
-        if (!source.book) entry.date ??= firstDateIn(line ?? "");
+        const entry = entries.get(href) ?? {
+          path: href,
+          label: label.slice(0, LONGEST_LINE),
+          place: source.book && outline.place,
+        };
+        if (!source.book) entry.date ??= firstDateIn(line?.slice(0, LONGEST_LINE) ?? "");
         entries.set(href, entry);
         const scope = source.book && scopeOf(block, outline, source.book);
         if (scope && !entry.scopes?.includes(scope)) entry.scopes = [...(entry.scopes ?? []), scope];
@@ -41,6 +47,22 @@ export function readIndex(page: ParsedPage, source: Source): Listing {
   return { entries: [...entries.values()], subindexes: [...subindexes] };
 }
 
+/** A block of the contents that links to several pages says something else of each, line by line. */
+function linesOf(block: PageBlock): PageBlock[] {
+  if (block.links.length < 2) return [block];
+  const lines = block.text.split("\n").map((text): PageBlock => ({ ...paragraphBlock(text), links: [] }));
+  let at = 0;
+  for (const link of block.links) {
+    const start = link.title.slice(0, 8).split(" ")[0] ?? "";
+    const nearby = lines.slice(at, at + 20);
+    const isOn = ({ text, links }: PageBlock): boolean =>
+      text.slice(0, LONGEST_LINE).includes(start) && links.at(-1)?.title !== link.title;
+    at += Math.max(0, nearby.findIndex(isOn));
+    lines[at]?.links.push(link);
+  }
+  return lines;
+}
+
 /** Some books print their covering letter above the table of contents. */
 export function prefaceOf({ allBlocks }: ParsedPage): PageBlock[] {
   const end = allBlocks.findIndex(({ text, links }) => divisionLevel(text) !== undefined || links.length > 0);
@@ -49,6 +71,7 @@ export function prefaceOf({ allBlocks }: ParsedPage): PageBlock[] {
 
 function scopeOf(block: PageBlock, outline: Outline, { numbering }: Book): string | undefined {
   const namesClause = numbering === "article" || numbering === "running";
-  const number = namesClause && new RegExp(`^${NUMBER_FORMS[numbering]}`).exec(foldNumbers(block.text))?.[0];
+  const number =
+    namesClause && new RegExp(`^${NUMBER_FORMS[numbering]}`).exec(foldNumbers(block.text.slice(0, LONGEST_LINE)))?.[0];
   return number ? pageScope(number, numbering) : outline.scope(numbering);
 }

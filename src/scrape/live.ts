@@ -5,10 +5,10 @@ import { type Entry, entriesOf } from "../store/entries.ts";
 import type { Store } from "../store/store.ts";
 import { Batch } from "./batch.ts";
 import { EntryLoader } from "./entry-loader.ts";
-import { UnreadablePage } from "./html.ts";
 import { listSource } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 import type { Site } from "./site.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 export type LivePage = { documents: Document[]; fetchedAt: string } | { missingCode: number };
 

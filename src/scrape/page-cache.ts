@@ -1,7 +1,9 @@
+import { folderOf, withoutFileEnding } from "../kinds/kind.ts";
 import { type PageRow, packBody, pageBody, pageRow, savePage } from "../store/pages.ts";
 import type { Store } from "../store/store.ts";
-import { ErrorPage, type ParsedPage, parsePage } from "./html.ts";
+import { type ParsedPage, parsePage } from "./html.ts";
 import type { Site } from "./site.ts";
+import { ErrorPage, UnreadablePage } from "./unreadable.ts";
 
 export interface Page {
   row: PageRow;
@@ -17,7 +19,7 @@ export interface PageCacheOptions {
   mayRequest?(path: string): boolean;
 }
 
-/** The pages of one run. Each is requested at most once, and replaces its stored copy only when `save` is called. */
+/** The pages of one run. Each is requested at most once, and replaces its stored copy only once it is accepted. */
 export class PageCache {
   /** Stored pages that were checked since this time count as part of the run. */
   since = new Date().toISOString();
@@ -53,6 +55,17 @@ export class PageCache {
     return page.parsed;
   }
 
+  /** The copy in the DB, if there is one that this release can read. */
+  stored(path: string): ParsedPage | undefined {
+    const row = pageRow(this.store, path);
+    try {
+      return row && this.parse({ row });
+    } catch (error) {
+      if (error instanceof UnreadablePage) return undefined;
+      throw error;
+    }
+  }
+
   /** Drops what is no longer needed of a page that will be saved, and returns the write. */
   accept(page: Page): () => void {
     const packed = page.fresh && packBody(page.fresh);
@@ -85,6 +98,8 @@ export class PageCache {
     const confirmed = { ...kept, fetchedAt: now, missing: 0 } as const;
     if (answer.status === "unchanged") return { row: confirmed };
     const { body, etag = null, lastModified = null } = answer;
+    if (!isSamePage(path, answer.location))
+      throw new UnreadablePage(`別のページ（${answer.location}）へ転送されました`);
     const location = answer.location === path ? null : answer.location;
     const row = { ...confirmed, location, etag, lastModified, hash: Bun.hash(body).toString(36) };
     if (row.hash === stored?.hash) return { row };
@@ -95,4 +110,13 @@ export class PageCache {
       throw error;
     }
   }
+}
+
+/** A page that moves keeps its name, or becomes its folder's index. The site's top page, or another article, is not it. */
+function isSamePage(path: string, location: string): boolean {
+  const bare = (address: string): string => withoutFileEnding(address.replace(/\?.*/, "")).replace(/\/$/, "");
+  const [from, to] = [bare(path), bare(location)];
+  return (
+    from.split("/").at(-1) === to.split("/").at(-1) || `${to}/` === folderOf(path) || `${from}/` === folderOf(location)
+  );
 }

@@ -1,12 +1,14 @@
 import type { Content, Document } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
-import { isPage, isPdf, type Source } from "../kinds/kind.ts";
+import { isPage, type Source } from "../kinds/kind.ts";
 import type { Entry, Listed } from "../store/entries.ts";
-import { type ParsedPage, UnreadablePage } from "./html.ts";
+import type { ParsedPage } from "./html.ts";
+import { tableName } from "./layouts/appendices.ts";
 import { readCase, readTaxAnswer } from "./layouts/articles.ts";
-import { readCircularPage } from "./layouts/clauses.ts";
+import { readCircularPage } from "./layouts/circular.ts";
 import { readLetter, readRuling } from "./layouts/letters.ts";
 import { prefaceOf } from "./listing.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 /** The pages of one index entry. `page` is absent for an entry that is only a PDF. */
 export interface EntryPages {
@@ -47,7 +49,13 @@ export function positionOf(entry: Entry, indexOnPage: number): number {
 }
 
 function readCircular({ book, indexes }: Source, entry: Listed, { page, parts, missingParts }: EntryPages): Reading {
-  if (!book || !page) return { documents: [], unplaced: [] };
+  if (!book) return { documents: [], unplaced: [] };
+  const identity = { kind: "tsutatsu", taxonomy: book.abbr, path: entry.path } as const;
+  if (!page) {
+    const content = pdfOnly(entry);
+    const docId = tableName(content.title) ?? content.title.replace(/\s/g, "").slice(0, 30);
+    return { documents: [{ ...identity, docId, appendix: true, content }], unplaced: [] };
+  }
   const blocks = indexes.includes(entry.path) ? prefaceOf(page) : [page, ...parts].flatMap((each) => each.blocks);
   const { sections, unplaced } = readCircularPage(blocks, book, entry);
   const text = blocks.map((block) => block.text).join("");
@@ -60,12 +68,12 @@ function readCircular({ book, indexes }: Source, entry: Listed, { page, parts, m
   }
   const documents = sections.map(({ number, appendix, content }): Document => {
     if (missingParts.length > 0) content.missingParts = missingParts;
-    return { kind: "tsutatsu", docId: number, taxonomy: book.abbr, path: entry.path, appendix, content };
+    return { ...identity, docId: number, appendix, content };
   });
   return { documents, unplaced };
 }
 
 function pdfOnly({ label, path, date }: Listed): Content {
-  const title = label.replace(/\s*[(（]PDF[^()（）]*[)）]\s*$/i, "");
-  return { title, blocks: [], pdfs: isPdf(path) ? [{ title: label, href: path }] : [], issuedAt: date };
+  const title = label.replace(/\s?[(（]PDF[^()（）]*[)）]/i, "");
+  return { title, blocks: [], pdfs: [{ title: label, href: path }], issuedAt: date };
 }

@@ -13,8 +13,9 @@ import { type Writer, writeDocuments } from "../store/writer.ts";
 import { keyOf } from "../text/keys.ts";
 import { wordingHash } from "../text/wording.ts";
 import { Claims } from "./claims.ts";
-import { type ParsedPage, parsePage, UnreadablePage } from "./html.ts";
+import { type ParsedPage, parsePage } from "./html.ts";
 import { positionOf, type Reading, readEntry } from "./read.ts";
+import { UnreadablePage } from "./unreadable.ts";
 
 /**
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,
@@ -36,12 +37,15 @@ function rereadSource(writer: Writer, source: Source): void {
   const { store } = writer;
   const claims = new Claims();
   const superseded = new Set<string>();
-  for (const entry of entriesOf(store, source.id).sort((a, b) => Number(b.isListed) - Number(a.isListed))) {
-    // A page that left the index cannot take a number from one that is in it.
-    const isOverlaid = !entry.isListed && entry.reading?.keys.some((key) => claims.keys.has(key));
+  const isLive = ({ isListed, state }: Entry): boolean => isListed && state !== "missing";
+  for (const entry of entriesOf(store, source.id).sort((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
+    // A page that is dead or has left the index cannot take back a number that another page has held since.
+    const isOverlaid =
+      !isLive(entry) && entry.reading?.keys.some((key) => documentByKey(store, key)?.path !== entry.path);
     const reading = isOverlaid ? undefined : rereadEntry(store, source, entry);
     if (!reading || !entry.reading) {
-      if (!isOverlaid) claims.keep(entry);
+      if (isOverlaid) for (const key of entry.reading?.keys ?? []) claims.keys.add(key);
+      else claims.keep(entry);
       continue;
     }
     for (const key of entry.reading.keys) superseded.add(key);
@@ -50,6 +54,8 @@ function rereadSource(writer: Writer, source: Source): void {
     const sibling = documentByKey(store, entry.reading.keys[0] ?? "");
     for (const [index, document] of documents.entries()) {
       const before = documentByKey(store, keyOf(document));
+      // Restoring a document is history, and so the next download's to record.
+      if (before?.orphanedAt && !entry.reading.keys.includes(before.key)) continue;
       const fetchedAt = before?.fetchedAt ?? page?.fetchedAt ?? new Date().toISOString();
       const orphanedAt = (before ?? (entry.isListed ? undefined : sibling))?.orphanedAt ?? null;
       const state = { position: positionOf(entry, index), hash: wordingHash(document.content), fetchedAt, orphanedAt };

@@ -11,6 +11,6 @@ export async function readRobots(site: Site): Promise<(path: string) => boolean>
   });
   if (answer?.status !== "ok") return () => true;
   const robots = robotsParser(`${site.origin}/robots.txt`, new TextDecoder().decode(answer.body));
-  site.slowDownTo(robots.getCrawlDelay(ROBOT_NAME) ?? 0);
+  site.pace.slowDownTo(robots.getCrawlDelay(ROBOT_NAME) ?? 0);
   return (path) => robots.isDisallowed(site.origin + path, ROBOT_NAME) !== true;
 }

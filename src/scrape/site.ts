@@ -2,6 +2,7 @@ import { ofetch } from "ofetch";
 import { causeOf, type ErrorCode, NtaError, systemCode } from "../errors.ts";
 import { LIMITS, readAtMost } from "../limits.ts";
 import { VERSION } from "../version.ts";
+import { Pace } from "./pace.ts";
 
 export interface Validators {
   etag?: string | null;
@@ -33,21 +34,12 @@ export class Site {
   readonly origin: string;
   readonly host: string;
   private readonly timeoutMs = (Number(process.env.HOUKI_NTA_TIMEOUT) || 30) * 1000;
-  private intervalMs: number;
-  private nextRequestAt = 0;
+  readonly pace: Pace;
 
   constructor(private readonly options: SiteOptions) {
     this.origin = options.origin;
     this.host = new URL(options.origin).hostname;
-    this.intervalMs = this.isLoopback ? 0 : 1000 / options.rate;
-  }
-
-  get isLoopback(): boolean {
-    return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(this.host);
-  }
-
-  slowDownTo(seconds: number): void {
-    if (!this.isLoopback) this.intervalMs = Math.max(this.intervalMs, seconds * 1000);
+    this.pace = new Pace(this.host, options.rate);
   }
 
   async get(path: string, validators: Validators = {}, mostBytes: number = LIMITS.pageBytes): Promise<Answer> {
@@ -59,7 +51,12 @@ export class Site {
         const asked = Number(error.fields.detail?.retry_after_seconds ?? 0);
         const givesUp = error.code === "SOURCE_RATE_LIMITED" && !this.options.waitsWhenLimited;
         const longest = this.options.waitsWhenLimited ? LONGEST_RETRY_AFTER_S : 10;
-        if (!error.fields.retryable || givesUp || attempt === RETRIES || asked > longest) throw error;
+        if (!error.fields.retryable || givesUp || asked > longest) throw error;
+        if (attempt === RETRIES) {
+          // The wait is asked of us, not of this one page.
+          if (this.options.waitsWhenLimited) this.pace.holdFor(asked);
+          throw error;
+        }
         // 1, 2 and 4 s, and less in proportion where the timeout is set shorter.
         const seconds = Math.max(asked, Math.min(1, this.timeoutMs / 30_000) * 2 ** attempt);
         this.options.onWait?.(error.message, seconds);
@@ -104,9 +101,7 @@ export class Site {
 
   /** One request: its answer, or where it redirects to. */
   private async request(path: string, headers: Record<string, string>, mostBytes: number): Promise<Answer | string> {
-    const wait = this.nextRequestAt - Date.now();
-    if (wait > 0) await Bun.sleep(wait);
-    this.nextRequestAt = Date.now() + this.intervalMs;
+    await this.pace.turn();
     const aborter = new AbortController();
     const timer = setTimeout(() => aborter.abort(), this.timeoutMs);
     try {
@@ -154,6 +149,14 @@ export class Site {
     const cause = systemCode(root) || causeOf(root);
     return this.error("SOURCE_UNAVAILABLE", `${this.origin} と通信できません（${cause}）`, path, true, { cause });
   }
+}
+
+/** Whether the site, even after our retries, has told us to stay away for now. */
+export function asksUsToStop(error: unknown): boolean {
+  if (!(error instanceof NtaError)) return false;
+  return (
+    error.code === "SOURCE_RATE_LIMITED" || Number(error.fields.detail?.retry_after_seconds) > LONGEST_RETRY_AFTER_S
+  );
 }
 
 function secondsToWait(retryAfter: string | null): number | undefined {

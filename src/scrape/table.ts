@@ -11,7 +11,7 @@ const LONGEST_REPEATED = 40;
  * Lays merged cells out as a grid, so that each row can be read alone. A cell that spans rows is repeated,
  * or dittoed when long; one that spans columns leaves the others empty.
  */
-export function gridOf(rows: Cell[][]): string[][] {
+export function gridOf(rows: Cell[][], onRow: (size: number) => void): string[][] {
   const above: { text: string; rowsLeft: number }[] = [];
   const grid: string[][] = [];
   for (const cells of rows) {
@@ -32,10 +32,8 @@ export function gridOf(rows: Cell[][]): string[][] {
         row.push(shown);
       }
     }
-    while (above.some((cell, column) => column >= row.length && cell.rowsLeft > 0)) {
-      if (!above[row.length]?.rowsLeft) row.push("");
-      fillFromAbove();
-    }
+    for (fillFromAbove(); row.length < above.length; fillFromAbove()) row.push("");
+    onRow(row.reduce((size, text) => size + text.length + 8, 0));
     while (row.at(-1) === "") row.pop();
     if (cells.some((cell) => cell.text)) grid.push(row);
   }

@@ -3,6 +3,7 @@ import { zstdDecompressSync } from "node:zlib";
 import { causeOf, NtaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { READER_VERSION } from "../store/schema.ts";
+import { partialPath } from "./partial.ts";
 import { header, type Part, part, type Snapshot } from "./records.ts";
 
 // MAGIC, the format's version in one byte, frames, a frame of length 0, and the SHA-256 of all that.
@@ -19,7 +20,7 @@ export function isSnapshot(start: Uint8Array): boolean {
 
 /** The file appears whole or not at all. */
 export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number; sha256: string } {
-  const partial = `${path}.${process.pid}.part`;
+  const partial = partialPath(path);
   const file = openSync(partial, "w");
   const [checksum, whole] = [new Bun.CryptoHasher("sha256"), new Bun.CryptoHasher("sha256")];
   let bytes = 0;
@@ -96,7 +97,8 @@ function* partsOf(frames: Buffer[]): Generator<Part> {
     const { json, bodies, size } = checked(() => unpacked(frame));
     total += size;
     if (total > LIMITS.snapshotUnpackedBytes) throw refused("展開後の大きさが上限を超えています");
-    checked(() => part.parse(json));
+    const { pages = [] } = checked(() => part.parse(json));
+    if (pages.reduce((sum, { length }) => sum + length, 0) !== bodies.length) throw refused("ページの長さが合いません");
     yield { records: json, bodies };
   }
 }

@@ -8,7 +8,7 @@ import { CHANGES } from "../store/history.ts";
 const text = z.string();
 const texts = z.array(text);
 const path = text.check(z.regex(/^\/[^\s\\]*$/));
-const instant = text.check(z.regex(/^\d{4}-[01]\d-[0-3]\dT[\d:.]{12}Z$/));
+const instant = z.iso.datetime({ precision: 3 });
 const images = z.optional(z.array(z.object({ alt: text, src: text })));
 
 const content = z.object({
@@ -29,7 +29,10 @@ const content = z.object({
 });
 
 export const header = z.object({
-  origin: text.check(z.regex(/^https?:\/\/[\w.:[\]-]+$/)),
+  origin: text.check(
+    z.regex(/^https?:\/\/[\w.:[\]-]+$/),
+    z.refine((origin) => URL.canParse(origin)),
+  ),
   readerVersion: z.int(),
 });
 

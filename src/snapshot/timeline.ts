@@ -9,7 +9,12 @@ type Sight = Required<Event> & { hash: string };
  * seen, and the one seen last is current.
  */
 export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): DocumentRecord {
-  const sights = [...sightsOf(ours), ...sightsOf(theirs)].sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
+  const own = sightsOf(ours);
+  // Both have what came from an earlier snapshot.
+  const isKnown = ({ at, hash }: Sight): boolean => own.some((sight) => sight.at === at && sight.hash === hash);
+  const sights = [...own, ...sightsOf(theirs).filter((sight) => sight.change === "withdrawn" || !isKnown(sight))].sort(
+    (a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)),
+  );
   const events: Sight[] = [];
   for (const sight of sights) {
     const last = events.at(-1);
@@ -25,6 +30,8 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
   const currentSince = events.findLastIndex(({ hash }) => hash !== current.hash) + 1;
   return {
     ...newer,
+    // A page is found dead after it was last fetched.
+    missing: theirs.fetchedAt === ours.fetchedAt && theirs.missing ? 1 : newer.missing,
     content: wordingHash(newer.content) === current.hash ? newer.content : current.content,
     events: events.map(({ at, change, content }, index) => ({
       at,
@@ -34,9 +41,9 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
   };
 }
 
-/** The events, and the last time that the current wording was confirmed. */
+/** The events, and the last time that the current wording was confirmed, which a withdrawal may follow. */
 function sightsOf({ events, content, fetchedAt }: DocumentRecord): Sight[] {
-  const confirmed: Event[] = fetchedAt > (events.at(-1)?.at ?? "") ? [{ at: fetchedAt, change: "first" }] : [];
+  const confirmed: Event[] = events.some(({ at }) => at === fetchedAt) ? [] : [{ at: fetchedAt, change: "first" }];
   return [...events, ...confirmed].map((event) => ({
     ...event,
     content: event.content ?? content,

@@ -2,10 +2,11 @@ import { existsSync, linkSync, readFileSync, renameSync, rmSync } from "node:fs"
 import { openOrCreateStore } from "../store/open.ts";
 import { readSnapshot } from "./file.ts";
 import { mergeSnapshot } from "./merge.ts";
+import { partialPath } from "./partial.ts";
 
 /** Makes a DB from the snapshot in the executable. A DB that appears at the path meanwhile is never replaced. */
 export function unpack(snapshotPath: string, dbPath: string): void {
-  const partial = `${dbPath}.${process.pid}.part`;
+  const partial = partialPath(dbPath);
   try {
     const store = openOrCreateStore(partial);
     try {
@@ -13,6 +14,8 @@ export function unpack(snapshotPath: string, dbPath: string): void {
     } finally {
       store.close();
     }
+    // SQLite would apply the journal of a DB that was killed and then removed to this one.
+    if (!existsSync(dbPath)) rmSync(`${dbPath}-journal`, { force: true });
     try {
       linkSync(partial, dbPath);
     } catch {

@@ -50,6 +50,10 @@ export function isOutdated(store: Store): boolean {
   });
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return /^SQLITE_(FULL|IOERR_WRITE)/.test(systemCode(error));
+}
+
 export function migrate(store: Store): void {
   const version = store.value<number>("PRAGMA user_version") ?? 0;
   for (const step of MIGRATIONS.slice(version)) store.db.run(step);
@@ -71,7 +75,7 @@ function connect(path: string, create: boolean): Store {
     return opened;
   } catch (error) {
     store?.close();
-    throw error instanceof DbUnusable ? error : new DbUnusable("unopenable", causeOf(error));
+    throw error instanceof DbUnusable || isDiskFull(error) ? error : new DbUnusable("unopenable", causeOf(error));
   }
 }
 

@@ -2,7 +2,7 @@ import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
-import { DbUnusable } from "../store/open.ts";
+import { DbUnusable, isDiskFull } from "../store/open.ts";
 
 /** What a tool reads, for saying that it is not there. */
 export interface Need {
@@ -80,6 +80,7 @@ export function unusable(location: DbLocation, { state, message }: DbUnusable, n
 /** SQLite's complaints about the file itself, as a state of the DB. */
 export function asUnusable(error: unknown): DbUnusable | undefined {
   if (error instanceof DbUnusable) return error;
+  if (isDiskFull(error)) return undefined;
   const isDamage =
     /^SQLITE_(CORRUPT|NOTADB|IOERR|CANTOPEN)/.test(systemCode(error)) ||
     /no such table|vtable constructor/.test(causeOf(error));
@@ -91,9 +92,15 @@ export function explainDbError(location: DbLocation, error: unknown): unknown {
   if (error instanceof NtaError) return error;
   const db = `ローカル DB（${shownPath(location.path)}）`;
   const [code, detail] = [systemCode(error), { cause: causeOf(error) }];
-  if (/^SQLITE_(FULL|IOERR_WRITE)/.test(code)) {
+  if (isDiskFull(error)) {
     return new NtaError("DB_UNUSABLE", `ディスクの空きが足りず、${db}に書き込めません`, {
       hint: "保存済みの内容は失われていません。空きを作ってから、同じコマンドをもう一度実行してください。",
+      detail,
+    });
+  }
+  if (code === "SQLITE_READONLY_DBMOVED") {
+    return new NtaError("DB_UNUSABLE", `${db}が、書き込みの途中で削除されたか置き換えられました`, {
+      hint: "同じコマンドをもう一度実行してください。",
       detail,
     });
   }

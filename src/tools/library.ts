@@ -3,7 +3,7 @@ import { systemCode } from "../errors.ts";
 import { AGENCY_ORIGIN } from "../kinds/kind.ts";
 import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
-import { copyInMemory, DbUnusable, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
+import { copyInMemory, DbUnusable, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { asUnusable, explainDbError, type Need, unusable } from "./db-errors.ts";
 import { invalid } from "./params.ts";
@@ -38,8 +38,12 @@ export class Library {
   /** Reads from one state of the DB. If there is no usable DB, throws what `need` says. */
   async read<Result>(need: Need, work: (store: Store) => Result): Promise<Result> {
     try {
-      const store = this.current() ?? (await this.reopen());
-      return store.read(() => work(store));
+      // Another call may close the store at any `await`, so none lies between finding it and reading.
+      for (;;) {
+        const store = this.current();
+        if (store) return store.read(() => work(store));
+        await this.reopen();
+      }
     } catch (error) {
       const state = asUnusable(error);
       if (!state) throw error;
@@ -90,31 +94,29 @@ export class Library {
 
   /** The open store, unless the file has been written, replaced or removed since. */
   private current(): Store | undefined {
-    const before = this.fileStamp;
-    try {
-      const { ino, size, mtimeMs } = statSync(this.location.path);
-      this.fileStamp = `${ino} ${size} ${mtimeMs}`;
-    } catch {
-      this.fileStamp = "";
-    }
-    return this.fileStamp === before ? this.store : undefined;
+    if (this.store && stampOf(this.location.path) !== this.fileStamp) this.close();
+    return this.store;
   }
 
-  private async reopen(): Promise<Store> {
+  private async reopen(): Promise<void> {
     if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
+    let stamp = stampOf(this.location.path);
     let store = openStore(this.location.path);
     try {
       if (isOutdated(store)) await this.bringUpToDate(store);
     } catch (error) {
-      const copy = systemCode(error).startsWith("SQLITE_READONLY") ? copyInMemory(store) : undefined;
+      const copy =
+        isDiskFull(error) || /^SQLITE_(READONLY|CANTOPEN)/.test(systemCode(error)) ? copyInMemory(store) : undefined;
       store.close();
       if (!copy) throw error;
+      // The write that failed has touched the file.
+      stamp = stampOf(this.location.path);
       store = copy;
       await this.bringUpToDate(store);
     }
     this.close();
     this.store = store;
-    return store;
+    this.fileStamp = stamp;
   }
 
   private async unpackIfAbsent(snapshot: string): Promise<void> {
@@ -126,5 +128,14 @@ export class Library {
   private async bringUpToDate(store: Store): Promise<void> {
     this.options.warn?.("保存してあるページを、この版の解析で読み直しています");
     (await import("../scrape/reread.ts")).bringUpToDate(store);
+  }
+}
+
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch {
+    return "";
   }
 }

@@ -1,11 +1,10 @@
 import { foldWidth } from "../../text/fold.ts";
 import type { PageBlock } from "../blocks.ts";
-import { contentOf, isTitle } from "./content.ts";
-import type { Section } from "./section.ts";
+import { contentOf, isTitle, type Section } from "./content.ts";
 
 const TABLE_NAME = /^(?:付表|別表)第?\d+(?:の\d+)?(?:\(\d\))?(?=\s|$)/;
 
-export function tableName({ text }: PageBlock): string | undefined {
+export function tableName(text: string): string | undefined {
   return text.length < 120 ? TABLE_NAME.exec(foldWidth(text))?.[0] : undefined;
 }
 
@@ -15,10 +14,10 @@ export function readAppendices(blocks: PageBlock[], label: string): Section[] {
   const pageName = nameOf(label, blocks);
   const holdsTables = !/^(?:前文|附則)$/.test(pageName);
   for (const block of blocks) {
-    const name = holdsTables ? tableName(block) : undefined;
+    const name = holdsTables ? tableName(block.text) : undefined;
     const current = groups.at(-1);
     // The page's own title, alone above the first table, belongs to that table.
-    if (name && current?.blocks.every(isTitle)) current.name = name;
+    if (name && current && current.blocks.length < 3 && current.blocks.every(isTitle)) current.name = name;
     if (!current || (name && name !== current.name)) groups.push({ name: name ?? pageName, blocks: [] });
     groups.at(-1)?.blocks.push(block);
   }
@@ -31,7 +30,7 @@ export function readAppendices(blocks: PageBlock[], label: string): Section[] {
 
 function nameOf(label: string, blocks: PageBlock[]): string {
   const heading = blocks.find(({ block }) => block.type === "heading")?.text ?? "";
-  const name = foldWidth(label || heading)
+  const name = foldWidth((label || heading).slice(0, 200))
     .replace(/^●/, "")
     .trim();
   if (/^\(?附\s*則/.test(name) || /^附\s*則/.test(heading)) return "附則";
@@ -45,5 +44,8 @@ function titleOf({ name, blocks }: { name: string; blocks: PageBlock[] }): strin
   const captions = blocks.slice(0, 4).filter(({ block }) => block.type !== "table");
   const named = captions.map(({ text }) => text.slice(TABLE_NAME.exec(foldWidth(text))?.[0].length).trim());
   const caption = named.find((text) => text && !text.endsWith("の付表")) ?? name;
-  return caption.replace(/(?<=.)[(（](?:昭|平|令).*|｜国税庁$/s, "").slice(0, 100);
+  return caption
+    .replace(/(?<=.)[(（](?:昭|平|令).*|｜国税庁$/s, "")
+    .slice(0, 100)
+    .trim();
 }

@@ -2,16 +2,23 @@ import type { Attachment, Content } from "../../kinds/document.ts";
 import { isPdf } from "../../kinds/kind.ts";
 import type { PageBlock } from "../blocks.ts";
 
+/** One document of a circular's page. */
+export interface Section {
+  number: string;
+  appendix?: boolean;
+  content: Content;
+}
+
 const SIZE_ONLY = /^[(（]?PDF[^)）]{0,20}[)）]?$/i;
 
 export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Content> = {}): Content {
   const pdfs = new Map<string, Attachment>();
   for (const { href, title: text, line = "" } of blocks.flatMap(({ links }) => links)) {
     // A link that gives only the file's size is named by its row.
-    const named = SIZE_ONLY.test(text) || text === "" ? line.replaceAll("\n", " ").slice(0, 200) : text;
+    const named = SIZE_ONLY.test(text) || text === "" ? line.slice(0, 200).replaceAll("\n", " ") : text;
     if (isPdf(href) && !pdfs.has(href)) pdfs.set(href, { title: named, href });
   }
-  const plainTitle = title.replace(/\[画像: (.*?)\]/g, "$1");
+  const plainTitle = title.replace(/\[画像: ([^[\]]*)\]/g, "$1");
   return {
     title: plainTitle,
     blocks: blocks.map(({ block }) => block),

@@ -8,6 +8,8 @@ const REASONS: Record<string, string> = {
   EACCES: "権限がありません",
   EISDIR: "フォルダーです",
   ENOSPC: "ディスクの空きが足りません",
+  EDQUOT: "ディスクの空きが足りません",
+  EFBIG: "ファイルの大きさの上限を超えます",
   EROFS: "読み取り専用の場所です",
 };
 

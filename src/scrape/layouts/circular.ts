@@ -1,0 +1,63 @@
+import type { Book } from "../../kinds/books.ts";
+import { isPdf } from "../../kinds/kind.ts";
+import type { Listed } from "../../store/entries.ts";
+import type { PageBlock } from "../blocks.ts";
+import { Outline } from "../outline.ts";
+import { readAppendices, tableName } from "./appendices.ts";
+import { readClauses } from "./clauses.ts";
+import { contentOf, type Section } from "./content.ts";
+import { isSetAsHeading } from "./headings.ts";
+import { separateClauses } from "./openings.ts";
+
+const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.{0,12}(?:制定|改正)について/;
+
+export interface CircularPage {
+  sections: Section[];
+  /** Text that stands outside every clause and heads none. A section holds it too, so that it can be found. */
+  unplaced: string[];
+}
+
+/** Cuts a page of a circular into its clauses and appendices. */
+export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Listed): CircularPage {
+  const blocks = pageBlocks.filter((block) => !isLinkWithinBook(block));
+  const isMatter = FRONT_OR_BACK_MATTER.test(entry.label);
+  const provisionsAt = isMatter ? 0 : blocks.findIndex(opensProvisions);
+  const main = provisionsAt < 0 ? blocks : blocks.slice(0, provisionsAt);
+  const paragraphs = main.flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)));
+  const { clauses, unplaced } = readClauses(paragraphs, book, new Outline(entry.place));
+  const [first] = clauses;
+  if (!first) {
+    const sections = readAppendices(pageBlocks, entry.label);
+    const isTable = tableName(entry.label) !== undefined || main.some(({ text }) => tableName(text));
+    // Bold numbers on a page that the contents list among the clauses are clauses that we failed to read.
+    const missed = isTable || !entry.scopes ? [] : main.filter(({ boldLead }) => /^[\d０-９]/.test(boldLead));
+    return { sections, unplaced: missed.map(({ text }) => text) };
+  }
+  const sections: Section[] = [
+    ...clauses.map(({ number, title, place, blocks: body }) => ({
+      number,
+      content: contentOf(title, body, { place }),
+    })),
+    ...readAppendices(main.filter(isRepealedTable), ""),
+    ...(provisionsAt < 0 ? [] : readAppendices(blocks.slice(provisionsAt), "附則")),
+  ];
+  if (unplaced.length > 0) {
+    const content = contentOf(`${first.number} のページの、条項の外にある記載`, unplaced, { place: first.place });
+    sections.push({ number: `欄外${first.number}`, appendix: true, content });
+  }
+  return { sections, unplaced: unplaced.map(({ text }) => text) };
+}
+
+function opensProvisions(block: PageBlock): boolean {
+  return /^附\s*則(?:$|\s|[(（])/.test(block.text) && (isSetAsHeading(block) || block.centered);
+}
+
+function isRepealedTable({ text }: PageBlock): boolean {
+  return tableName(text) !== undefined && /^\S+\s+[(（]?削\s*除[^。]*$/.test(text);
+}
+
+/** A line that is nothing but a link to the book's contents or front matter. */
+function isLinkWithinBook({ text, links }: PageBlock): boolean {
+  const [link] = links;
+  return link !== undefined && !isPdf(link.href) && text.replace(/^●\s*/, "") === link.title && /^●|^目次/.test(text);
+}
