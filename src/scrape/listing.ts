@@ -20,6 +20,7 @@ const LONGEST_LINE = 1000;
 export function readIndex(page: ParsedPage, source: Source): Listing {
   const entries = new Map<string, Listed>();
   const subindexes = new Set<string>();
+  const scopes = new Map<Listed, Set<string>>();
   const outline = new Outline();
   let heading = "";
   for (const block of source.book ? page.allBlocks.flatMap(linesOf) : page.allBlocks) {
@@ -37,10 +38,11 @@ export function readIndex(page: ParsedPage, source: Source): Listing {
         if (!source.book) entry.date ??= firstDateIn(line?.slice(0, LONGEST_LINE) ?? "");
         entries.set(href, entry);
         const scope = source.book && scopeOf(block, outline, source.book);
-        if (scope && !entry.scopes?.includes(scope)) entry.scopes = [...(entry.scopes ?? []), scope];
+        if (scope) scopes.set(entry, (scopes.get(entry) ?? new Set<string>()).add(scope));
       }
     }
   }
+  for (const [entry, own] of scopes) entry.scopes = [...own];
   if (entries.size + subindexes.size === 0) throw new UnreadablePage("目次・索引に文書へのリンクがありません");
   const preface = source.book ? prefaceOf(page).reduce((length, { text }) => length + text.length, 0) : 0;
   if (preface >= SHORTEST_PREFACE) entries.set(page.path, { path: page.path, label: "前文" });

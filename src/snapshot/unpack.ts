@@ -23,6 +23,6 @@ export function unpack(snapshotPath: string, dbPath: string): void {
       if (!existsSync(dbPath)) renameSync(partial, dbPath);
     }
   } finally {
-    rmSync(partial, { force: true });
+    for (const path of [partial, `${partial}-journal`]) rmSync(path, { force: true });
   }
 }

@@ -20,7 +20,7 @@ export const ANY_DOCUMENT: Need = {
   download: "download",
 };
 
-export const OTHER_ENVIRONMENT =
+const OTHER_ENVIRONMENT =
   "MCP クライアントはシェルの環境変数を引き継がないことがあります。シェルで投入済みなら、HOUKI_NTA_DB_PATH をクライアントの設定にも書いてください。";
 
 export function needOf(kind: KindName, what = ""): Need {

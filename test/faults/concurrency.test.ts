@@ -11,7 +11,7 @@ const PATIENT = { HOUKI_NTA_TIMEOUT: "120" };
 
 /** Runs `meanwhile` while a download waits for a page. */
 async function duringDownload(user, site, meanwhile) {
-  let result;
+  let result = null;
   site.intercept = async (path) => {
     if (path !== ANSWER) return;
     site.intercept = undefined;

@@ -280,6 +280,11 @@ describe("a page without clauses", () => {
     expect(documents.map(({ docId, appendix }) => [docId, appendix])).toEqual(names.map((name) => [name, true]));
   });
 
+  test("is reported if the contents list it as a section", () => {
+    const text = "この節は書き直しています。".repeat(9);
+    expect(read("消基通", `<h1>お知らせ</h1><p>${text}</p>`, { label: "第4節　通則" }).unplaced).toEqual([text]);
+  });
+
   test("is unreadable if it has hardly any text", () => {
     expect(() => read("消基通", "<h1>第4節</h1><p>準備しています。</p>")).toThrow("条項が見つかりません");
   });

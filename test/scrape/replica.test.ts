@@ -7,7 +7,7 @@ import { copyOf } from "../support/sample.ts";
 import { letters, lostText } from "./conservation.ts";
 
 const key = (name) => readTsv(join(SHARED, "site", "expected", `${name}.tsv`));
-let stored;
+let stored = null;
 async function corpus() {
   stored ??= corpusOf((await replicaWorkspace()).db);
   return stored;

@@ -9,7 +9,7 @@ import { ROOT, temporaryFolder, workspace } from "../support/workspace.ts";
 
 const program = join(temporaryFolder(), "houki-nta");
 const run = (user, words) => runBehind([program], user, words);
-let source;
+let source = null;
 
 beforeAll(async () => {
   source = await loadedWorkspace();

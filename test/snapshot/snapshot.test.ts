@@ -72,7 +72,7 @@ test("a snapshot holds no path or query of the user's", async () => {
 test("an export during a download is whole, and the download can be finished from it", async () => {
   const site = sampleSite();
   const user = workspace({ site, env: { HOUKI_NTA_TIMEOUT: "60" } });
-  let file;
+  let file = null;
   site.intercept = async (path) => {
     // Long enough for what came before to be committed.
     if (path === SECTION_2) await Bun.sleep(300);

@@ -7,7 +7,7 @@ const instant = (day) => new Date(Date.UTC(2026, 0, day + 1)).toISOString();
 
 /** What a DB holds after looking on some days. On each day the site has a wording, or has withdrawn the document. */
 function recordOf(site, days) {
-  let record;
+  let record = null;
   for (const day of days) {
     const [text, at] = [site[day], instant(day)];
     const isGone = record?.events.at(-1).change === "withdrawn";
@@ -42,7 +42,7 @@ const site = fc.array(fc.constantFrom("甲", "乙", "丙", null), { minLength: D
 test("merging keeps every wording, ends with the newest, is the same from both sides, and is done after once", () => {
   const property = fc.property(site, fc.subarray(DAYS), fc.subarray(DAYS), (site, ourDays, theirDays) => {
     const [ours, theirs] = [recordOf(site, ourDays), recordOf(site, theirDays)];
-    fc.pre(ours !== undefined && theirs !== undefined);
+    fc.pre(ours !== null && theirs !== null);
     const merged = mergeRecords(ours, theirs);
     expect(wordings(merged)).toEqual(wordings(ours).union(wordings(theirs)));
     const newer = theirs.fetchedAt > ours.fetchedAt ? theirs : ours;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { EXECUTABLE, onCleanUp, temporaryFolder } from "../support/workspace.ts";
 
 const NOBODY = 65534;
-let program;
+let program = null;
 
 /** Runs the executable behind other words, such as a shell that sets a limit. */
 export async function runBehind(prefix, { home, env }, words, options = {}) {

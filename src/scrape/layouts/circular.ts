@@ -2,13 +2,15 @@ import type { Book } from "../../kinds/books.ts";
 import { isPdf } from "../../kinds/kind.ts";
 import type { Listed } from "../../store/entries.ts";
 import type { PageBlock } from "../blocks.ts";
-import { Outline } from "../outline.ts";
+import { divisionLevel, Outline } from "../outline.ts";
+import { UnreadablePage } from "../unreadable.ts";
 import { readAppendices, tableName } from "./appendices.ts";
 import { readClauses } from "./clauses.ts";
 import { contentOf, type Section } from "./content.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { separateClauses } from "./openings.ts";
 
+const MOST_PARAGRAPHS = 50_000;
 const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.{0,12}(?:制定|改正)について/;
 
 export interface CircularPage {
@@ -23,16 +25,15 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
   const isMatter = FRONT_OR_BACK_MATTER.test(entry.label);
   const provisionsAt = isMatter ? 0 : blocks.findIndex(opensProvisions);
   const main = provisionsAt < 0 ? blocks : blocks.slice(0, provisionsAt);
-  const paragraphs = main.flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)));
+  const paragraphs = main
+    .values()
+    .flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)))
+    .take(MOST_PARAGRAPHS + 1)
+    .toArray();
+  if (paragraphs.length > MOST_PARAGRAPHS) throw new UnreadablePage(`段落の数が ${MOST_PARAGRAPHS} を超えています`);
   const { clauses, unplaced } = readClauses(paragraphs, book, new Outline(entry.place));
   const [first] = clauses;
-  if (!first) {
-    const sections = readAppendices(pageBlocks, entry.label);
-    const isTable = tableName(entry.label) !== undefined || main.some(({ text }) => tableName(text));
-    // Bold numbers on a page that the contents list among the clauses are clauses that we failed to read.
-    const missed = isTable || !entry.scopes ? [] : main.filter(({ boldLead }) => /^[\d０-９]/.test(boldLead));
-    return { sections, unplaced: missed.map(({ text }) => text) };
-  }
+  if (!first) return { sections: readAppendices(pageBlocks, entry.label), unplaced: unreadClauses(main, entry) };
   const sections: Section[] = [
     ...clauses.map(({ number, title, place, blocks: body }) => ({
       number,
@@ -46,6 +47,15 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
     sections.push({ number: `欄外${first.number}`, appendix: true, content });
   }
   return { sections, unplaced: unplaced.map(({ text }) => text) };
+}
+
+/** On a page that gave no clause, the text that should have: the contents list the page among the clauses. */
+function unreadClauses(blocks: PageBlock[], { label, scopes }: Listed): string[] {
+  if (tableName(label) || blocks.some(({ text }) => tableName(text))) return [];
+  const isListedAsClauses = divisionLevel(label) !== undefined || /^旧?[\d０-９]/.test(label);
+  const isText = ({ text, boldLead }: PageBlock): boolean =>
+    isListedAsClauses ? text.includes("。") : scopes !== undefined && /^[\d０-９]/.test(boldLead);
+  return blocks.filter(isText).map(({ text }) => text);
 }
 
 function opensProvisions(block: PageBlock): boolean {
