@@ -121,6 +121,7 @@ class Crawl {
 
   private async loadAll(): Promise<void> {
     const { sources, acceptsShrink } = this.options;
+    if (sources.length === 0) return;
     this.mayRequest = await readRobots(this.site).catch((error: unknown) => {
       this.fail(sources[0] as Source, "/robots.txt", error);
       throw new SiteIsDown();

@@ -227,6 +227,13 @@ describe("filters", () => {
     expect(shelves((await loadedWorkspace(sampleSite(), "download tsutatsu --book all")).db)).toHaveLength(15);
   });
 
+  test("--older-than revalidates only what is loaded and old", async () => {
+    const user = await loadedWorkspace(sampleSite(), "download tsutatsu --book 評基通");
+    expect(await user.json("download tsutatsu --older-than 1")).toMatchObject({ ...QUIET, unchanged: 0 });
+    expect(user.site.requests).toEqual([]);
+    expect(await user.json("download tsutatsu --older-than 0")).toMatchObject({ ...QUIET, unchanged: 1 });
+  });
+
   test("withdraw nothing outside them", async () => {
     const user = await loadedWorkspace();
     expect(await user.json("download tax-answer --taxonomy hojin")).toMatchObject({ ...QUIET, unchanged: 1 });

@@ -3,7 +3,10 @@ import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import type { Source } from "../../kinds/kind.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
 import type { Counts } from "../../scrape/crawl.ts";
+import { catalogOf } from "../../store/catalog.ts";
 import { shownPath } from "../../store/location.ts";
+import type { Store } from "../../store/store.ts";
+import { DAY_MS } from "../../text/dates.ts";
 import { invalid, oneOf } from "../params.ts";
 import { booksIn, kindsIn, listOf } from "../shared-params.ts";
 import { defineTool } from "../tool.ts";
@@ -22,6 +25,11 @@ export const download = defineTool({
     taxonomy: folders("ほかの種別を税目のフォルダーで絞る。カンマ区切り。種別ごとに変えるときは tax-answer:shohi の形"),
     rate: { type: "number", minimum: 0.01, maximum: 5, default: 2, description: "1 秒あたりのリクエスト数" },
     refresh: { type: "boolean", description: "変更の有無を問い合わせず、すべて取得し直す" },
+    olderThan: {
+      type: "integer",
+      minimum: 0,
+      description: "取得済みの通達と種別のうち、この日数より古い文書があるものだけ",
+    },
     acceptShrink: { type: "boolean", description: "索引や本文の急な減少を、障害ではなく本当の変更として受け入れる" },
   },
   async run(args, { library, observer }) {
@@ -29,9 +37,9 @@ export const download = defineTool({
     const { origin } = library;
     const [{ crawl }, { Site }] = await Promise.all([import("../../scrape/crawl.ts"), import("../../scrape/site.ts")]);
     const site = new Site({ origin, rate: args.rate, waitsWhenLimited: true, onWait: observer?.onWait });
-    const options = { sources, taxonomies, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
+    const options = { taxonomies, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
     const { kinds, requests, missing, failures, unplaced, finished } = await library.load((store) =>
-      crawl(store, site, options),
+      crawl(store, site, { ...options, sources: sources.filter((source) => isDue(store, source, args.olderThan)) }),
     );
     const totals: Counts = { added: 0, amended: 0, unchanged: 0, restored: 0, withdrawn: 0, missing: 0, failed: 0 };
     for (const counts of Object.values(kinds))
@@ -55,9 +63,17 @@ export const download = defineTool({
   },
 });
 
-type Narrowing = Partial<Record<"kind" | "book" | "topic" | "taxonomy", string>>;
+function isDue(store: Store, { kind, taxonomy }: Source, olderThan: number | undefined): boolean {
+  if (olderThan === undefined) return true;
+  const isOld = (fetchedAt: string): boolean => Date.now() - Date.parse(fetchedAt) > olderThan * DAY_MS;
+  return catalogOf(store, kind).shelves.some(
+    (shelf) => (!taxonomy || shelf.taxonomy === taxonomy) && shelf.oldest && isOld(shelf.oldest),
+  );
+}
 
-function selection({ kind, book, topic, taxonomy }: Narrowing): {
+type Narrowing = Partial<Record<"kind" | "book" | "topic" | "taxonomy", string>> & { olderThan?: number };
+
+function selection({ kind, book, topic, taxonomy, olderThan }: Narrowing): {
   sources: Source[];
   taxonomies: Partial<Record<KindName, string[]>>;
 } {
@@ -72,7 +88,7 @@ function selection({ kind, book, topic, taxonomy }: Narrowing): {
   }
   const taxonomies = { ...foldersByKind("taxonomy", taxonomy, kinds), ...foldersByKind("topic", topic, ["qa"]) };
   const books = book === undefined ? undefined : booksIn(book);
-  const isEverything = kind === undefined || listOf(kind).includes("all");
+  const isEverything = kind === undefined || listOf(kind).includes("all") || olderThan !== undefined;
   const sources = kinds
     .flatMap((each) => KINDS[each].sources)
     .filter((source) => {
