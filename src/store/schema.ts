@@ -47,7 +47,9 @@ CREATE TABLE passages (row INTEGER PRIMARY KEY, text TEXT NOT NULL);
 CREATE VIRTUAL TABLE terms USING fts5 (
   tokens, content = '', columnsize = 0, tokenize = "ascii tokenchars '!#$%&''+,-./;<=>?@[\\]^_\`{|}~'"
 );
+-- A load flushes once a batch, and small pages let a search skip to its kind's rows.
 INSERT INTO terms (terms, rank) VALUES ('hashsize', 33554432);
+INSERT INTO terms (terms, rank) VALUES ('pgsz', 500);
 CREATE TABLE links (
   row INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL, target TEXT NOT NULL, through TEXT,
   PRIMARY KEY (row, start)
