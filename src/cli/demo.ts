@@ -13,7 +13,7 @@ const MEMO = `社員旅行について、所基通36-30は「10泊までの旅�
 `;
 
 const STEPS: [explanation: string, words: string][] = [
-  ["見本のサイトを、本物と同じ仕組みで取得します。", "download tsutatsu tax-answer qa"],
+  ["見本のサイトを、本物と同じ仕組みで取得します。", "download"],
   ["ふだんの言葉で質問できます。", "search 社員旅行は何泊まで経費？ --limit 2"],
   ["種別を決めて、すべての語を含む文書を探すこともできます。", "search tsutatsu 役員 退職給与 --limit 2"],
   ["引用をそのまま渡すと本文が開きます。", "get 所基通36-30"],

@@ -14,7 +14,7 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
   const terminal = terminalOf(STDERR);
   const aborter = new AbortController();
   let start: (Progress & { at: number }) | undefined;
-  let shown = { at: 0, label: "" };
+  let shown: { at: number; hasTotal?: boolean } = { at: 0 };
 
   function onProgress(progress: Progress): void {
     const { label, done, total, requests } = progress;
@@ -22,8 +22,8 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
     // Pages that a resumed run skips cost no time, and must not count towards the pace.
     if (total > 0 && (!start || requests === start.requests)) start = { ...progress, at };
     const heading = total === 0 ? "目次と索引を読んでいます" : label;
-    if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && (canRedraw || heading === shown.label)) return;
-    shown = { at, label: heading };
+    if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && total > 0 === shown.hasTotal) return;
+    shown = { at, hasTotal: total > 0 };
     const pace = start && done - start.done >= 3 ? (at - start.at) / (done - start.done) : undefined;
     const figures =
       total === 0

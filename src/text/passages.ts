@@ -3,7 +3,7 @@ import { blockLines } from "./wording.ts";
 
 const PASSAGE_LENGTH = 160;
 // Sections that list sources and other pages. They are searched, but say little of what a document is about.
-const ASIDE = /^【?(対象税目|根拠法令等|関連リンク|関連コード|QAリンク|関係法令通達)】?$/;
+const ASIDE = /^【?(対象税目|根拠法令等|関連リンク|関連コード|QAリンク|関係法令通達|お問い合わせ先)】?$/;
 
 /** A document's text in runs of whole lines: at most `mostInBody` of its body, and `mostAside` of its lists of sources. */
 export function passagesOf({ content }: Document, mostInBody: number, mostAside: number): [string[], string[]] {

@@ -32,13 +32,11 @@ export function operationsFor(queries) {
     "paragraph, all kinds": search("all", queries.paragraphs()),
     "場合 and 課税, all kinds": search("all", times(20, ["場合", "課税"])),
     "get by citation": byCitation("nta_get", "get", clauses),
-    "get tax-answer": queries
-      .documents("tax-answer")
-      .map(({ docId: no }) => ({
-        name: "nta_get_tax_answer",
-        arguments: { no, format: "json" },
-        argv: ["get", "tax-answer", no],
-      })),
+    "get tax-answer": queries.documents("tax-answer").map(({ docId: no }) => ({
+      name: "nta_get_tax_answer",
+      arguments: { no, format: "json" },
+      argv: ["get", "tax-answer", no],
+    })),
     "get the longest document": byCitation("nta_get", "get", times(20, [queries.longest])),
     "cited-by": byCitation("nta_cited_by", "cited-by", clauses),
     history: byCitation("nta_history", "history", clauses.slice(0, 40)),
@@ -48,13 +46,11 @@ export function operationsFor(queries) {
     "verify 20 quotations": times(20, [
       { name: "nta_verify_citations", arguments: { text: draft }, argv: ["verify"], stdin: draft },
     ]),
-    pdf: queries
-      .documents("kaisei", 40)
-      .map(({ docId }) => ({
-        name: "nta_inspect_pdf_meta",
-        arguments: { docType: "kaisei", docId },
-        argv: ["pdf", "kaisei", docId],
-      })),
+    pdf: queries.documents("kaisei", 40).map(({ docId }) => ({
+      name: "nta_inspect_pdf_meta",
+      arguments: { docType: "kaisei", docId },
+      argv: ["pdf", "kaisei", docId],
+    })),
     resolve: times(20, [{ name: "resolve_abbreviation", arguments: { abbr: "消基通" }, argv: ["resolve", "消基通"] }]),
     status: times(20, [{ argv: ["status"] }]),
     "list tax-answer": times(10, [{ argv: ["list", "tax-answer"] }]),

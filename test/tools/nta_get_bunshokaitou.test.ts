@@ -81,9 +81,7 @@ test("SPEC-NTA-GET-BUNSHOKAITOU-008 PDFs have kinds, and 別紙1 is an attachmen
 test("SPEC-NTA-GET-BUNSHOKAITOU-101 the text has the form's rows and then the appendix", async () => {
   const { document } = await call(TOOL, { docId, format: "json" });
   expect(document.issuedAt).toBe("2025-04-07");
-  expect(document.fullText).toMatch(
-    /^照会の趣旨: 別紙のとおり\n回答年月日: 令和7年4月7日\n.*\n(?:【別紙】\n)+けがの見舞い/,
-  );
+  expect(document.fullText).toMatch(/^照会の趣旨: 別紙のとおり\n回答年月日: 令和7年4月7日\n.*\n【別紙】\nけがの見舞い/);
 });
 
 test("SPEC-NTA-GET-BUNSHOKAITOU-102 a listed case whose page is dead says so", async () => {
@@ -97,5 +95,3 @@ test("SPEC-NTA-GET-BUNSHOKAITOU-102 a listed case whose page is dead says so", a
     missing_pages: [broken.url + path],
   });
 });
-
-test.todo("SPEC-NTA-GET-BUNSHOKAITOU-101 an appendix that is titled 別紙 has that heading once");

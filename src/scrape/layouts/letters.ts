@@ -26,7 +26,10 @@ export function readRuling(page: ParsedPage, parts: ParsedPage[], listed: Listed
   const text = [...head, ...body].map((block) => block.text).join("\n");
   const answered = /回答年月日[^\n]*/.exec(text)?.[0];
   const dateLine = text.split("\n").find((line) => line.length < 60 && firstDateIn(line));
-  const appendices = parts.flatMap(({ blocks }) => [headingBlock("別紙"), ...blocks]);
+  const appendices = parts.flatMap(({ blocks }) => [
+    headingBlock("別紙"),
+    ...blocks.slice(blocks[0]?.text === "別紙" ? 1 : 0),
+  ]);
   return contentOf(title, [...head, ...body, ...appendices], {
     issuedAt: firstDateIn(answered ?? "") ?? firstDateIn(dateLine ?? ""),
     issuer: BUREAUS[/^\/about\/organization\/(\w+)\//.exec(page.path)?.[1] ?? ""] ?? "国税庁",

@@ -6,7 +6,7 @@ import { matchingRows } from "../../store/search-index.ts";
 import type { Store } from "../../store/store.ts";
 import { closestSentence, comparable, piecesOf, standsIn } from "../../text/quotation-match.ts";
 import { phraseOf } from "../../text/tokens.ts";
-import { wholeText } from "../../text/wording.ts";
+import { plainText, wholeText } from "../../text/wording.ts";
 import { type Summary, summaryOf } from "../summary.ts";
 
 /** What a quotation adds to the verdict on its source. Without `status`, that stands. */
@@ -19,7 +19,7 @@ export interface Finding {
 }
 
 interface Wording {
-  text: string;
+  body: string;
   comparable: string;
   /** Some of the document is on dead pages or only in a PDF. */
   isPartial: boolean;
@@ -66,7 +66,7 @@ export class QuoteChecker {
       pieces,
       wordings
         .slice(0, MOST_CANDIDATES)
-        .map(({ text }) => text)
+        .map(({ body }) => body)
         .join("\n"),
     );
     return { status: "quote_mismatch", closest, found_in };
@@ -97,9 +97,10 @@ export class QuoteChecker {
     if (!wording) {
       const content = contentOf(this.store, id);
       const text = wholeText(content);
+      const body = plainText(content.blocks) || text;
       // An amendment's own words are in its PDFs, while an article only links to leaflets.
       const isInPdf = content.blocks.length === 0 || (content.pdfs !== undefined && kindOfId(id) !== "tax-answer");
-      wording = { text, comparable: comparable(text), isPartial: content.missingParts !== undefined || isInPdf };
+      wording = { body, comparable: comparable(text), isPartial: content.missingParts !== undefined || isInPdf };
       this.wordings.set(id, wording);
     }
     return wording;
