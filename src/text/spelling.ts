@@ -8,9 +8,12 @@ const OKURIGANA =
   "取り 扱い 積もり 積り 積み 貸し 倒れ 借り 入れ 払い 受け 引き 渡し 売り 買い 上げ 下げ 繰り 越し 延べ 戻し 申し 込み " +
   "届け 出し 差し 押さえ 押え 立ち 立て 退き 割り 当て 振り 替え 換え 切り 捨て 組み 合わせ 合せ 合い 付け 続き 消し 壊し " +
   "崩し 建て 掛け 請け 負い 打ち 据え 置き 備え 書き 読み 持ち 住み 乗り 雇い 回り 直し 増し 抜き 分け 返し 送り 止め " +
-  "預け 預かり 預り 卸し 舞い 締め 揚げ 調べ 譲り 明け 埋め 盛り 植え 追い 添え 詰め 落とし 落し 控え 写し 向け 残り";
+  "預け 預かり 預り 卸し 舞い 締め 揚げ 調べ 譲り 明け 埋め 盛り 植え 追い 添え 詰め 落とし 落し 控え 写し 向け 残り " +
+  "継ぎ 決め 次ぎ 帰り 貼り 張り 呼び 聴き 聞き 吹き 移し 言い 問い 寄せ 引っ 売れ 切れ 渡り";
 // After another kanji these also end Sino-Japanese words or stand as nouns: 社内預り金 is not 社内預金.
 const NEVER_SECOND = "預残写控";
+// These stems also join a plain noun with or without okurigana: 貸し家, 売り主, 掛け金.
+const WITH_NOUN = /^[貸借売買掛雇届持][主手家地値先金書株場]$/;
 const INFLECTING = new Map<string, string[]>();
 for (const word of OKURIGANA.split(" ")) {
   const stem = word.charAt(0);
@@ -36,6 +39,7 @@ const MIXED_WRITING = [
   ["僅少", "きん少"],
   ["子供", "子ども"],
 ];
+const MIXED_STARTS = new Set(MIXED_WRITING.flat().map((form) => form.charAt(0)));
 const COUNTERS = ["か", "カ", "ケ", "箇"];
 const KANJI = /[\u4e00-\u9fff々]/;
 const NUMBER = /\d{1,3}(?:,\d{3})+(?!\d)|\d+/y;
@@ -76,6 +80,7 @@ function variantsAt(word: string, at: number): Variants | undefined {
 }
 
 function mixedWriting(word: string, at: number): Variants | undefined {
+  if (!MIXED_STARTS.has(word.charAt(at))) return undefined;
   for (const forms of MIXED_WRITING) {
     const typed = forms.find((form) => word.startsWith(form, at));
     if (typed) return [typed.length, forms];
@@ -90,7 +95,7 @@ function okurigana(word: string, at: number): Variants | undefined {
   const typed = endings.find((ending) => word.startsWith(ending, at + 1)) ?? "";
   const next = word.charAt(at + 1 + typed.length);
   const written = endings.map((ending) => stem + ending);
-  if (INFLECTING.has(next) || (followsStem(word, at) && !NEVER_SECOND.includes(stem))) {
+  if (INFLECTING.has(next) || WITH_NOUN.test(stem + next) || (followsStem(word, at) && !NEVER_SECOND.includes(stem))) {
     // At the end of the word the bare stem is a prefix of every other form.
     return [1 + typed.length, next === "" ? [stem] : [stem, ...written]];
   }
