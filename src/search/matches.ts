@@ -12,7 +12,7 @@ import {
   textRow,
 } from "../store/rows.ts";
 import { lookUpFolded } from "../text/abbreviations.ts";
-import { numberKey } from "../text/clause-number.ts";
+import { foldNumbers, numberKey } from "../text/clause-number.ts";
 import { type Spelling, spellingOf } from "../text/spelling.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Scope } from "./scope.ts";
@@ -111,7 +111,7 @@ function rowsOf({ store }: Scope, word: Word, range: RowRange): number[] {
     const isNumber = /^旧?\d/.test(text) && /\d$/.test(text);
     return rowsWith(store, range, text, {
       spelling,
-      label: isNumber ? numberKey(text) : spelling.map((forms) => forms[0]).join(""),
+      label: isNumber ? numberKey(foldNumbers(text)) : spelling.map((forms) => forms[0]).join(""),
     });
   });
   return formal ? [...new Set([...typed, ...formal])].sort((a, b) => a - b) : typed;

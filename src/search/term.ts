@@ -12,7 +12,11 @@ const SAMPLE = /[\u4e00-\u9fffァ-ヴー]{2,4}/g;
 
 /** The words of a keyword, folded, each once. */
 export function wordsOf(keyword: string): string[] {
-  return [...new Set(fold(keyword.toWellFormed()).split(WORD_BREAK))].filter(Boolean);
+  const words = fold(keyword.toWellFormed()).split(WORD_BREAK);
+  // Japanese quotation marks round a whole word are typed as " is.
+  return [
+    ...new Set(words.map((word) => (/^[「『“][^「」『』]+[」』”]$/.test(word) ? word.slice(1, -1) : word))),
+  ].filter(Boolean);
 }
 
 interface Lookup {

@@ -38,6 +38,7 @@ const MIXED_WRITING = [
   ["改竄", "改ざん"],
   ["僅少", "きん少"],
   ["子供", "子ども"],
+  ["障害", "障がい", "障碍"],
 ];
 const MIXED_STARTS = new Set(MIXED_WRITING.flat().map((form) => form.charAt(0)));
 const COUNTERS = ["か", "カ", "ケ", "箇"];
@@ -76,7 +77,14 @@ export function plainSpelling(text: string): string {
 type Variants = [length: number, forms: string[]];
 
 function variantsAt(word: string, at: number): Variants | undefined {
-  return mixedWriting(word, at) ?? okurigana(word, at) ?? counter(word, at) ?? digits(word, at) ?? loanword(word, at);
+  return (
+    mixedWriting(word, at) ??
+    okurigana(word, at) ??
+    counter(word, at) ??
+    smallCount(word, at) ??
+    digits(word, at) ??
+    loanword(word, at)
+  );
 }
 
 function mixedWriting(word: string, at: number): Variants | undefined {
@@ -115,6 +123,13 @@ function counter(word: string, at: number): Variants | undefined {
   return isCounted ? [1, COUNTERS] : undefined;
 }
 
+/** 三か月 and 3か月. Elsewhere a kanji numeral is part of a word. */
+function smallCount(word: string, at: number): Variants | undefined {
+  const value = "一二三四五六七八九123456789".indexOf(word.charAt(at)) % 9;
+  const standsAlone = value >= 0 && !/[\d十百]/.test(word.charAt(at - 1)) && counter(word, at + 1) !== undefined;
+  return standsAlone ? [1, [String(value + 1), "一二三四五六七八九".charAt(value)]] : undefined;
+}
+
 function digits(word: string, at: number): Variants | undefined {
   NUMBER.lastIndex = at;
   const typed = NUMBER.exec(word)?.[0];
@@ -128,7 +143,9 @@ function loanword(word: string, at: number): Variants | undefined {
   const v = FOREIGN_V.exec(word);
   if (v) return [v[0].length, ["バビブベボ".charAt(v[1] ? "アイウエオ".indexOf(v[1]) : 2), v[0]]];
   // JIS style drops the last long vowel of longer loanwords: コンピューター, コンピュータ.
-  const endsLoanword = /[ァ-ヴー]{3}[アカガサザタダナバパマヤャラワイリ]$/.test(word.slice(Math.max(0, at - 4), at));
+  const endsLoanword = /(?:[ァ-ヴー]{3}|[ァ-ヴ]ー)[アカガサザタダナバパマヤャラワイリ]$/.test(
+    word.slice(Math.max(0, at - 4), at),
+  );
   if (!endsLoanword) return undefined;
   const next = word.charAt(at + 1);
   if (word.charAt(at) === "ー" && !/[ァ-ヴ]/.test(next)) return [1, next === "" ? [""] : ["", "ー"]];
