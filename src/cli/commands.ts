@@ -20,9 +20,10 @@ import {
 import { searchTsutatsu } from "../tools/search-tsutatsu.ts";
 import { doctor } from "../tools/shell/doctor.ts";
 import { download } from "../tools/shell/download.ts";
-import { list, status } from "../tools/shell/inventory.ts";
+import { list } from "../tools/shell/list.ts";
 import { mcpConfig } from "../tools/shell/mcp-config.ts";
 import { exportSnapshot, importSnapshot } from "../tools/shell/snapshots.ts";
+import { status } from "../tools/shell/status.ts";
 import type { Tool } from "../tools/tool.ts";
 import { verifyCitations } from "../tools/verify-citations.ts";
 

@@ -1,8 +1,9 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { NtaError } from "../errors.ts";
-import { LIMITS, readAtMost } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import { inputLines, STDOUT, safeJson, write } from "../stdio.ts";
-import { withCommas } from "../text/wording.ts";
+import { readAtMost } from "../streams.ts";
+import { withCommas } from "../text/numerals.ts";
 import { invalid } from "../tools/params.ts";
 import { readUserFile } from "../tools/shell/files.ts";
 import { type Context, callTool, errorResponse, type Tool } from "../tools/tool.ts";

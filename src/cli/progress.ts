@@ -1,6 +1,6 @@
 import type { Progress } from "../scrape/crawl.ts";
 import { STDERR, write } from "../stdio.ts";
-import { withCommas } from "../text/wording.ts";
+import { withCommas } from "../text/numerals.ts";
 import type { Context } from "../tools/tool.ts";
 import { CLEAR_LINE, canRedraw, log } from "./log.ts";
 import { terminalOf } from "./terminal.ts";

@@ -1,5 +1,5 @@
 import { BOOKS, type Book } from "../kinds/books.ts";
-import { folderOf } from "../kinds/kind.ts";
+import { folderOf } from "../kinds/paths.ts";
 import { clause, link, page, table } from "./markup.ts";
 
 /** A page: the headings above its link in the contents, its own title, and its clauses. */

@@ -1,6 +1,6 @@
 import { BOOKS } from "../kinds/books.ts";
 import { KINDS } from "../kinds/index.ts";
-import { folderOf } from "../kinds/kind.ts";
+import { folderOf } from "../kinds/paths.ts";
 import { QA_TOPICS } from "../kinds/qa.ts";
 import { circularPages } from "./circulars.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";

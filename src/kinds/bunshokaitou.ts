@@ -1,4 +1,5 @@
-import { folderOf, isPage, isPdf, type Kind, legalStatus, withoutFileEnding } from "./kind.ts";
+import { type Kind, legalStatus } from "./kind.ts";
+import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "./paths.ts";
 
 const LABEL = "文書回答事例";
 const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\/(.+)$/;
@@ -38,7 +39,7 @@ export const bunshokaitou: Kind = {
       label: LABEL,
       indexes: ["/law/bunshokaito/01.htm"],
       subindexes: /^\/law\/bunshokaito\/[\w-]+\/\d\d(_\d)?\.htm$/,
-      lists: (path) => (isPage(path) || isPdf(path)) && (CASE.test(path) || ISSUED_AS_CIRCULAR.test(path)),
+      lists: (path) => isPageOrPdf(path) && (CASE.test(path) || ISSUED_AS_CIRCULAR.test(path)),
     },
   ],
   taxonomies: TAXONOMIES,

@@ -1,4 +1,5 @@
-import { folderOf, internalOrder, isPage, isPdf, type Kind } from "./kind.ts";
+import { internalOrder, type Kind } from "./kind.ts";
+import { folderOf, isPage, isPageOrPdf } from "./paths.ts";
 
 const LABEL = "事務運営指針";
 const ROOT = "/law/jimu-unei/";
@@ -16,7 +17,7 @@ export const jimuUnei: Kind = {
       kind: "jimu-unei",
       label: LABEL,
       indexes: [`${ROOT}jimu.htm`],
-      lists: (path) => path.startsWith(ROOT) && (isPage(path) || isPdf(path)) && !path.includes("/kaisei/"),
+      lists: (path) => path.startsWith(ROOT) && isPageOrPdf(path) && !path.includes("/kaisei/"),
     },
   ],
   taxonomies: "shotoku hojin sozoku shozei tyousyu sonota pdf".split(" "),

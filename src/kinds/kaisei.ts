@@ -1,5 +1,6 @@
 import { BOOKS } from "./books.ts";
-import { folderOf, internalOrder, isPage, isPdf, type Kind, withoutFileEnding } from "./kind.ts";
+import { internalOrder, type Kind } from "./kind.ts";
+import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "./paths.ts";
 
 const LABEL = "改正通達";
 // The amendments of 電帳法取扱通達 have an index although the circular itself is only a PDF.
@@ -18,7 +19,7 @@ export const kaisei: Kind = {
       kind: "kaisei",
       label: LABEL,
       indexes: INDEXES.map((index) => `/law/tsutatsu/${index}`),
-      lists: (path) => (isPage(path) || isPdf(path)) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
+      lists: (path) => isPageOrPdf(path) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
     },
   ],
   taxonomies: [

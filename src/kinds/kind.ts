@@ -59,20 +59,3 @@ export function referenceMaterial(label: string): LegalStatus {
     `${label}は国税庁の参考解説資料で、法的拘束力はありません。根拠は通達と法令で確かめてください。`,
   );
 }
-
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-/** `a/b/index.htm` is `a/b`, and `a/b/01.htm` is `a/b/01`. */
-export function withoutFileEnding(path: string): string {
-  return path.replace(/(\/index)?\.\w+$/, "");
-}
-
-export function isPage(path: string): boolean {
-  return path.startsWith("/") && /\.html?$/.test(path);
-}
-
-export function isPdf(path: string): boolean {
-  return /\.pdf$/i.test(path);
-}

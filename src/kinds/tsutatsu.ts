@@ -1,5 +1,6 @@
 import { BOOKS, type Book } from "./books.ts";
-import { folderOf, internalOrder, isPage, isPdf, type Kind, type Source } from "./kind.ts";
+import { internalOrder, type Kind, type Source } from "./kind.ts";
+import { folderOf, isPageOrPdf } from "./paths.ts";
 
 export const tsutatsu: Kind = {
   name: "tsutatsu",
@@ -22,7 +23,7 @@ function sourceOf(book: Book): Source {
     label: book.formal,
     indexes: [contents],
     lists: (path) =>
-      (isPage(path) || isPdf(path)) &&
+      isPageOrPdf(path) &&
       path.startsWith(folderOf(contents)) &&
       !path.includes("/kaisei/") &&
       !book.superseded?.test(path),

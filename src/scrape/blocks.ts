@@ -1,4 +1,5 @@
 import type { Attachment, Block, Image } from "../kinds/document.ts";
+import { LIMITS } from "../limits.ts";
 import { withoutControls } from "../text/fold.ts";
 import { blockLines } from "../text/wording.ts";
 import { type Cell, gridOf } from "./table.ts";
@@ -31,8 +32,6 @@ export interface Style {
 interface OpenCell extends Omit<Cell, "text"> {
   blocks: PageBlock[];
 }
-
-const MOST_TABLE_CHARACTERS = 16_000_000;
 
 /** A plain paragraph. With `source`, it has that block's links, images and indent. */
 export function paragraphBlock(text: string, source?: PageBlock, indent?: number): PageBlock {
@@ -150,7 +149,7 @@ export class BlockBuilder {
   // Merged cells and tables within tables repeat their text, so a small page could fill the memory.
   private countTableCharacters(size: number): void {
     this.tableCharacters += size;
-    if (this.tableCharacters > MOST_TABLE_CHARACTERS) throw new UnreadablePage("表が大きすぎます");
+    if (this.tableCharacters > LIMITS.pageTableCharacters) throw new UnreadablePage("表が大きすぎます");
   }
 
   private place(block: PageBlock): void {

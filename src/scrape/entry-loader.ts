@@ -1,5 +1,7 @@
 import type { Document } from "../kinds/document.ts";
-import { folderOf, isPdf, type Source } from "../kinds/kind.ts";
+import type { Source } from "../kinds/kind.ts";
+import { folderOf, isPdf } from "../kinds/paths.ts";
+import { LIMITS } from "../limits.ts";
 import { type DocumentRow, documentsAt } from "../store/documents.ts";
 import { type Entry, type EntryReading, saveEntry } from "../store/entries.ts";
 import { READER_VERSION } from "../store/schema.ts";
@@ -25,8 +27,6 @@ export interface LoaderOptions {
   /** Called as the batch is committed, for each document. */
   onOutcome?(outcome: Outcome): void;
 }
-
-const MOST_PARTS = 500;
 
 /** Brings the entries of one source up to date, one at a time and in index order. */
 export class EntryLoader {
@@ -144,7 +144,8 @@ export class EntryLoader {
       for (const path of parsed ? partLinks(this.source, entry.listed, parsed) : []) {
         const isAnothers = !path.startsWith(folderOf(entry.path)) && this.listedFolders.has(folderOf(path));
         if (pages.has(path) || this.listedPaths.has(path) || isAnothers) continue;
-        if (pages.size > MOST_PARTS) throw new UnreadablePage(`別紙・章のページが ${MOST_PARTS} を超えています`);
+        if (pages.size > LIMITS.documentParts)
+          throw new UnreadablePage(`別紙・章のページが ${LIMITS.documentParts} を超えています`);
         pages.set(path, await this.pages.get(path));
       }
     }

@@ -1,4 +1,4 @@
-import { isPdf } from "../kinds/kind.ts";
+import { isPdf } from "../kinds/paths.ts";
 import type { PageBlock } from "./blocks.ts";
 
 // The named rules for what belongs to the site rather than to a document. Nothing else is dropped.

@@ -1,7 +1,8 @@
 import { causeOf, NtaError } from "../errors.ts";
 import { BOOKS } from "../kinds/books.ts";
 import { KINDS, SOURCES } from "../kinds/index.ts";
-import { folderOf, isPage, type Source } from "../kinds/kind.ts";
+import type { Source } from "../kinds/kind.ts";
+import { folderOf, isPage } from "../kinds/paths.ts";
 import { type ParsedPage, parsePage } from "./html.ts";
 import { readIndex } from "./listing.ts";
 import { readEntry } from "./read.ts";

@@ -29,7 +29,6 @@ const BLOCK_TAGS = new Set(
     " ",
   ),
 );
-const MOST_ELEMENTS = 200_000;
 const OPENS_CLAUSE = /^\s*(?:旧?[\d０-９]|第[\d０-９]+条(?:の[\d０-９]+)?\s*$)/;
 const BOLD = /bold|font-weight:\s*[6-9]00/i;
 const PADDED = /\b(?:[pm]l|(?:padding|margin)Left)[1-9]|(?:padding|margin)-left/;
@@ -88,7 +87,8 @@ class Walker {
   onopentag(tag: string, attributes: Record<string, string>): void {
     if (this.frames.length > LIMITS.pageNesting)
       throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
-    if (++this.elements > MOST_ELEMENTS) throw new UnreadablePage(`要素の数が ${MOST_ELEMENTS} を超えています`);
+    if (++this.elements > LIMITS.pageElements)
+      throw new UnreadablePage(`要素の数が ${LIMITS.pageElements} を超えています`);
     const parent = this.frame;
     this.frames.push(parent);
     if (this.area === "before") {

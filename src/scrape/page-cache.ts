@@ -1,4 +1,4 @@
-import { folderOf, withoutFileEnding } from "../kinds/kind.ts";
+import { folderOf, withoutFileEnding } from "../kinds/paths.ts";
 import { type PageRow, packBody, pageBody, pageRow, savePage } from "../store/pages.ts";
 import type { Store } from "../store/store.ts";
 import { type ParsedPage, parsePage } from "./html.ts";

@@ -1,6 +1,7 @@
 import type { Content, Document } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
-import { isPage, type Source } from "../kinds/kind.ts";
+import type { Source } from "../kinds/kind.ts";
+import { isPage } from "../kinds/paths.ts";
 import type { Entry, Listed } from "../store/entries.ts";
 import type { ParsedPage } from "./html.ts";
 import { tableName } from "./layouts/appendices.ts";

@@ -1,5 +1,6 @@
 import { SOURCES } from "../kinds/index.ts";
-import { isPdf, type Source } from "../kinds/kind.ts";
+import type { Source } from "../kinds/kind.ts";
+import { isPdf } from "../kinds/paths.ts";
 import { documentByKey, documentsOf } from "../store/documents.ts";
 import { type Entry, entriesOf, saveEntry } from "../store/entries.ts";
 import { eventRows, recordEvent } from "../store/history.ts";

@@ -1,6 +1,7 @@
 import { ofetch } from "ofetch";
 import { causeOf, type ErrorCode, NtaError, systemCode } from "../errors.ts";
-import { LIMITS, readAtMost } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
+import { readAtMost } from "../streams.ts";
 import { VERSION } from "../version.ts";
 import { Pace } from "./pace.ts";
 
@@ -26,7 +27,6 @@ export interface SiteOptions {
 export const ROBOT_NAME = "houki-nta";
 const HEADERS = { "User-Agent": `${ROBOT_NAME}/${VERSION} (offline search of NTA documents)`, "Accept-Language": "ja" };
 const RETRIES = 3;
-const MOST_REDIRECTS = 5;
 const LONGEST_RETRY_AFTER_S = 300;
 
 /** The Agency's site, or what stands in for it. No request or redirect leaves its origin. */
@@ -83,7 +83,7 @@ export class Site {
       ...(lastModified && { "If-Modified-Since": lastModified }),
     };
     let location = path;
-    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    for (let hops = 0; hops <= LIMITS.pageRedirects; hops++) {
       const answer = await this.request(location, headers, mostBytes);
       if (typeof answer !== "string") return answer;
       const next = URL.parse(answer, this.origin + location);

@@ -1,7 +1,7 @@
 import { bookByAbbr } from "../kinds/books.ts";
 import type { Document } from "../kinds/document.ts";
 import { taxesOf } from "../kinds/index.ts";
-import { defaultsOf } from "../text/citation-shorthand.ts";
+import { defaultsOf } from "../text/citations/shorthand.ts";
 import { type Citation, type ReadingContext, readCitations } from "../text/citations.ts";
 import { articleTarget, clauseKey, keyOf, targetOf } from "../text/keys.ts";
 import { plainText } from "../text/wording.ts";

@@ -1,4 +1,4 @@
-import type { Span } from "./citation-lists.ts";
+import type { Span } from "./citations/lists.ts";
 import { type Quotation, quotationsIn } from "./quotations.ts";
 
 export interface Attribution<Cited> {

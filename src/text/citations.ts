@@ -1,9 +1,9 @@
 import type { Book } from "../kinds/books.ts";
-import { type ClauseCitation, clausesAt, ownClausesAt, siblingClausesAt } from "./citation-clauses.ts";
-import { type LawCitation, provisionsAt } from "./citation-laws.ts";
-import { nameBefore } from "./citation-names.ts";
-import { type Defaults, Shorthand } from "./citation-shorthand.ts";
-import { type TaxAnswerCitation, taxAnswersAt } from "./citation-tax-answers.ts";
+import { type ClauseCitation, clausesAt, ownClausesAt, siblingClausesAt } from "./citations/clauses.ts";
+import { type LawCitation, provisionsAt } from "./citations/laws.ts";
+import { nameBefore } from "./citations/names.ts";
+import { type Defaults, Shorthand } from "./citations/shorthand.ts";
+import { type TaxAnswerCitation, taxAnswersAt } from "./citations/tax-answers.ts";
 import { foldNumbers } from "./clause-number.ts";
 
 export type Citation = ClauseCitation | LawCitation | TaxAnswerCitation;

@@ -53,6 +53,16 @@ export function canonicalNumber(number: string): string {
     .replace(/-(?=$|~)|第(?=\d)(?<!表第)|条(?=~)| /g, "");
 }
 
+/** A clause number as typed, in the spelling that we store. */
+export function typedNumber(clause: string): string {
+  return canonicalNumber(foldNumbers(clause.replace(/\s/g, "")).replace(/^第(?=\d+-)/, ""));
+}
+
+/** Without the part within a clause, such as the (1) of 9-2-32(1). */
+export function withoutPart(number: string): string {
+  return number.replace(/(?<=\d)(?:の?\((?:\d+|注\d?)\)|の?[イロハニホヘ])+$/, "");
+}
+
 export function hasForm(number: string, numbering: Numbering): boolean {
   return new RegExp(`^${NUMBER_FORMS[numbering]}$`).test(number);
 }

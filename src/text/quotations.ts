@@ -1,4 +1,4 @@
-import type { Span } from "./citation-lists.ts";
+import type { Span } from "./citations/lists.ts";
 
 export interface Quotation extends Span {
   text: string;

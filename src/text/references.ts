@@ -1,5 +1,5 @@
 import { lookUpName } from "./abbreviations.ts";
-import type { Provision } from "./citation-laws.ts";
+import type { Provision } from "./citations/laws.ts";
 import { type Citation, readCitations } from "./citations.ts";
 import { foldWidth } from "./fold.ts";
 

@@ -1,4 +1,4 @@
-import { withCommas } from "./wording.ts";
+import { withCommas } from "./numerals.ts";
 
 /** A folded word as a run of slots, each with the ways that part of it may be written. */
 export type Spelling = string[][];

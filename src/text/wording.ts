@@ -27,8 +27,3 @@ export function isRepealed(content: Content): boolean {
   const text = first?.type === "paragraph" ? first.text : content.blocks.length === 0 ? content.title : "";
   return /^[(（]?削\s*除[)）。]?\s*([(（].*)?$|^[(（][^。]*削除[)）]$/s.test(text);
 }
-
-/** 12345 as 12,345, without loading ICU's locale data. */
-export function withCommas(count: number | string): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}

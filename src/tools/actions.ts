@@ -1,4 +1,5 @@
 import type { NextAction } from "../errors.ts";
+import type { Entry } from "../text/abbreviations.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
   return {
@@ -14,4 +15,18 @@ export function searchAction(tool: string, example?: Record<string, unknown>): N
 
 export function nextPageAction(tool: string, example: Record<string, unknown>): NextAction {
   return { action: tool, reason: "続きを読めます", example };
+}
+
+interface Referral {
+  hint: string;
+  next_actions?: NextAction[];
+}
+
+/** Where to go for a text that is not the Agency's. */
+export function referralFor({ formal, source_mcp_hint: owner }: Pick<Entry, "formal" | "source_mcp_hint">): Referral {
+  if (owner !== "houki-egov") return { hint: `${formal}を扱う MCP サーバーはまだありません。` };
+  return {
+    hint: `${formal}は法令です。条文は houki-egov-mcp で読んでください。`,
+    next_actions: [{ action: "delegate_to_mcp", reason: "法令は houki-egov-mcp が扱います", example: { mcp: owner } }],
+  };
 }

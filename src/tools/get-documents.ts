@@ -1,8 +1,8 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { Block, KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { citationOf } from "../text/keys.ts";
 import { blockLines } from "../text/wording.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import { isStored, obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import {

@@ -1,16 +1,16 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { NextAction } from "../errors.ts";
 import { BOOKS } from "../kinds/books.ts";
 import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { QA_TOPICS } from "../kinds/qa.ts";
+import { withoutPart } from "../text/clause-number.ts";
 import { firstDateIn } from "../text/dates.ts";
 import { citationOf } from "../text/keys.ts";
 import { type References, readReferences } from "../text/references.ts";
 import { blockLines } from "../text/wording.ts";
 import { getLawAction } from "./actions.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
-import { withoutPart } from "./lookup/clause.ts";
 import { isStored, obtainDocument } from "./lookup/document.ts";
 import {
   blocksInMarkdown,

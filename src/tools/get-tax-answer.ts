@@ -1,9 +1,9 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { firstDateIn } from "../text/dates.ts";
 import { citationOf } from "../text/keys.ts";
 import { blockLines, plainText } from "../text/wording.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import { obtainDocument, typedId } from "./lookup/document.ts";
 import {
   blocksInMarkdown,

@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import { NtaError } from "../errors.ts";
 import { bookByAbbr } from "../kinds/books.ts";
 import type { Block } from "../kinds/document.ts";
@@ -10,7 +11,6 @@ import { dayInJapan, startOfDay } from "../text/dates.ts";
 import { citationOf, citationOfTarget, keyOf } from "../text/keys.ts";
 import { isRepealed, plainText, wordingHash } from "../text/wording.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
 import { type Held, heldOf } from "./lookup/held.ts";
 import { documentsAtAddress, locate, obtain, type Target } from "./lookup/locate.ts";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { unlessEmpty } from "../arrays.ts";
 import type { NextAction } from "../errors.ts";
 import { KINDS } from "../kinds/index.ts";
 import { absolutePath, dataFolder } from "../store/location.ts";
 import { citationOf } from "../text/keys.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
 import { obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";

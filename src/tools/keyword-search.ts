@@ -96,7 +96,3 @@ function withReasons(hits: Hit[], reasons: string[]): Hit[] {
 function lengthOf(word: string): number {
   return word.length > 4 ? word.length : [...word].length;
 }
-
-export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
-  return items.length > 0 ? items : undefined;
-}

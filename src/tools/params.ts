@@ -1,4 +1,5 @@
 import { NtaError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 
 export interface Param {
   type: "string" | "integer" | "number" | "boolean";
@@ -25,7 +26,6 @@ export type ArgsOf<P extends Params> = {
     : ValueOf<P[Name]> | undefined;
 };
 
-const LONGEST_STRING = 2_000;
 const TYPE_MESSAGES = {
   string: "文字列で指定してください",
   integer: "整数で指定してください",
@@ -84,7 +84,7 @@ function violation(param: Param, value: unknown): string | undefined {
     values,
     minimum = Number.NEGATIVE_INFINITY,
     maximum = Number.POSITIVE_INFINITY,
-    maxLength = LONGEST_STRING,
+    maxLength = LIMITS.argumentCharacters,
   } = param;
   if (value === undefined) return required ? "必須の引数です" : undefined;
   if (type === "integer" ? !Number.isInteger(value) : typeof value !== type) return TYPE_MESSAGES[type];

@@ -1,4 +1,5 @@
-import { type Entry, lookUpName } from "../text/abbreviations.ts";
+import { lookUpName } from "../text/abbreviations.ts";
+import { referralFor } from "./actions.ts";
 import { defineTool } from "./tool.ts";
 
 export const resolveAbbreviation = defineTool({
@@ -14,15 +15,3 @@ export const resolveAbbreviation = defineTool({
     return { abbr, resolved, in_scope: false, ...referralFor(resolved) };
   },
 });
-
-/** Where to go for a text that is not the Agency's. */
-export function referralFor({ formal, source_mcp_hint: owner }: Pick<Entry, "formal" | "source_mcp_hint">): {
-  hint: string;
-  next_actions?: { action: string; reason: string; example: { mcp: string } }[];
-} {
-  if (owner !== "houki-egov") return { hint: `${formal}を扱う MCP サーバーはまだありません。` };
-  return {
-    hint: `${formal}は法令です。条文は houki-egov-mcp で読んでください。`,
-    next_actions: [{ action: "delegate_to_mcp", reason: "法令は houki-egov-mcp が扱います", example: { mcp: owner } }],
-  };
-}

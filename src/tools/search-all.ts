@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { KindName } from "../kinds/document.ts";
 import { KIND_NAMES, KINDS, taxesOf } from "../kinds/index.ts";
 import { TAXES, type Tax } from "../kinds/taxes.ts";
@@ -6,7 +7,6 @@ import { catalogOf } from "../store/catalog.ts";
 import { originOf } from "../store/origin.ts";
 import { nextPageAction } from "./actions.ts";
 import { ANY_DOCUMENT, needOf, nothingLoaded } from "./db-errors.ts";
-import { unlessEmpty } from "./keyword-search.ts";
 import { invalid, oneOf } from "./params.ts";
 import { book, booksIn, keyword, kind, kindsIn, limit, listOf, offset } from "./shared-params.ts";
 import { coverageOf, freshnessOf } from "./standing.ts";

@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { NextAction } from "../errors.ts";
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
@@ -10,9 +11,9 @@ import type { Shelf } from "../store/catalog.ts";
 import { commandFor, type DbLocation } from "../store/location.ts";
 import { originOf } from "../store/origin.ts";
 import { citationOf } from "../text/keys.ts";
-import { withCommas } from "../text/wording.ts";
+import { withCommas } from "../text/numerals.ts";
 import { needOf, nothingLoaded } from "./db-errors.ts";
-import { searchByKeyword, unlessEmpty } from "./keyword-search.ts";
+import { searchByKeyword } from "./keyword-search.ts";
 import type { Library } from "./library.ts";
 import { foldedId, keyword, limit } from "./shared-params.ts";
 import { type Coverage, coverageOf, type Freshness, freshnessOf, type IndexMark, indexMark } from "./standing.ts";

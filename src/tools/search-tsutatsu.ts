@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import { type Book, baseLaws, bookByAbbr } from "../kinds/books.ts";
 import { KINDS } from "../kinds/index.ts";
 import type { Hit } from "../search/hit.ts";
@@ -6,7 +7,7 @@ import { originOf } from "../store/origin.ts";
 import { citationOf } from "../text/keys.ts";
 import { getLawAction } from "./actions.ts";
 import { needOf, nothingLoaded } from "./db-errors.ts";
-import { searchByKeyword, unlessEmpty } from "./keyword-search.ts";
+import { searchByKeyword } from "./keyword-search.ts";
 import { book, booksIn, keyword, limit } from "./shared-params.ts";
 import { coverageOf, downloadFor, freshnessOf, type IndexMark, indexMark } from "./standing.ts";
 import { defineTool } from "./tool.ts";

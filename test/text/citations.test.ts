@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
 import { BOOKS, bookByAbbr } from "../../src/kinds/books.ts";
-import { defaultsOf } from "../../src/text/citation-shorthand.ts";
+import { defaultsOf } from "../../src/text/citations/shorthand.ts";
 import { readCitations } from "../../src/text/citations.ts";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";

@@ -1,14 +1,16 @@
 import type { KindName } from "../../kinds/document.ts";
 import { KINDS } from "../../kinds/index.ts";
+import { MB } from "../../limits.ts";
 import { dayInJapan } from "../../text/dates.ts";
-import { withCommas } from "../../text/wording.ts";
+import { withCommas } from "../../text/numerals.ts";
 import type { inspectPdf } from "../../tools/inspect-pdf.ts";
 import { PDF_KINDS } from "../../tools/pdf-kinds.ts";
 import type { resolveAbbreviation } from "../../tools/resolve-abbreviation.ts";
 import type { doctor } from "../../tools/shell/doctor.ts";
 import type { download } from "../../tools/shell/download.ts";
-import type { list, status } from "../../tools/shell/inventory.ts";
+import type { list } from "../../tools/shell/list.ts";
 import type { exportSnapshot, importSnapshot } from "../../tools/shell/snapshots.ts";
+import type { status } from "../../tools/shell/status.ts";
 import type { ResultOf } from "../../tools/tool.ts";
 import type { Status } from "../../tools/verify/check.ts";
 import type { verifyCitations } from "../../tools/verify-citations.ts";
@@ -124,7 +126,7 @@ export function showName(sheet: Sheet, response: ResultOf<typeof resolveAbbrevia
 
 export function showExport(sheet: Sheet, { file, documents, bytes, sha256 }: ResultOf<typeof exportSnapshot>): void {
   sheet
-    .line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / 2 ** 20).toFixed(1)} MB）。`)
+    .line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / MB).toFixed(1)} MB）。`)
     .raw(`SHA-256: ${sha256}`);
 }
 

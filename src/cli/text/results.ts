@@ -1,4 +1,4 @@
-import { withCommas } from "../../text/wording.ts";
+import { withCommas } from "../../text/numerals.ts";
 import type { Coverage, Freshness } from "../../tools/standing.ts";
 import type { Sheet } from "./sheet.ts";
 

@@ -1,5 +1,6 @@
 import type { Book } from "../../kinds/books.ts";
-import { isPdf } from "../../kinds/kind.ts";
+import { isPdf } from "../../kinds/paths.ts";
+import { LIMITS } from "../../limits.ts";
 import type { Listed } from "../../store/entries.ts";
 import type { PageBlock } from "../blocks.ts";
 import { divisionLevel, Outline } from "../outline.ts";
@@ -10,7 +11,6 @@ import { contentOf, type Section } from "./content.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { separateClauses } from "./openings.ts";
 
-const MOST_PARAGRAPHS = 50_000;
 const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.{0,12}(?:制定|改正)について/;
 
 export interface CircularPage {
@@ -28,9 +28,10 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
   const paragraphs = main
     .values()
     .flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)))
-    .take(MOST_PARAGRAPHS + 1)
+    .take(LIMITS.pageParagraphs + 1)
     .toArray();
-  if (paragraphs.length > MOST_PARAGRAPHS) throw new UnreadablePage(`段落の数が ${MOST_PARAGRAPHS} を超えています`);
+  if (paragraphs.length > LIMITS.pageParagraphs)
+    throw new UnreadablePage(`段落の数が ${LIMITS.pageParagraphs} を超えています`);
   const { clauses, unplaced } = readClauses(paragraphs, book, new Outline(entry.place));
   const [first] = clauses;
   if (!first) return { sections: readAppendices(pageBlocks, entry.label), unplaced: unreadClauses(main, entry) };

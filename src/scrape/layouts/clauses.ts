@@ -1,4 +1,5 @@
 import type { Book } from "../../kinds/books.ts";
+import { LIMITS } from "../../limits.ts";
 import { canonicalNumber, numberKey } from "../../text/clause-number.ts";
 import { type PageBlock, paragraphBlock } from "../blocks.ts";
 import { divisionLevel, type Outline } from "../outline.ts";
@@ -21,8 +22,6 @@ export interface Clause {
   place: string[];
   blocks: PageBlock[];
 }
-
-const MOST_CLAUSES = 5000;
 
 /** Cuts blocks into clauses. What is in none of them, and heads none, is `unplaced`. */
 export function readClauses(
@@ -118,8 +117,8 @@ class ClauseReader {
 
   private open(number: string, caption: PageBlock | undefined, blocks: PageBlock[]): void {
     this.current = { number, title: caption ? captionText(caption) : "", place: this.outline.place, blocks };
-    if (this.clauses.push(this.current) > MOST_CLAUSES)
-      throw new UnreadablePage(`1 ページの条項が ${MOST_CLAUSES} を超えています`);
+    if (this.clauses.push(this.current) > LIMITS.pageClauses)
+      throw new UnreadablePage(`1 ページの条項が ${LIMITS.pageClauses} を超えています`);
   }
 
   /** Short lines between a division's heading and its first clause describe the division. Prose does not. */

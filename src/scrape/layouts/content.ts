@@ -1,5 +1,5 @@
 import type { Attachment, Content } from "../../kinds/document.ts";
-import { isPdf } from "../../kinds/kind.ts";
+import { isPdf } from "../../kinds/paths.ts";
 import type { PageBlock } from "../blocks.ts";
 
 /** One document of a circular's page. */

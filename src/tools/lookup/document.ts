@@ -8,13 +8,13 @@ import { commandFor } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { keyOf } from "../../text/keys.ts";
-import { withCommas } from "../../text/wording.ts";
+import { withCommas } from "../../text/numerals.ts";
 import { searchAction } from "../actions.ts";
 import { needOf, nothingLoaded } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { foldedId } from "../shared-params.ts";
 import { doubtAboutDocument } from "./absence.ts";
-import { ambiguous } from "./clause.ts";
+import { ambiguous } from "./ambiguous.ts";
 import { type Held, heldOf } from "./held.ts";
 import { heldLive, lookUpLive } from "./live.ts";
 

@@ -11,12 +11,13 @@ import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { lookUpName } from "../../text/abbreviations.ts";
 import { type Citation, readCitations } from "../../text/citations.ts";
-import { foldNumbers } from "../../text/clause-number.ts";
+import { foldNumbers, typedNumber } from "../../text/clause-number.ts";
+import { referralFor } from "../actions.ts";
 import { ANY_DOCUMENT, downloadAction } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { invalid } from "../params.ts";
-import { referralFor } from "../resolve-abbreviation.ts";
-import { ambiguous, obtainClause, typedNumber } from "./clause.ts";
+import { ambiguous } from "./ambiguous.ts";
+import { obtainClause } from "./clause.ts";
 import { obtainDocument } from "./document.ts";
 import type { Held } from "./held.ts";
 

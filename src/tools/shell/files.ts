@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { causeOf, NtaError, systemCode } from "../../errors.ts";
-import { readAtMost } from "../../limits.ts";
 import { absolutePath } from "../../store/location.ts";
+import { readAtMost } from "../../streams.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "ファイルかフォルダーがありません",

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { causeOf, NtaError } from "../../errors.ts";
 import { KIND_NAMES } from "../../kinds/index.ts";
-import { LIMITS, readAtMost } from "../../limits.ts";
+import { LIMITS, MB } from "../../limits.ts";
 import { catalogOf } from "../../store/catalog.ts";
 import { absolutePath, shownPath } from "../../store/location.ts";
+import { readAtMost } from "../../streams.ts";
 import { ANY_DOCUMENT, nothingLoaded } from "../db-errors.ts";
 import { defineTool } from "../tool.ts";
 import { fileError, readUserFile } from "./files.ts";
@@ -57,7 +58,7 @@ export const importSnapshot = defineTool({
     const bytes = /^https?:\/\//i.test(file)
       ? await fetchSnapshot(file)
       : await readUserFile(file, LIMITS.snapshotBytes);
-    if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / 2 ** 20} MB を超えています`);
+    if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / MB} MB を超えています`);
     const snapshot = readSnapshot(bytes);
     const counts = await library.load(async (store) => mergeSnapshot(store, snapshot));
     return { ...counts, origin: snapshot.header.origin, db_path: shownPath(library.location.path) };

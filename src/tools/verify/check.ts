@@ -6,9 +6,9 @@ import type { Store } from "../../store/store.ts";
 import { couldHold, inNumberOrder, nearestNumbers } from "../../text/clause-number.ts";
 import { citationOf } from "../../text/keys.ts";
 import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../lookup/absence.ts";
-import { numbersOf, storedClauses } from "../lookup/clause.ts";
 import { storedDocuments } from "../lookup/document.ts";
 import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "../lookup/locate.ts";
+import { numbersOf, storedClauses } from "../lookup/stored-clauses.ts";
 
 export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
 

@@ -1,5 +1,5 @@
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
-import type { Span } from "../../text/citation-lists.ts";
+import type { Span } from "../../text/citations/lists.ts";
 import { type Citation, readCitations } from "../../text/citations.ts";
 import { pathOf, type Target, targetOfCitation } from "../lookup/locate.ts";
 

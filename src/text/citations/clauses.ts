@@ -1,8 +1,8 @@
-import { type Book, booksNamed, type Numbering } from "../kinds/books.ts";
-import { count } from "./citation-laws.ts";
-import { matchAt, nextInList, type Span } from "./citation-lists.ts";
-import { type CitedName, nameOfBook } from "./citation-names.ts";
-import { CITED_BRANCHED as BRANCHED, CITED_FORMS, canonicalNumber } from "./clause-number.ts";
+import { type Book, booksNamed, type Numbering } from "../../kinds/books.ts";
+import { CITED_BRANCHED as BRANCHED, CITED_FORMS, canonicalNumber } from "../clause-number.ts";
+import { numeralValue } from "../numerals.ts";
+import { matchAt, nextInList, type Span } from "./lists.ts";
+import { type CitedName, nameOfBook } from "./names.ts";
 
 export interface ClauseCitation extends Span {
   type: "clause";
@@ -104,7 +104,7 @@ function completed(written: string, previous: string | undefined, numbering: Num
 }
 
 function appendixNumber([written, table, sheet = ""]: RegExpExecArray, numbering: Numbering | undefined): string {
-  return table ? `${written.slice(0, 2)}${numbering === "stamp" ? "第" : ""}${count(table)}${sheet}` : written;
+  return table ? `${written.slice(0, 2)}${numbering === "stamp" ? "第" : ""}${numeralValue(table)}${sheet}` : written;
 }
 
 function formOf(numbering: Numbering): RegExp {

@@ -1,4 +1,4 @@
-import { matchAt, nextInList, type Span } from "./citation-lists.ts";
+import { matchAt, nextInList, type Span } from "./lists.ts";
 
 export interface TaxAnswerCitation extends Span {
   type: "tax-answer";

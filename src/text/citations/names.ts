@@ -1,5 +1,5 @@
-import { type Book, booksNamed } from "../kinds/books.ts";
-import { type Entry, names } from "./abbreviations.ts";
+import { type Book, booksNamed } from "../../kinds/books.ts";
+import { type Entry, names } from "../abbreviations.ts";
 
 /** The name that stands before a cited number. */
 export interface CitedName {

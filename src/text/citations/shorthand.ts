@@ -1,6 +1,6 @@
-import { BOOKS, type Book } from "../kinds/books.ts";
-import { names } from "./abbreviations.ts";
-import { type CitedName, type Meaning, nameBefore, nameOfBook } from "./citation-names.ts";
+import { BOOKS, type Book } from "../../kinds/books.ts";
+import { names } from "../abbreviations.ts";
+import { type CitedName, type Meaning, nameBefore, nameOfBook } from "./names.ts";
 
 /** What a text's shorthand stands for, until the text itself says otherwise. */
 export interface Defaults {

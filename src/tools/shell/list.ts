@@ -1,20 +1,13 @@
 import { BOOKS } from "../../kinds/books.ts";
-import type { KindName } from "../../kinds/document.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
-import { catalogOf, type Shelf } from "../../store/catalog.ts";
 import { documentsOf } from "../../store/documents.ts";
-import { commandFor, type DbLocation, shownPath } from "../../store/location.ts";
-import { DbUnusable } from "../../store/open.ts";
 import { originOf } from "../../store/origin.ts";
-import { SCHEMA_VERSION } from "../../store/schema.ts";
-import type { Store } from "../../store/store.ts";
 import { DAY_MS } from "../../text/dates.ts";
-import { VERSION } from "../../version.ts";
 import { ANY_DOCUMENT, needOf, nothingLoaded } from "../db-errors.ts";
 import { invalid, oneOf } from "../params.ts";
 import { book, booksIn, foldedId, kindsIn } from "../shared-params.ts";
-import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf, indexMark } from "../standing.ts";
+import { coverageOf, indexMark } from "../standing.ts";
 import { summaryOf } from "../summary.ts";
 import { defineTool } from "../tool.ts";
 
@@ -89,64 +82,3 @@ export const list = defineTool({
     });
   },
 });
-
-export const status = defineTool({
-  name: "status",
-  title: "DB の場所と中身を表示する",
-  description: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度を表示します。DB が無くても作りません。",
-  params: {},
-  async run(_args, { library }) {
-    const { location } = library;
-    const about = { version: VERSION, db_path: shownPath(location.path), setting: location.setting };
-    const need = {
-      ...ANY_DOCUMENT,
-      code: "DB_UNUSABLE",
-      error: `ローカル DB（${about.db_path}）を使えません`,
-    } as const;
-    const kindsOf = (store?: Store) =>
-      Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
-    try {
-      return await library.read(need, (store) => ({
-        ...about,
-        state: "ready",
-        schema_version: SCHEMA_VERSION,
-        origin: store.meta("origin"),
-        kinds: kindsOf(store),
-        hint: undefined,
-      }));
-    } catch (error) {
-      const state = error instanceof Error && error.cause instanceof DbUnusable ? error.cause.state : undefined;
-      if (state !== "absent" && state !== "empty") throw error;
-      return {
-        ...about,
-        state,
-        kinds: kindsOf(),
-        hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。`,
-      };
-    }
-  },
-});
-
-interface KindStatus {
-  count: number;
-  appendices?: number;
-  withdrawn: number;
-  books?: Record<string, number>;
-  coverage: Coverage;
-  freshness: Freshness;
-}
-
-function kindStatus(store: Store | undefined, kind: KindName, location: DbLocation): KindStatus {
-  const shelves = store ? catalogOf(store, kind).shelves : [];
-  const sum = (of: (shelf: Shelf) => number, taxonomy?: string): number =>
-    shelves.reduce((total, shelf) => total + (!taxonomy || shelf.taxonomy === taxonomy ? of(shelf) : 0), 0);
-  const counted = (shelf: Shelf): number => shelf.count - shelf.appendices;
-  const books = BOOKS.map(({ abbr }) => [abbr, sum(counted, abbr)]).filter(([, count]) => count);
-  return {
-    count: sum(counted),
-    ...(kind === "tsutatsu" && { appendices: sum(({ appendices }) => appendices), books: Object.fromEntries(books) }),
-    withdrawn: sum(({ withdrawn }) => withdrawn),
-    coverage: store ? coverageOf(store, [kind], location) : { complete: false, unread_pages: 0, missing_pages: 0 },
-    freshness: freshnessOf(shelves, location, downloadFor(kind, shelves)),
-  };
-}

@@ -1,5 +1,6 @@
-import { matchAt, nextInList, type Span, SUB_ITEM } from "./citation-lists.ts";
-import type { CitedName } from "./citation-names.ts";
+import { numeralValue } from "../numerals.ts";
+import { matchAt, nextInList, type Span, SUB_ITEM } from "./lists.ts";
+import type { CitedName } from "./names.ts";
 
 /** A provision of a statute. Later parts are absent where the citation stops short of them. */
 export interface Provision {
@@ -93,25 +94,12 @@ function provisionAt(
   }
   const provision: Provision = { article: article ? branched(article) : previous?.article };
   if (paragraph)
-    provision.paragraph = paragraph[2] ? Number(paragraph[2].normalize("NFKC")) : count(paragraph[1] ?? "");
+    provision.paragraph = paragraph[2] ? Number(paragraph[2].normalize("NFKC")) : numeralValue(paragraph[1] ?? "");
   else if (!article && previous?.paragraph) provision.paragraph = previous.paragraph;
-  if (item) provision.item = item[2] ? branched(item) : count(item[1] ?? "");
+  if (item) provision.item = item[2] ? branched(item) : numeralValue(item[1] ?? "");
   return { ...provision, end, isBare: article ? !full : mayBeBare };
 }
 
 function branched(match: RegExpExecArray): string {
-  return `${match[1]}${match[2]}`.split(/ ?の/).map(count).join("の");
-}
-
-/** A number in digits or in kanji. */
-export function count(numeral: string): number {
-  if (/^\d/.test(numeral)) return Number(numeral);
-  let total = 0;
-  let digits = 0;
-  for (const char of numeral) {
-    const power = "十百千".indexOf(char);
-    if (power >= 0) total += (digits || 1) * 10 ** (power + 1);
-    digits = power >= 0 ? 0 : digits * 10 + "一二三四五六七八九".indexOf(char) + 1;
-  }
-  return total + digits;
+  return `${match[1]}${match[2]}`.split(/ ?の/).map(numeralValue).join("の");
 }

@@ -1,0 +1,49 @@
+import { NtaError } from "../../errors.ts";
+import type { Book } from "../../kinds/books.ts";
+import { commandFor } from "../../store/location.ts";
+import { inNumberOrder, NUMBER_HELP, nearestNumbers } from "../../text/clause-number.ts";
+import { searchAction } from "../actions.ts";
+import { downloadAction } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+
+const MOST_LISTED = 50;
+
+export function clauseNotFound(
+  { location }: Library,
+  books: Book[],
+  number: string,
+  { numbers, dead, isPartial, canLoad }: { numbers: string[]; dead: string[]; isPartial: boolean; canLoad: boolean },
+): NtaError {
+  const [book] = books as [Book];
+  const name = books.length === 1 ? book.formal : (book.family ?? "通達");
+  const download = `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`;
+  const nearest = new Set(nearestNumbers(number, inNumberOrder(numbers), MOST_LISTED));
+  const isCertain = dead.length === 0 && !isPartial;
+  const reason =
+    dead.length > 0
+      ? "載っている可能性のあるページを国税庁サイトから取得できません"
+      : "まだ読んでいないページがあります";
+  const hint = [
+    `番号は${NUMBER_HELP[book.numbering]}の形です。nta_search_tsutatsu でも探せます。`,
+    canLoad ? `新しい条項は \`${commandFor(location, download)}\` で取り込めます。` : "",
+    numbers.length > MOST_LISTED
+      ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${MOST_LISTED} 件です。`
+      : "",
+  ];
+  return new NtaError(
+    "ARTICLE_NOT_FOUND",
+    isCertain ? `${name}に ${number} はありません` : `${name}に ${number} があるかどうか判断できません（${reason}）`,
+    {
+      hint: hint.join(""),
+      retryable: false,
+      certain: isCertain,
+      missing_pages: dead.length > 0 ? dead : undefined,
+      available_clauses: numbers.filter((each) => nearest.has(each)),
+      available_clauses_total: numbers.length,
+      next_actions: [
+        searchAction("nta_search_tsutatsu", { keyword: number }),
+        ...(canLoad ? [downloadAction(location, download)] : []),
+      ],
+    },
+  );
+}
