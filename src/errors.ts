@@ -46,6 +46,11 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The error that a wrapper such as ofetch's stands for. */
+export function innerError(error: unknown): unknown {
+  return error instanceof Error && error.cause ? error.cause : error;
+}
+
 /** The `code` that Node, Bun and SQLite errors carry, such as `ENOENT`. */
 export function systemCode(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";

@@ -150,3 +150,8 @@ export function flagsOf({ name, tool, operands, extras }: Command): Params {
 export function flagName(param: string): string {
   return param.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
+
+/** `search` of `search qa`. */
+export function firstWordOf(commandName: string): string {
+  return commandName.replace(/ .*/, "");
+}

@@ -2,7 +2,7 @@ import { BOOKS } from "../kinds/books.ts";
 import { KIND_NAMES } from "../kinds/index.ts";
 import { TAXES } from "../kinds/taxes.ts";
 import type { Param } from "../tools/params.ts";
-import { COMMANDS, type Command, flagName, flagsOf } from "./commands.ts";
+import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
 
 /** Comma-separated lists have no enum in their schema. */
 const LIST_VALUES: Record<string, readonly string[]> = {
@@ -82,7 +82,7 @@ if [[ $funcstack[1] == _houki-nta ]]; then _houki_nta "$@"; else compdef _houki_
 
 function table(): Table {
   const { words, flags, values }: Table = { words: [], flags: [], values: [] };
-  const groups = Map.groupBy(COMMANDS, ({ name }) => name.replace(/ .*/, ""));
+  const groups = Map.groupBy(COMMANDS, ({ name }) => firstWordOf(name));
   words.push([" ", [...groups.keys()]]);
   for (const [first, commands] of groups) {
     const subcommands = commands.flatMap(({ name }) => name.split(" ")[1] ?? []);

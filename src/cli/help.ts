@@ -1,7 +1,7 @@
 import { STDOUT } from "../stdio.ts";
 import type { Param } from "../tools/params.ts";
 import { VERSION } from "../version.ts";
-import { COMMANDS, type Command, flagName, flagsOf, GLOBAL_FLAGS } from "./commands.ts";
+import { COMMANDS, type Command, firstWordOf, flagName, flagsOf, GLOBAL_FLAGS } from "./commands.ts";
 import { terminalOf } from "./terminal.ts";
 import { Sheet } from "./text/sheet.ts";
 
@@ -52,9 +52,9 @@ export function commandHelp(command: Command): string {
       );
   }
   sheet.section("オプション").terms(Object.entries(flagsOf(command)).map(flagRow));
+  const coversAllKinds = name === "search all" || name === "get";
   const siblings = COMMANDS.filter(
-    (other) =>
-      other !== command && /^(?:search all|get)$/.test(name) && other.name.startsWith(name.replace(/ .*|$/, " ")),
+    (other) => coversAllKinds && other !== command && firstWordOf(other.name) === firstWordOf(name),
   );
   if (siblings.length > 0)
     sheet.section("種別ごとのコマンド").terms(siblings.map((other) => [other.name, other.tool.title]));

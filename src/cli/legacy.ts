@@ -1,4 +1,4 @@
-import { unknownWord, usageError } from "./usage-error.ts";
+import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 
 // The flags of houki-nta-mcp, as another spelling of our subcommands.
 
@@ -50,7 +50,7 @@ export function fromLegacyFlags(argv: string[]): string[] {
         [...known, "version", "help"].map((each) => `--${each}`),
         "houki-nta --help で使い方を確かめてください。",
       );
-    else if (flags.has(name)) throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
+    else if (flags.has(name)) throw repeatedFlag(name);
     else flags.set(name, value);
   }
   const [action, another] = [...flags.keys()].filter((name) => name in ACTIONS);

@@ -2,8 +2,8 @@ import { KIND_NAMES, KINDS } from "../kinds/index.ts";
 import { foldWidth } from "../text/fold.ts";
 import { closestTo } from "../text/suggest.ts";
 import type { Param, Params } from "../tools/params.ts";
-import { COMMANDS, type Command, flagName, flagsOf } from "./commands.ts";
-import { unknownWord, usageError } from "./usage-error.ts";
+import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
+import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 
 export interface Invocation {
   /** Absent when only the general help or the version is asked for. */
@@ -61,7 +61,7 @@ function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Comm
   const sub = isLiteral ? undefined : named(`${first} ${kind}`);
   if (sub) return [sub, rest.slice(1)];
   const command = named(first === "search" ? "search all" : first);
-  const firstWords = [...new Set(COMMANDS.map(({ name }) => name.replace(/ .*/, "")))];
+  const firstWords = [...new Set(COMMANDS.map(({ name }) => firstWordOf(name)))];
   if (!command)
     throw unknownWord("コマンド", first, firstWords, "houki-nta --help でコマンドの一覧を確かめてください。");
   // Searched as a word, a mistyped kind would give a false "no match".
@@ -93,8 +93,7 @@ function flagValues(command: Command, argv: string[], parsed: Record<string, unk
     const text = spec.type === "boolean" ? (inline ?? String(parsed[name] ?? !isNegated)) : (inline ?? argv[++at]);
     if (!text || (inline === undefined && text.startsWith("--")))
       throw usageError(`--${name} には値が必要です`, spec.description);
-    if (param in values && !LISTS.includes(param))
-      throw usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
+    if (param in values && !LISTS.includes(param)) throw repeatedFlag(name);
     values[param] = param in values ? `${values[param]},${text}` : typedValue(text, spec);
   }
   if (flags.format) values.format ??= "json";

@@ -9,3 +9,7 @@ export function unknownWord(what: string, typed: string, choices: string[], othe
   const meant = closestTo(typed, choices) ?? choices.find((choice) => typed.length > 3 && choice.startsWith(typed));
   return usageError(`${typed} という${what}はありません`, meant ? `${meant} の誤りではありませんか。` : otherwise);
 }
+
+export function repeatedFlag(name: string): NtaError {
+  return usageError(`--${name} が 2 回指定されています`, "1 回だけ指定してください。");
+}

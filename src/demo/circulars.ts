@@ -1,4 +1,4 @@
-import { BOOKS, type Book } from "../kinds/books.ts";
+import { BOOKS, type Book, contentsPath } from "../kinds/books.ts";
 import { folderOf } from "../kinds/paths.ts";
 import { clause, link, page, table } from "./markup.ts";
 
@@ -136,7 +136,7 @@ function plainSection({ numbering, example }: Book): Section {
 
 export function circularPages(): [string, string][] {
   return BOOKS.flatMap((book) => {
-    const contents = `/law/tsutatsu/${book.contents}`;
+    const contents = contentsPath(book);
     const sections = SECTIONS[book.abbr] ?? [plainSection(book)];
     const pathOf = (at: number): string => `${folderOf(contents)}01/0${at + 1}.htm`;
     const lines = sections.map(

@@ -1,4 +1,4 @@
-import { BOOKS } from "../kinds/books.ts";
+import { BOOKS, contentsPath } from "../kinds/books.ts";
 import { KINDS } from "../kinds/index.ts";
 import { folderOf } from "../kinds/paths.ts";
 import { QA_TOPICS } from "../kinds/qa.ts";
@@ -15,7 +15,7 @@ const SAMPLE_PDF = "%PDF-1.4\n% 見本\n%%EOF\n";
 export function samplePages(): Pages {
   const menu = index(
     "法令解釈通達",
-    BOOKS.map(({ contents, formal }) => [`/law/tsutatsu/${contents}`, formal]),
+    BOOKS.map((book) => [contentsPath(book), book.formal]),
   );
   return new Map([
     ["/law/tsutatsu/menu.htm", menu],

@@ -18,7 +18,7 @@ export interface Book {
   /** The act that 法 means in this book, and that it interprets. */
   act: string;
   /** Set where the book interprets something other than an act and its two orders. */
-  baseLaws?: string[];
+  baseLaws?: [first: string, ...others: string[]];
   taxes: Tax[];
   /** The table of contents, under /law/tsutatsu/. */
   contents: string;
@@ -207,6 +207,15 @@ export function booksNamed(abbr: string): Book[] {
   return BOOKS.filter((book) => book.abbr === abbr || book.family === abbr);
 }
 
-export function baseLaws(book: Book): string[] {
+export function baseLaws(book: Book): [first: string, ...others: string[]] {
   return book.baseLaws ?? [book.act, `${book.act}施行令`, `${book.act}施行規則`];
+}
+
+export function contentsPath({ contents }: Book): string {
+  return `/law/tsutatsu/${contents}`;
+}
+
+/** What a message calls one book, or the books of a family. */
+export function nameOfBooks(books: Book[]): string {
+  return (books.length === 1 ? books[0]?.formal : books[0]?.family) ?? "通達";
 }

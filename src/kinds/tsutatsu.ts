@@ -1,4 +1,4 @@
-import { BOOKS, type Book } from "./books.ts";
+import { BOOKS, type Book, contentsPath } from "./books.ts";
 import { internalOrder, type Kind, type Source } from "./kind.ts";
 import { folderOf, isPageOrPdf } from "./paths.ts";
 
@@ -16,7 +16,7 @@ export const tsutatsu: Kind = {
 };
 
 function sourceOf(book: Book): Source {
-  const contents = `/law/tsutatsu/${book.contents}`;
+  const contents = contentsPath(book);
   return {
     id: book.abbr,
     kind: "tsutatsu",

@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { Document } from "../kinds/document.ts";
 import type { DocumentRow } from "../store/documents.ts";
 import { plainText } from "../text/wording.ts";
@@ -13,7 +14,7 @@ export function refuseBlankedEntry(before: DocumentRow[], documents: Document[])
   const titles = new Set(documents.map(({ content }) => content.title));
   const lostItsClauses = before.some((row) => !row.appendix) && documents.every(({ appendix }) => appendix);
   const isStrange = before.every(({ title }) => !titles.has(title));
-  const size = before.reduce((sum, row) => sum + row.size, 0);
+  const size = sumOf(before, (row) => row.size);
   if (lostItsClauses || (isStrange && hasShrunk(text, size))) refuseUnlessRepealed(text, "本文");
 }
 

@@ -11,6 +11,8 @@ import type { Store } from "../store/store.ts";
 import { couldHold } from "../text/clause-number.ts";
 import { DAY_MS } from "../text/dates.ts";
 import { Batch } from "./batch.ts";
+import type { Counts } from "./counts.ts";
+import { noCounts } from "./counts.ts";
 import { EntryLoader } from "./entry-loader.ts";
 import { listSource, type SourceListing } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
@@ -36,12 +38,6 @@ export interface Progress {
   total: number;
   requests: number;
 }
-
-/** `missing` and `failed` count pages, and the others documents. */
-export type Counts = Record<
-  "added" | "amended" | "unchanged" | "restored" | "withdrawn" | "missing" | "failed",
-  number
->;
 
 export interface CrawlReport {
   kinds: Partial<Record<KindName, Counts>>;
@@ -228,15 +224,7 @@ class Crawl {
   }
 
   private counts({ kind }: Source): Counts {
-    this.report.kinds[kind] ??= {
-      added: 0,
-      amended: 0,
-      unchanged: 0,
-      restored: 0,
-      withdrawn: 0,
-      missing: 0,
-      failed: 0,
-    };
+    this.report.kinds[kind] ??= noCounts();
     return this.report.kinds[kind];
   }
 }

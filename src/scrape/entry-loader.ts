@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import type { Document } from "../kinds/document.ts";
 import type { Source } from "../kinds/kind.ts";
 import { folderOf, isPdf } from "../kinds/paths.ts";
@@ -107,7 +108,7 @@ export class EntryLoader {
     const { documents, found, keys } = this.claims.settle(reading.documents);
     const ifNew = entry.isNew || entry.reading ? "added" : "first";
     const all = page ? [page, ...parts] : [];
-    const unplaced = reading.unplaced.length > 0 ? reading.unplaced : undefined;
+    const unplaced = unlessEmpty(reading.unplaced);
     entry.reading = {
       parts: parts.map(({ row }) => row.path),
       found,

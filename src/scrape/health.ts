@@ -1,9 +1,9 @@
 import { causeOf, NtaError } from "../errors.ts";
-import { BOOKS } from "../kinds/books.ts";
+import { BOOKS, contentsPath } from "../kinds/books.ts";
 import { KINDS, SOURCES } from "../kinds/index.ts";
 import type { Source } from "../kinds/kind.ts";
 import { folderOf, isPage } from "../kinds/paths.ts";
-import { type ParsedPage, parsePage } from "./html.ts";
+import { hrefsOf, type ParsedPage, parsePage } from "./html.ts";
 import { readIndex } from "./listing.ts";
 import { readEntry } from "./read.ts";
 import type { Site } from "./site.ts";
@@ -52,16 +52,16 @@ export async function checkSite(site: Site): Promise<Check[]> {
 }
 
 /** The Agency moves a circular to a new folder, sozoku to sozoku2, and leaves the old one standing. */
-function checkMenu({ allBlocks }: ParsedPage): string {
-  const links = allBlocks.flatMap((block) => block.links.map(({ href }) => href));
-  const moved = BOOKS.filter(({ contents }) => contents.startsWith("kihon/")).flatMap(({ abbr, contents }) => {
-    const folder = folderOf(`/law/tsutatsu/${contents}`);
+function checkMenu(menu: ParsedPage): string {
+  const links = hrefsOf(menu);
+  const moved = BOOKS.filter(({ contents }) => contents.startsWith("kihon/")).flatMap((book) => {
+    const folder = folderOf(contentsPath(book));
     const stem = folder.replace(/(?:\d+|_new)?\/$/, "");
     const related = links.filter((href) => href.startsWith(stem) && !href.includes("/kaisei/"));
     if (related.some((href) => folderOf(href) === folder)) return [];
     return related.length > 0
-      ? `${abbr}が ${folder} から ${related[0]} に移動しています`
-      : `${abbr}（${folder}）へのリンクがありません`;
+      ? `${book.abbr}が ${folder} から ${related[0]} に移動しています`
+      : `${book.abbr}（${folder}）へのリンクがありません`;
   });
   if (moved.length > 0) throw new Error(moved.join("。"));
   return "基本通達は元の場所にあります";

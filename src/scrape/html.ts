@@ -63,6 +63,11 @@ export function parsePage(bytes: Uint8Array, path: string, siteHost?: string): P
   return { path, title, blocks, allBlocks };
 }
 
+/** Where the links of a page lead, navigation included. */
+export function hrefsOf({ allBlocks }: ParsedPage): string[] {
+  return allBlocks.flatMap((block) => block.links.map(({ href }) => href));
+}
+
 class Walker {
   readonly builder = new BlockBuilder();
   title = "";

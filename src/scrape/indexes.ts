@@ -4,7 +4,7 @@ import type { Batch } from "./batch.ts";
 import { type Listing, readIndex } from "./listing.ts";
 import type { PageCache } from "./page-cache.ts";
 import { asksUsToStop } from "./site.ts";
-import { UnreadablePage } from "./unreadable.ts";
+import { UnreadablePage, unlessUnreadable } from "./unreadable.ts";
 
 export interface SourceListing {
   /** What the indexes list, in their order. */
@@ -82,12 +82,7 @@ async function fetchListing(
 
 function storedListing(source: Source, path: string, pages: PageCache): Listing | undefined {
   const parsed = pages.stored(path);
-  try {
-    return parsed && readIndex(parsed, source);
-  } catch (error) {
-    if (error instanceof UnreadablePage) return undefined;
-    throw error;
-  }
+  return parsed && unlessUnreadable(() => readIndex(parsed, source));
 }
 
 function sizeOf(listing: Listing | undefined): number {

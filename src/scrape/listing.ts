@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { Book } from "../kinds/books.ts";
 import type { Source } from "../kinds/kind.ts";
 import type { Listed } from "../store/entries.ts";
@@ -44,7 +45,7 @@ export function readIndex(page: ParsedPage, source: Source): Listing {
   }
   for (const [entry, own] of scopes) entry.scopes = [...own];
   if (entries.size + subindexes.size === 0) throw new UnreadablePage("目次・索引に文書へのリンクがありません");
-  const preface = source.book ? prefaceOf(page).reduce((length, { text }) => length + text.length, 0) : 0;
+  const preface = source.book ? sumOf(prefaceOf(page), ({ text }) => text.length) : 0;
   if (preface >= SHORTEST_PREFACE) entries.set(page.path, { path: page.path, label: "前文" });
   return { entries: [...entries.values()], subindexes: [...subindexes] };
 }

@@ -3,7 +3,7 @@ import { type PageRow, packBody, pageBody, pageRow, savePage } from "../store/pa
 import type { Store } from "../store/store.ts";
 import { type ParsedPage, parsePage } from "./html.ts";
 import type { Site } from "./site.ts";
-import { ErrorPage, UnreadablePage } from "./unreadable.ts";
+import { ErrorPage, UnreadablePage, unlessUnreadable } from "./unreadable.ts";
 
 export interface Page {
   row: PageRow;
@@ -58,12 +58,7 @@ export class PageCache {
   /** The copy in the DB, if there is one that this release can read. */
   stored(path: string): ParsedPage | undefined {
     const row = pageRow(this.store, path);
-    try {
-      return row && this.parse({ row });
-    } catch (error) {
-      if (error instanceof UnreadablePage) return undefined;
-      throw error;
-    }
+    return row && unlessUnreadable(() => this.parse({ row }));
   }
 
   /** Drops what is no longer needed of a page that will be saved, and returns the write. */

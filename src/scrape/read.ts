@@ -4,6 +4,7 @@ import type { Source } from "../kinds/kind.ts";
 import { isPage } from "../kinds/paths.ts";
 import type { Entry, Listed } from "../store/entries.ts";
 import type { ParsedPage } from "./html.ts";
+import { hrefsOf } from "./html.ts";
 import { tableName } from "./layouts/appendices.ts";
 import { readCase, readTaxAnswer } from "./layouts/articles.ts";
 import { readCircularPage } from "./layouts/circular.ts";
@@ -40,8 +41,7 @@ export function readEntry(source: Source, entry: Listed, pages: EntryPages): Rea
 /** The links of a page that lead to further pages of the same document. */
 export function partLinks(source: Source, entry: Listed, page: ParsedPage): string[] {
   const { hasPart } = KINDS[source.kind];
-  const links = page.allBlocks.flatMap((block) => block.links.map(({ href }) => href));
-  return hasPart ? links.filter((href) => isPage(href) && hasPart(entry.path, href)) : [];
+  return hasPart ? hrefsOf(page).filter((href) => isPage(href) && hasPart(entry.path, href)) : [];
 }
 
 /** Orders the documents of a source as its indexes and pages do. */

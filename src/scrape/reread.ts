@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../arrays.ts";
 import { SOURCES } from "../kinds/index.ts";
 import type { Source } from "../kinds/kind.ts";
 import { isPdf } from "../kinds/paths.ts";
@@ -16,7 +17,7 @@ import { wordingHash } from "../text/wording.ts";
 import { Claims } from "./claims.ts";
 import { type ParsedPage, parsePage } from "./html.ts";
 import { positionOf, type Reading, readEntry } from "./read.ts";
-import { UnreadablePage } from "./unreadable.ts";
+import { unlessUnreadable } from "./unreadable.ts";
 
 /**
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,
@@ -63,7 +64,7 @@ function rereadSource(writer: Writer, source: Source): void {
       const id = writer.put(document, before, { ...state, missing: page?.missing ?? 0 });
       if (!before) recordEvent(store, id, fetchedAt, "first");
     }
-    const unplaced = reading.unplaced.length > 0 ? reading.unplaced : undefined;
+    const unplaced = unlessEmpty(reading.unplaced);
     saveEntry(store, { ...entry, reading: { ...entry.reading, found, keys, unplaced } });
   }
   writer.applyRows();
@@ -80,7 +81,7 @@ function rereadEntry(store: Store, source: Source, entry: Entry): Reading | unde
     const body = pageBody(store, path);
     return body && parsePage(body, pageRow(store, path)?.location ?? path, host);
   };
-  try {
+  return unlessUnreadable(() => {
     const page = entry.reading && parse(entry.path);
     if (!entry.reading || (!page && !isPdf(entry.path))) return undefined;
     const parts = entry.reading.parts.map((path) => ({ path, parsed: parse(path) }));
@@ -89,8 +90,5 @@ function rereadEntry(store: Store, source: Source, entry: Entry): Reading | unde
       parts: parts.flatMap(({ parsed }) => parsed ?? []),
       missingParts: parts.filter(({ parsed }) => !parsed).map(({ path }) => path),
     });
-  } catch (error) {
-    if (error instanceof UnreadablePage) return undefined;
-    throw error;
-  }
+  });
 }

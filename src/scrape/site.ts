@@ -1,5 +1,5 @@
 import { ofetch } from "ofetch";
-import { causeOf, type ErrorCode, NtaError, systemCode } from "../errors.ts";
+import { causeOf, type ErrorCode, innerError, NtaError, systemCode } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { readAtMost } from "../streams.ts";
 import { VERSION } from "../version.ts";
@@ -145,7 +145,7 @@ export class Site {
   }
 
   private connectionError(path: string, error: unknown): NtaError {
-    const root = error instanceof Error && error.cause ? error.cause : error;
+    const root = innerError(error);
     const cause = systemCode(root) || causeOf(root);
     return this.error("SOURCE_UNAVAILABLE", `${this.origin} と通信できません（${cause}）`, path, true, { cause });
   }

@@ -6,3 +6,13 @@ export class ErrorPage extends UnreadablePage {}
 
 /** A notice that the site is out of service, sent in place of the page. */
 export class OutageNotice extends UnreadablePage {}
+
+/** For reading a stored page, which an earlier release may have accepted and this one does not. */
+export function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadablePage) return undefined;
+    throw error;
+  }
+}

@@ -1,5 +1,6 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { zstdDecompressSync } from "node:zlib";
+import { sumOf } from "../arrays.ts";
 import { causeOf, NtaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { READER_VERSION } from "../store/schema.ts";
@@ -98,7 +99,7 @@ function* partsOf(frames: Buffer[]): Generator<Part> {
     total += size;
     if (total > LIMITS.snapshotUnpackedBytes) throw refused("展開後の大きさが上限を超えています");
     const { pages = [] } = checked(() => part.parse(json));
-    if (pages.reduce((sum, { length }) => sum + length, 0) !== bodies.length) throw refused("ページの長さが合いません");
+    if (sumOf(pages, ({ length }) => length) !== bodies.length) throw refused("ページの長さが合いません");
     yield { records: json, bodies };
   }
 }

@@ -1,5 +1,5 @@
 import type { Content, KindName } from "../kinds/document.ts";
-import { contentOf } from "./documents.ts";
+import { contentOf, idsOf } from "./documents.ts";
 import type { Store } from "./store.ts";
 
 export const CHANGES = ["added", "amended", "withdrawn", "restored"] as const;
@@ -79,6 +79,6 @@ export function changesBetween(
 }
 
 /** When we first held any document of a kind. */
-export function firstSight(store: Store, first: number, last: number): string | undefined {
-  return store.value<string>("SELECT min(at) FROM events WHERE document BETWEEN ? AND ?", first, last) ?? undefined;
+export function firstSight(store: Store, kind: KindName): string | undefined {
+  return store.value<string>("SELECT min(at) FROM events WHERE document BETWEEN ? AND ?", ...idsOf(kind));
 }

@@ -3,7 +3,7 @@ import type { Document } from "../kinds/document.ts";
 import { taxesOf } from "../kinds/index.ts";
 import { defaultsOf } from "../text/citations/shorthand.ts";
 import { type Citation, type ReadingContext, readCitations } from "../text/citations.ts";
-import { articleTarget, clauseKey, keyOf, targetOf } from "../text/keys.ts";
+import { articleTarget, clauseKey, documentKey, targetOf } from "../text/keys.ts";
 import { plainText } from "../text/wording.ts";
 import { documentOfRowSql, SLOT_MASK, textRow } from "./rows.ts";
 import type { Store } from "./store.ts";
@@ -65,7 +65,7 @@ export function dropLinks(store: Store, id: number): void {
 
 /** The target that a citation points at, and the last one if it is a range. */
 export function targetsOf(citation: Citation): [target?: string, through?: string] {
-  if (citation.type === "tax-answer") return [keyOf({ kind: "tax-answer", docId: citation.number, taxonomy: "" })];
+  if (citation.type === "tax-answer") return [documentKey("tax-answer", citation.number)];
   if (citation.type === "law") {
     const { name, article, through, isVague } = citation;
     return article && !isVague ? rangeOf(articleTarget(name, article), through && articleTarget(name, through)) : [];

@@ -9,6 +9,11 @@ import { Store } from "./store.ts";
 /** Why a path gives no store. `predecessor` is a DB of houki-nta-mcp. */
 export type DbState = "absent" | "empty" | "newer" | "foreign" | "predecessor" | "unopenable";
 
+/** Whether there is no DB yet, so that making one harms nothing. */
+export function isVacant(state: DbState | undefined): state is "absent" | "empty" {
+  return state === "absent" || state === "empty";
+}
+
 export class DbUnusable extends Error {
   constructor(
     readonly state: DbState,
@@ -31,7 +36,7 @@ export function openOrCreateStore(path: string): Store {
   try {
     return openStore(path);
   } catch (error) {
-    if (!(error instanceof DbUnusable) || (error.state !== "absent" && error.state !== "empty")) throw error;
+    if (!(error instanceof DbUnusable && isVacant(error.state))) throw error;
     return connect(path, true);
   }
 }

@@ -1,6 +1,7 @@
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
 
 type Values = SQLQueryBindings[];
+type MetaKey = "origin" | "readerVersion" | "unsettled";
 
 /** An open DB file. The other files of this folder hold the SQL. */
 export class Store {
@@ -67,11 +68,11 @@ export class Store {
     return this.memos.get(name) as Value;
   }
 
-  meta(key: "origin" | "readerVersion" | "unsettled"): string | undefined {
+  meta(key: MetaKey): string | undefined {
     return this.value("SELECT value FROM meta WHERE key = ?", key);
   }
 
-  setMeta(key: "origin" | "readerVersion" | "unsettled", value: string): void {
+  setMeta(key: MetaKey, value: string): void {
     this.put("meta", { key, value });
   }
 

@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { Document, KindName } from "../kinds/document.ts";
 import { KIND_NAMES } from "../kinds/index.ts";
 import { numberKey } from "../text/clause-number.ts";
@@ -166,7 +167,7 @@ export class Writer {
     for (const { row, text } of isStored ? this.storedRows(id) : []) {
       if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
     }
-    return body.reduce((length, text) => length + text.length, 0);
+    return sumOf(body, (text) => text.length);
   }
 
   private storedRows(id: number): { row: number; text: string }[] {

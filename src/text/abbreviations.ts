@@ -1,4 +1,5 @@
-import { BOOKS } from "../kinds/books.ts";
+import type { Book } from "../kinds/books.ts";
+import { BOOKS, booksNamed } from "../kinds/books.ts";
 import { foldWidth } from "./fold.ts";
 import { LAWS, type Law } from "./laws.ts";
 
@@ -32,6 +33,11 @@ export function names(): Map<string, Name> {
 /** Exact match after width folding; case matters. */
 export function lookUpName(name: string): Name | undefined {
   return names().get(foldWidth(name).trim());
+}
+
+/** The books that any of their names stands for. */
+export function lookUpBooks(name: string): Book[] {
+  return booksNamed(lookUpName(name)?.entry.abbr ?? "");
 }
 
 /** For a folded keyword, where case does not matter. */

@@ -17,6 +17,11 @@ export function keyOf(document: Named): string {
   return citationOf(isNumbered ? { ...document, docId: numberKey(document.docId) } : document);
 }
 
+/** The key of a document other than a clause, whose id needs no book. */
+export function documentKey(kind: KindName, docId: string): string {
+  return keyOf({ kind, docId, taxonomy: "" });
+}
+
 export function clauseKey(book: string, number: string): string {
   return keyOf({ kind: "tsutatsu", taxonomy: book, docId: number });
 }

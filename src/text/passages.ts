@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { Document } from "../kinds/document.ts";
 import { blockLines } from "./wording.ts";
 
@@ -18,7 +19,7 @@ export function passagesOf({ content }: Document, mostInBody: number, mostAside:
 }
 
 function grouped(lines: string[], most: number): string[] {
-  const total = lines.reduce((sum, line) => sum + line.length + 1, 0);
+  const total = sumOf(lines, (line) => line.length + 1);
   const least = Math.max(PASSAGE_LENGTH, total / (most - 1));
   const passages: string[] = [];
   let current = "";

@@ -1,4 +1,4 @@
-import type { NextAction } from "../errors.ts";
+import type { ErrorFields, NextAction } from "../errors.ts";
 import type { Entry } from "../text/abbreviations.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
@@ -17,10 +17,7 @@ export function nextPageAction(tool: string, example: Record<string, unknown>): 
   return { action: tool, reason: "続きを読めます", example };
 }
 
-interface Referral {
-  hint: string;
-  next_actions?: NextAction[];
-}
+type Referral = Pick<ErrorFields, "next_actions"> & { hint: string };
 
 /** Where to go for a text that is not the Agency's. */
 export function referralFor({ formal, source_mcp_hint: owner }: Pick<Entry, "formal" | "source_mcp_hint">): Referral {

@@ -1,11 +1,11 @@
 import { catalogOf } from "../store/catalog.ts";
-import { documentById, idsOf } from "../store/documents.ts";
+import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
 import { originOf } from "../store/origin.ts";
 import { dayInJapan, startOfDay } from "../text/dates.ts";
 import { nextPageAction } from "./actions.ts";
 import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
-import { inGroups } from "./paging.ts";
+import { inGroups, jsonLength } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { dayIn, kind, kindsIn, offset } from "./shared-params.ts";
 import { coverageOf, freshnessOf } from "./standing.ts";
@@ -50,9 +50,9 @@ export const changes = defineTool({
         );
         return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
       });
-      const shown = paged ? (inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE)[0] ?? []) : all;
+      const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;
       const [watchedSince] = kinds
-        .flatMap((each) => firstSight(store, ...idsOf(each)) ?? [])
+        .flatMap((each) => firstSight(store, each) ?? [])
         .sort()
         .map(dayInJapan);
       const nextOffset = args.offset + shown.length;

@@ -2,7 +2,7 @@ import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
-import { DbUnusable, isDiskFull } from "../store/open.ts";
+import { DbUnusable, isDiskFull, isVacant } from "../store/open.ts";
 
 /** What a tool reads, for saying that it is not there. */
 export interface Need {
@@ -32,6 +32,11 @@ export function needOf(kind: KindName, what = ""): Need {
   return { code: "DOC_NOT_FOUND", error, label, download };
 }
 
+/** The words after `houki-nta` that load these circulars. */
+export function downloadOfBooks(abbrs: string[]): string {
+  return `download tsutatsu --book=${abbrs}`;
+}
+
 export function downloadAction(location: DbLocation, words: string): NextAction {
   return {
     action: "cli_bulk_download",
@@ -42,7 +47,7 @@ export function downloadAction(location: DbLocation, words: string): NextAction 
 
 /** The DB works, but holds nothing of what is needed. */
 export function nothingLoaded(location: DbLocation, need: Need, kind?: KindName): NtaError {
-  const db = `ローカル DB（${shownPath(location.path)}）`;
+  const db = dbName(location);
   const command = `\`${commandFor(location, need.download)}\``;
   const hint =
     kind === "tsutatsu"
@@ -55,9 +60,9 @@ export function nothingLoaded(location: DbLocation, need: Need, kind?: KindName)
 }
 
 export function unusable(location: DbLocation, { state, message }: DbUnusable, need: Need): NtaError {
-  const db = `ローカル DB（${shownPath(location.path)}）`;
+  const db = dbName(location);
   const elsewhere = "このファイルには書き込みません。--db-path か HOUKI_NTA_DB_PATH で別のパスを指定してください。";
-  if (state === "absent" || state === "empty") {
+  if (isVacant(state)) {
     const chosenBy =
       location.setting === "HOUKI_NTA_DB_PATH" ? "このパスは HOUKI_NTA_DB_PATH で指定されています。" : "";
     const opening = state === "absent" ? `${db}がありません。${chosenBy}` : `${db}にはまだ何も投入されていません。`;
@@ -90,8 +95,9 @@ export function asUnusable(error: unknown): DbUnusable | undefined {
 /** Says why a write failed, where the cause lies with the DB's file. */
 export function explainDbError(location: DbLocation, error: unknown): unknown {
   if (error instanceof NtaError) return error;
-  const db = `ローカル DB（${shownPath(location.path)}）`;
-  const [code, detail] = [systemCode(error), { cause: causeOf(error) }];
+  const db = dbName(location);
+  const code = systemCode(error);
+  const detail = { cause: causeOf(error) };
   if (isDiskFull(error)) {
     return new NtaError("DB_UNUSABLE", `ディスクの空きが足りず、${db}に書き込めません`, {
       hint: "保存済みの内容は失われていません。空きを作ってから、同じコマンドをもう一度実行してください。",
@@ -116,4 +122,13 @@ export function explainDbError(location: DbLocation, error: unknown): unknown {
   return state
     ? unusable(location, state, { ...ANY_DOCUMENT, code: "DB_UNUSABLE", error: `${db}を使えません` })
     : error;
+}
+
+/** The state of the DB, if that is why `Library.read` threw. */
+export function unusableCause(error: unknown): DbUnusable | undefined {
+  return error instanceof Error && error.cause instanceof DbUnusable ? error.cause : undefined;
+}
+
+export function dbName({ path }: DbLocation): string {
+  return `ローカル DB（${shownPath(path)}）`;
 }

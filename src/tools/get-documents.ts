@@ -7,7 +7,6 @@ import { isStored, obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import {
   blocksInMarkdown,
-  contentNotes,
   escaped,
   indexMarkLines,
   joined,
@@ -19,6 +18,7 @@ import {
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "./pdf-kinds.ts";
+import { contentNotes } from "./provenance.ts";
 import { format, page } from "./shared-params.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";

@@ -12,20 +12,11 @@ import { blockLines } from "../text/wording.ts";
 import { getLawAction } from "./actions.ts";
 import type { Library } from "./library.ts";
 import { isStored, obtainDocument } from "./lookup/document.ts";
-import {
-  blocksInMarkdown,
-  contentNotes,
-  escaped,
-  footer,
-  indexMarkLines,
-  joined,
-  noteLines,
-  quoted,
-} from "./markdown.ts";
+import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
+import { provenanceOf } from "./provenance.ts";
 import { foldedId, format, page } from "./shared-params.ts";
-import { indexMarkWithNotice } from "./standing.ts";
 import { defineTool } from "./tool.ts";
 
 export const getQa = defineTool({
@@ -72,9 +63,7 @@ export const getQa = defineTool({
         fetchedAt: held.fetchedAt,
       },
       ...paging,
-      source: held.source,
-      ...indexMarkWithNotice(held.orphanedAt),
-      content_notes: unlessEmpty(contentNotes(held)),
+      ...provenanceOf(held),
       legal_status: KINDS.qa.legal,
       related_laws: unlessEmpty(references.laws),
       related_tsutatsu: unlessEmpty(references.circulars),

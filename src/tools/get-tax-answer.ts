@@ -5,21 +5,12 @@ import { firstDateIn } from "../text/dates.ts";
 import { citationOf } from "../text/keys.ts";
 import { blockLines, plainText } from "../text/wording.ts";
 import { obtainDocument, typedId } from "./lookup/document.ts";
-import {
-  blocksInMarkdown,
-  contentNotes,
-  escaped,
-  footer,
-  indexMarkLines,
-  joined,
-  noteLines,
-  quoted,
-} from "./markdown.ts";
+import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
+import { provenanceOf } from "./provenance.ts";
 import { format, page } from "./shared-params.ts";
-import { indexMarkWithNotice } from "./standing.ts";
-import { addressOf } from "./summary.ts";
+import { imagesOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
 export const getTaxAnswer = defineTool({
@@ -50,9 +41,7 @@ export const getTaxAnswer = defineTool({
         ...footer(held),
       ]);
     }
-    const images = blocks
-      .flatMap((block) => block.images ?? [])
-      .map(({ alt, src }) => ({ alt, src: addressOf(src, held.origin) }));
+    const images = blocks.flatMap((block) => imagesOf(block, held.origin));
     return {
       citation: citationOf(held),
       taxAnswer: {
@@ -68,9 +57,7 @@ export const getTaxAnswer = defineTool({
         fetchedAt: held.fetchedAt,
       },
       ...paging,
-      source: held.source,
-      ...indexMarkWithNotice(held.orphanedAt),
-      content_notes: unlessEmpty(contentNotes(held)),
+      ...provenanceOf(held),
       legal_status: KINDS["tax-answer"].legal,
       next_actions: unlessEmpty(next),
     };

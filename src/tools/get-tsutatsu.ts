@@ -12,12 +12,12 @@ import type { Library } from "./library.ts";
 import { obtainClause } from "./lookup/clause.ts";
 import type { Held } from "./lookup/held.ts";
 import { splitName } from "./lookup/locate.ts";
-import { blocksInMarkdown, contentNotes, escaped, footer, indexMarkLines, joined, noteLines } from "./markdown.ts";
+import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { attachmentsOf } from "./pdf-kinds.ts";
+import { provenanceOf } from "./provenance.ts";
 import { foldedId, format, page } from "./shared-params.ts";
-import { indexMarkWithNotice } from "./standing.ts";
-import { addressOf } from "./summary.ts";
+import { imagesOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
 const LIVE_BOOKS = BOOKS.filter(({ basic }) => basic).map(({ formal }) => formal);
@@ -66,13 +66,11 @@ export const getTsutatsu = defineTool({
       pages: paging.pages,
       sourceUrl: held.origin + held.path,
       fetchedAt: held.fetchedAt,
-      source: held.source,
-      ...indexMarkWithNotice(held.orphanedAt),
-      content_notes: unlessEmpty(contentNotes(held)),
+      ...provenanceOf(held),
       attachedPdfs: unlessEmpty(attachedPdfs),
       legal_status: KINDS.tsutatsu.legal,
       base_laws: laws,
-      next_actions: [...next, getLawAction(laws[0] as string)],
+      next_actions: [...next, getLawAction(laws[0])],
     };
   },
 });
@@ -127,7 +125,7 @@ function sizeInJson(line: string): number {
 
 /** A table is one paragraph a row. */
 function paragraphsOf(block: Block, origin: string): { indent: number; text: string; images?: Image[] }[] {
-  const images = block.images?.map(({ alt, src }) => ({ alt, src: addressOf(src, origin) }));
+  const images = block.images && imagesOf(block, origin);
   const indent = block.type === "paragraph" ? block.indent : 1;
   return blockLines(block).map((text, index) => ({ indent, text, images: index === 0 ? images : undefined }));
 }

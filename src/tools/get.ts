@@ -4,7 +4,6 @@ import { bookByAbbr } from "../kinds/books.ts";
 import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
-import { eventsOf } from "../store/history.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
 import { dayInJapan, startOfDay } from "../text/dates.ts";
@@ -12,23 +11,14 @@ import { citationOf, citationOfTarget, keyOf } from "../text/keys.ts";
 import { isRepealed, plainText, wordingHash } from "../text/wording.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
 import type { Library } from "./library.ts";
-import { type Held, heldOf } from "./lookup/held.ts";
+import { type Held, heldOf, historyOf } from "./lookup/held.ts";
 import { documentsAtAddress, locate, obtain, type Target } from "./lookup/locate.ts";
-import {
-  blocksInMarkdown,
-  contentNotes,
-  escaped,
-  footer,
-  indexMarkLines,
-  joined,
-  noteLines,
-  quoted,
-} from "./markdown.ts";
+import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { invalid } from "./params.ts";
 import { attachmentsOf } from "./pdf-kinds.ts";
+import { provenanceOf } from "./provenance.ts";
 import { citation, dayIn, format, page } from "./shared-params.ts";
-import { indexMarkWithNotice } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 import { SEEN_DATES } from "./wordings.ts";
@@ -93,9 +83,7 @@ export const getAnything = defineTool({
       asOf: day,
       note: day && SEEN_DATES,
       fetchedAt: held.fetchedAt,
-      source: held.source,
-      ...indexMarkWithNotice(held.orphanedAt),
-      content_notes: unlessEmpty(contentNotes(held)),
+      ...provenanceOf(held),
       legal_status: KINDS[held.kind].legal,
       next_actions: unlessEmpty(next),
     };
@@ -180,7 +168,7 @@ function pastDay(value: string): string {
 
 /** The wording held at the end of a day in Japan. */
 function heldOn(store: Store, current: Held, day: string): Held {
-  const events = eventsOf(store, documentByKey(store, keyOf(current))?.id ?? 0);
+  const events = historyOf(store, current);
   const event = events.findLast(({ at }) => at < startOfDay(day, 1));
   if (!event) {
     const firstSeen = dayInJapan(events[0]?.at ?? current.fetchedAt);

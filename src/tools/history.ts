@@ -1,11 +1,11 @@
-import { documentByKey } from "../store/documents.ts";
-import { eventsOf } from "../store/history.ts";
+import { unlessEmpty } from "../arrays.ts";
 import { dayInJapan } from "../text/dates.ts";
-import { citationOf, keyOf } from "../text/keys.ts";
+import { citationOf } from "../text/keys.ts";
 import { wholeText } from "../text/wording.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
+import { historyOf } from "./lookup/held.ts";
 import { locate, obtain } from "./lookup/locate.ts";
-import { inGroups, pageOf } from "./paging.ts";
+import { inGroups, jsonLength, pageOf } from "./paging.ts";
 import { citation, page } from "./shared-params.ts";
 import { defineTool } from "./tool.ts";
 import { differ, PAGE_SIZE, SEEN_DATES } from "./wordings.ts";
@@ -19,9 +19,7 @@ export const history = defineTool({
   async run(args, { library, paged }) {
     const held = await obtain(library, locate(args.citation), false);
     const diffOf = await differ(paged);
-    const events = await library.read(ANY_DOCUMENT, (store) =>
-      eventsOf(store, documentByKey(store, keyOf(held))?.id ?? 0),
-    );
+    const events = await library.read(ANY_DOCUMENT, (store) => historyOf(store, held));
     const all = events.map(({ at, change, content }, step) => ({
       change: change === "first" ? "first_seen" : change,
       at: dayInJapan(at),
@@ -30,7 +28,7 @@ export const history = defineTool({
       ...textOf(wholeText(content), paged),
       ...diffOf(events, step),
     }));
-    const pages = paged || args.page ? inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE) : [all];
+    const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
     const { items, next, ...paging } = pageOf("nta_history", pages, args);
     return {
       citation: citationOf(held),
@@ -40,7 +38,7 @@ export const history = defineTool({
       versions: items,
       ...paging,
       note: SEEN_DATES,
-      next_actions: next.length > 0 ? next : undefined,
+      next_actions: unlessEmpty(next),
     };
   },
 });

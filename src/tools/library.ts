@@ -3,9 +3,9 @@ import { systemCode } from "../errors.ts";
 import { AGENCY_ORIGIN } from "../kinds/kind.ts";
 import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
-import { copyInMemory, DbUnusable, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
+import { copyInMemory, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
-import { asUnusable, explainDbError, type Need, unusable } from "./db-errors.ts";
+import { asUnusable, explainDbError, type Need, unusable, unusableCause } from "./db-errors.ts";
 import { invalid } from "./params.ts";
 
 export interface LibraryOptions {
@@ -55,7 +55,7 @@ export class Library {
   /** As `read`, for a tool that can do without the DB. */
   async readIfUsable<Result>(need: Need, work: (store: Store) => Result): Promise<Result | undefined> {
     return this.read(need, work).catch((error: unknown) => {
-      if (error instanceof Error && error.cause instanceof DbUnusable) return undefined;
+      if (unusableCause(error)) return undefined;
       throw error;
     });
   }

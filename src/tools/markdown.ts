@@ -1,8 +1,8 @@
 import type { Block } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import type { Held } from "./lookup/held.ts";
+import { contentNotes } from "./provenance.ts";
 import { indexMarkWithNotice } from "./standing.ts";
-import { addressOf } from "./summary.ts";
 
 // Each match ends with the character to escape. Marks that cannot open anything are left, so that URLs stay whole.
 const INLINE_MARK = /[\\*`~]|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])|<(?=[!-~])|&(?=#?\w+;)|(?<=\])[(:]/g;
@@ -52,22 +52,6 @@ export function sourceName({ source }: Held): string {
 export function footer(held: Held, ...more: string[]): string[] {
   const lines = [`出典: ${held.origin}${held.path}`, `取得: ${held.fetchedAt}`, `取得元: ${sourceName(held)}`, ...more];
   return ["---", lines.join("\n"), quoted(KINDS[held.kind].legal.note)];
-}
-
-/** What a reader must know that the text itself does not show. */
-export function contentNotes({ content, origin, isPageDead }: Held): string[] {
-  const images = content.blocks.flatMap((block) => block.images ?? []);
-  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
-    .slice(0, 10)
-    .map((alt) => `「${alt.slice(0, 60)}」`)
-    .join("");
-  const missing = content.missingParts?.map((path) => addressOf(path, origin));
-  return [
-    images.length > 0 &&
-      `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
-    missing && `別紙や章のうち ${missing.length} ページは、リンク切れで取得できていません: ${missing.join(" ")}`,
-    isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
-  ].filter((note) => typeof note === "string");
 }
 
 export function noteLines(held: Held): string[] {

@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { NextAction } from "../errors.ts";
 import type { Block } from "../kinds/document.ts";
 import { blockLines, plainText } from "../text/wording.ts";
@@ -37,9 +38,9 @@ export function pageOfText(
   context: Context,
   lineSize: LineSize = (line) => line.length + 1,
 ): TextPage {
-  const sizeOf = (block: Block): number => blockLines(block).reduce((sum, line) => sum + lineSize(line), 0);
+  const sizeOf = (block: Block): number => sumOf(blockLines(block), lineSize);
   const isPaged = context.paged || args.page !== undefined;
-  const isLong = isPaged && blocks.reduce((sum, block) => sum + sizeOf(block), 0) > LONGEST_WHOLE;
+  const isLong = isPaged && sumOf(blocks, sizeOf) > LONGEST_WHOLE;
   const pieces = (block: Block): Block[] => inPieces(block, sizeOf);
   const pages = isLong ? inGroups(blocks.flatMap(pieces), sizeOf, PAGE_LENGTH) : [blocks];
   const { items, ...paging } = pageOf(tool, pages, args);
@@ -104,4 +105,8 @@ function inPieces(block: Block, sizeOf: (block: Block) => number): Block[] {
     text: text.replace(/\n$/, ""),
     images: imagesAt(index),
   }));
+}
+
+export function jsonLength(value: unknown): number {
+  return JSON.stringify(value).length;
 }

@@ -6,9 +6,9 @@ import { Scope } from "../search/scope.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { originOf } from "../store/origin.ts";
 import { nextPageAction } from "./actions.ts";
-import { ANY_DOCUMENT, needOf, nothingLoaded } from "./db-errors.ts";
+import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
 import { invalid, oneOf } from "./params.ts";
-import { book, booksIn, keyword, kind, kindsIn, limit, listOf, offset } from "./shared-params.ts";
+import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./shared-params.ts";
 import { coverageOf, freshnessOf } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
@@ -33,14 +33,14 @@ export const searchAll = defineTool({
   },
   async run(args, { library }) {
     const { location } = library;
-    const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
+    const books = bookAbbrsIn(args.book);
     const kinds: KindName[] = books && args.kind === undefined ? ["tsutatsu"] : kindsIn(args.kind);
     if (books && !kinds.includes("tsutatsu"))
       throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const only = kinds.length === 1 ? kinds[0] : undefined;
     const download = books
-      ? `download tsutatsu --book=${books}`
+      ? downloadOfBooks(books)
       : kinds.length < KIND_NAMES.length
         ? `download ${kinds.join(" ")}`
         : "download";
@@ -105,7 +105,7 @@ export const searchAll = defineTool({
 
 function taxesIn(value: string): Tax[] {
   const all = Object.keys(TAXES) as Tax[];
-  return (unlessEmpty(listOf(value)) ?? [value]).map((name) => {
+  return namesIn(value).map((name) => {
     const tax = all.find((each) => each === name.toLowerCase() || TAXES[each] === name);
     if (!tax) throw invalid("tax", name, oneOf(all), `日本語でも指定できます（${Object.values(TAXES).join("、")}）。`);
     return tax;

@@ -1,4 +1,4 @@
-import { unlessEmpty } from "../arrays.ts";
+import { sumOf, unlessEmpty } from "../arrays.ts";
 import type { NextAction } from "../errors.ts";
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
@@ -158,7 +158,7 @@ function whyNothing(
   const name = kind === "qa" ? "topic" : "taxonomy";
   const among = (range: Shelf[], ...conditions: (string | false | undefined)[]): string => {
     const stated = conditions.filter(Boolean).join("、");
-    return `DB の${KINDS[kind].label}${stated && `（${stated}）`} ${withCommas(range.reduce((sum, { count }) => sum + count, 0))} 件に`;
+    return `DB の${KINDS[kind].label}${stated && `（${stated}）`} ${withCommas(sumOf(range, ({ count }) => count))} 件に`;
   };
   const filter = value?.trim() && `${name}="${value}"`;
   const unloaded = coverage.complete ? "" : `。${coverage.note}`;

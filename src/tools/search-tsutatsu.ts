@@ -6,9 +6,9 @@ import { Scope } from "../search/scope.ts";
 import { originOf } from "../store/origin.ts";
 import { citationOf } from "../text/keys.ts";
 import { getLawAction } from "./actions.ts";
-import { needOf, nothingLoaded } from "./db-errors.ts";
+import { downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
 import { searchByKeyword } from "./keyword-search.ts";
-import { book, booksIn, keyword, limit } from "./shared-params.ts";
+import { book, bookAbbrsIn, keyword, limit } from "./shared-params.ts";
 import { coverageOf, downloadFor, freshnessOf, type IndexMark, indexMark } from "./standing.ts";
 import { defineTool } from "./tool.ts";
 
@@ -22,8 +22,8 @@ export const searchTsutatsu = defineTool({
   params: { keyword, limit, book },
   run(args, { library }) {
     const { location } = library;
-    const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
-    const need = books ? { ...NEED, download: `download tsutatsu --book=${books}` } : NEED;
+    const books = bookAbbrsIn(args.book);
+    const need = books ? { ...NEED, download: downloadOfBooks(books) } : NEED;
     return library.read(need, (store) => {
       const scope = new Scope(store, ["tsutatsu"], books && (({ taxonomy }) => books.includes(taxonomy)));
       if (scope.count === 0)
@@ -49,7 +49,7 @@ export const searchTsutatsu = defineTool({
         legal_status: KINDS.tsutatsu.legal,
         base_laws_by_tsutatsu:
           hits.length > 0 ? Object.fromEntries(found.map((each) => [each.formal, baseLaws(each)])) : undefined,
-        next_actions: unlessEmpty(found.map((each) => getLawAction(baseLaws(each)[0] as string))),
+        next_actions: unlessEmpty(found.map((each) => getLawAction(baseLaws(each)[0]))),
       };
     });
   },

@@ -1,8 +1,9 @@
-import { BOOKS, type Book, booksNamed } from "../kinds/books.ts";
+import { unlessEmpty } from "../arrays.ts";
+import { BOOKS, type Book } from "../kinds/books.ts";
 import type { KindName } from "../kinds/document.ts";
 import { KIND_NAMES, KINDS } from "../kinds/index.ts";
 import { LIMITS } from "../limits.ts";
-import { lookUpName } from "../text/abbreviations.ts";
+import { lookUpBooks } from "../text/abbreviations.ts";
 import { parseDay } from "../text/dates.ts";
 import { foldWidth } from "../text/fold.ts";
 import { closestTo } from "../text/suggest.ts";
@@ -42,26 +43,34 @@ export function foldedId(value: string): string {
 }
 
 /** The items of a comma-separated value. */
-export function listOf(value: string | undefined): string[] {
-  return foldWidth(value ?? "")
+export function listOf(value: string): string[] {
+  return foldWidth(value)
     .split(/[,、\s]+/)
     .filter(Boolean);
 }
 
-export function booksIn(value: string, path = "book"): Book[] {
-  const names = listOf(value);
-  return (names.length > 0 ? names : [value]).flatMap((name) => {
-    const books = name === "all" ? BOOKS : booksNamed(lookUpName(name)?.entry.abbr ?? "");
+/** As `listOf`, but a value with no items is itself the item, so that the caller refuses it by name. */
+export function namesIn(value: string): string[] {
+  return unlessEmpty(listOf(value)) ?? [value];
+}
+
+export function booksIn(value: string): Book[] {
+  return namesIn(value).flatMap((name) => {
+    const books = name === "all" ? BOOKS : lookUpBooks(name);
     if (books.length > 0) return books;
-    throw invalid(path, name, oneOf([...BOOKS.map(({ abbr }) => abbr), "措通", "all"]), "正式名でも指定できます。");
+    throw invalid("book", name, oneOf([...BOOKS.map(({ abbr }) => abbr), "措通", "all"]), "正式名でも指定できます。");
   });
+}
+
+/** The abbreviations of the books in a list, if there is one. */
+export function bookAbbrsIn(value: string | undefined): string[] | undefined {
+  return value === undefined ? undefined : booksIn(value).map(({ abbr }) => abbr);
 }
 
 /** The kinds in a list, by name, `docType` or Japanese label; all of them when there is no list. */
 export function kindsIn(value: string | undefined): KindName[] {
   if (value === undefined) return KIND_NAMES;
-  const names = listOf(value);
-  const asked = (names.length > 0 ? names : [value]).flatMap((name) => {
+  const asked = namesIn(value).flatMap((name) => {
     const found = KIND_NAMES.filter((each) => [each, KINDS[each].docType, KINDS[each].label, "all"].includes(name));
     if (found.length > 0) return found;
     const meant = closestTo(name, KIND_NAMES);

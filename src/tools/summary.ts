@@ -1,3 +1,4 @@
+import type { Block, Image } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import type { Heading } from "../store/documents.ts";
 import { citationOf } from "../text/keys.ts";
@@ -20,18 +21,27 @@ type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "path"
 };
 
 export function summaryOf(document: Summarised, origin: string): Summary {
-  const { kind, docId, taxonomy, title, path, orphanedAt, repealed } = document;
+  const { kind, docId, taxonomy, title, path } = document;
   return {
     citation: citationOf(document),
     docType: KINDS[kind].docType,
     ...(kind === "tsutatsu" ? { abbr: taxonomy, clauseNumber: docId } : { docId }),
     title,
     sourceUrl: origin + path,
-    standing: orphanedAt ? "withdrawn" : repealed ? "deleted" : undefined,
+    standing: standingOf(document),
   };
+}
+
+export function standingOf({ orphanedAt, repealed }: Summarised): Summary["standing"] {
+  if (orphanedAt) return "withdrawn";
+  return repealed ? "deleted" : undefined;
 }
 
 /** A stored link as a full address. */
 export function addressOf(href: string, origin: string): string {
   return href.startsWith("/") ? origin + href : href;
+}
+
+export function imagesOf({ images = [] }: Block, origin: string): Image[] {
+  return images.map(({ alt, src }) => ({ alt, src: addressOf(src, origin) }));
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { shownPath } from "../store/location.ts";
 import { ANY_DOCUMENT } from "./db-errors.ts";
-import { inGroups, pageOf } from "./paging.ts";
+import { inGroups, jsonLength, pageOf } from "./paging.ts";
 import { page } from "./shared-params.ts";
 import { defineTool } from "./tool.ts";
 import type { Status } from "./verify/check.ts";
@@ -29,7 +29,7 @@ export const verifyCitations = defineTool({
     const all = await library.read(ANY_DOCUMENT, (store) => checkDraft(store, args.text));
     const summary: Partial<Record<Status, number>> = {};
     for (const { status } of all) summary[status] = (summary[status] ?? 0) + 1;
-    const pages = paged || args.page ? inGroups(all, (each) => JSON.stringify(each).length, PAGE_SIZE) : [all];
+    const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
     const { items, next, ...paging } = pageOf("nta_verify_citations", pages, { page: args.page });
     return {
       ok: !FAULTS.some((status) => summary[status]),

@@ -1,13 +1,15 @@
 import type { Event } from "../store/history.ts";
 import type { Hunk } from "../text/diff.ts";
 import { wholeText } from "../text/wording.ts";
-import { inGroups } from "./paging.ts";
+import { inGroups, jsonLength } from "./paging.ts";
 
 export const SEEN_DATES =
   "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
 
 // In characters of JSON, which keeps an answer under what MCP clients accept.
 export const PAGE_SIZE = 24_000;
+const LONGEST_DIFF = PAGE_SIZE / 2;
+const LONGEST_CUT_HUNK = 2_000;
 
 type Diff = { diff: Hunk[]; diff_truncated?: true };
 
@@ -15,12 +17,14 @@ type Diff = { diff: Hunk[]; diff_truncated?: true };
 export async function differ(paged?: boolean): Promise<(events: Event[], step: number) => Diff> {
   const { diffTexts } = await import("../text/diff.ts");
   return (events, step) => {
-    const [before, after] = [events[step - 1], events[step] as Event];
+    const before = events[step - 1];
+    const after = events[step] as Event;
     if (after.change === "first") return { diff: [] };
     const diff = diffTexts(before ? wholeText(before.content) : "", wholeText(after.content));
-    if (!paged || JSON.stringify(diff).length <= PAGE_SIZE / 2) return { diff };
-    const [fitting = []] = inGroups(diff, (hunk) => JSON.stringify(hunk).length, PAGE_SIZE / 2);
-    const cut = ({ before: from, after: to }: Hunk): Hunk[] => diffTexts(from.slice(0, 2_000), to.slice(0, 2_000));
+    if (!paged || jsonLength(diff) <= LONGEST_DIFF) return { diff };
+    const [fitting = []] = inGroups(diff, jsonLength, LONGEST_DIFF);
+    const cut = ({ before: from, after: to }: Hunk): Hunk[] =>
+      diffTexts(from.slice(0, LONGEST_CUT_HUNK), to.slice(0, LONGEST_CUT_HUNK));
     return { diff: fitting.length === 1 ? fitting.flatMap(cut) : fitting, diff_truncated: true };
   };
 }

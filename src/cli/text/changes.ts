@@ -15,11 +15,7 @@ const LONGEST_ADDITION = 200;
 
 export function showChanges(sheet: Sheet, { changes: all, since, total, note }: ResultOf<typeof changes>): void {
   for (const { at, change, citation, title, diff } of all) {
-    sheet
-      .blank()
-      .line(
-        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`,
-      );
+    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}`);
     if (change === "added")
       sheet.line(Bun.sliceAnsi((diff[0]?.after ?? "").replaceAll("\n", " "), 0, LONGEST_ADDITION, "…"), 2);
     else showDiff(sheet, diff);
@@ -31,7 +27,7 @@ export function showChanges(sheet: Sheet, { changes: all, since, total, note }: 
 }
 
 export function showHistory(sheet: Sheet, { citation, title, versions, note }: ResultOf<typeof history>): void {
-  sheet.line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`);
+  sheet.line(sheet.named(citation, title));
   for (const { at, change, diff } of versions) {
     sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)}`);
     if (change !== "added") showDiff(sheet, diff);

@@ -5,7 +5,7 @@ import type { getQa } from "../../tools/get-qa.ts";
 import type { getTaxAnswer } from "../../tools/get-tax-answer.ts";
 import type { getTsutatsu } from "../../tools/get-tsutatsu.ts";
 import type { ResultOf } from "../../tools/tool.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Fact, Sheet } from "./sheet.ts";
 
 interface Common {
   citation: string;
@@ -21,7 +21,7 @@ interface Page {
   sourceUrl: string;
   fetchedAt: string;
   attachedPdfs?: { title: string; url: string }[];
-  facts?: (string | undefined)[][];
+  facts?: Fact[];
 }
 
 const linesOf = (text: string): Page["lines"] =>
@@ -31,7 +31,7 @@ export function showAnything(sheet: Sheet, response: ResultOf<typeof getAnything
   const { place, basis, text, previous, next, cites, reference, note } = response;
   const name = (mention: { citation: string; title?: string } | null): string | undefined =>
     mention ? `${mention.citation} ${mention.title}` : undefined;
-  const facts = [
+  const facts: Fact[] = [
     ["前", name(previous)],
     ["次", name(next)],
     ["引用先", cites.map(({ citation }) => citation).join("、")],
@@ -86,7 +86,7 @@ function showPage(
   common: Common,
   { title, subtitle, lines, sourceUrl, fetchedAt, attachedPdfs = [], facts = [] }: Page,
 ): void {
-  sheet.line(`${sheet.paint("cyan", common.citation)} ${sheet.paint("bold", title)}`);
+  sheet.line(sheet.named(common.citation, title));
   if (subtitle) sheet.line(sheet.paint("dim", subtitle));
   sheet.note(common.notice).blank();
   let rows: string[][] = [];
@@ -104,7 +104,7 @@ function showPage(
   for (const pdf of attachedPdfs) sheet.line(pdf.title, 2).raw(`    ${sheet.paint("dim", pdf.url)}`);
   sheet.blank();
   for (const note of common.content_notes ?? []) sheet.note(note);
-  sheet.terms(facts.filter(([, value]) => value) as string[][], 0);
+  sheet.facts(facts, 0);
   sheet
     .raw(sheet.paint("dim", sourceUrl))
     .line(sheet.paint("dim", `${dayInJapan(fetchedAt)} 取得。${common.legal_status.note}`));

@@ -15,7 +15,7 @@ import type { ResultOf } from "../../tools/tool.ts";
 import type { Status } from "../../tools/verify/check.ts";
 import type { verifyCitations } from "../../tools/verify-citations.ts";
 import { STANDINGS } from "./results.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Fact, Sheet } from "./sheet.ts";
 
 const VERDICTS: Record<Status, [label: string, color: "green" | "red" | "yellow"]> = {
   found: ["実在", "green"],
@@ -33,14 +33,14 @@ export function showVerdicts(sheet: Sheet, { citations, summary, count }: Result
     sheet.line(
       `${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd(),
     );
-    const facts = [
+    const facts: Fact[] = [
       ["注", title === undefined ? undefined : note],
       ["近い番号", nearest?.join("、")],
       ["引用文", closest && quote],
       ["本文", closest],
       ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`],
     ];
-    sheet.terms(facts.filter(([, value]) => value) as string[][], 4);
+    sheet.facts(facts, 4);
   }
   const tally = Object.entries(summary).map(([verdict, number]) => `${VERDICTS[verdict as Status][0]} ${number}`);
   sheet.blank().line(count === 0 ? "引用は見つかりませんでした。" : `引用 ${count} 件: ${tally.join("、")}`);
@@ -104,10 +104,7 @@ export function showPdfs(
   sheet: Sheet,
   { citation, title, attachedPdfs, saved, note, notice }: ResultOf<typeof inspectPdf>,
 ): void {
-  sheet
-    .line(`${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}`)
-    .note(notice)
-    .blank();
+  sheet.line(sheet.named(citation, title)).note(notice).blank();
   if (attachedPdfs.length === 0 && !note) sheet.line("添付 PDF はありません。");
   for (const [index, pdf] of attachedPdfs.entries()) {
     sheet

@@ -61,10 +61,6 @@ function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standin
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
-  sheet
-    .blank()
-    .line(
-      `${sheet.paint("cyan", citation)} ${sheet.paint("bold", title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`,
-    );
+  sheet.blank().line(`${sheet.named(citation, title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`);
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
 }

@@ -5,6 +5,8 @@ const NARROWEST_COLUMN = 6;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
 const PIECE = /\x1b\[[\d;]*m|[「『（(《〔【]*(?:[!-~]{1,30}|.)[、。，．）」』》〕】ー々・：]*/gsu;
 
+export type Fact = [name: string, value: string | undefined];
+
 /** Text laid out for a terminal's width, counting full-width characters as two columns. */
 export class Sheet {
   readonly paint: Paint;
@@ -14,6 +16,11 @@ export class Sheet {
   constructor(readonly terminal: Terminal) {
     this.paint = painter(terminal);
     this.width = Math.min(terminal.width(), terminal.isTty ? 120 : Number.POSITIVE_INFINITY);
+  }
+
+  /** How a document is named wherever it is shown. */
+  named(citation: string, title: string): string {
+    return `${this.paint("cyan", citation)} ${this.paint("bold", title)}`;
   }
 
   raw(line: string): this {
@@ -52,6 +59,14 @@ export class Sheet {
           );
     }
     return this;
+  }
+
+  /** As `terms`, leaving out the names that have no value. */
+  facts(rows: Fact[], indent: number): this {
+    return this.terms(
+      rows.flatMap(([name, value]) => (value ? [[name, value]] : [])),
+      indent,
+    );
   }
 
   /** Columns that shrink and wrap to fit. A table too wide for that is printed a row at a time. */

@@ -1,5 +1,6 @@
 import { STDOUT, safeJson } from "../../stdio.ts";
 import { withoutControls } from "../../text/fold.ts";
+import { firstWordOf } from "../commands.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
 import { showAnything, showCase, showClause, showLetter, showTaxAnswer } from "./documents.ts";
@@ -43,7 +44,7 @@ const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
 
 /** A response as text for reading. */
 export function viewOf(command: string, response: unknown): string {
-  const view = VIEWS[command] ?? VIEWS[command.replace(/ .*/, "")];
+  const view = VIEWS[command] ?? VIEWS[firstWordOf(command)];
   if (!view) return `${safeJson(response, 2)}\n`;
   const sheet = new Sheet(terminalOf(STDOUT));
   // Cleaned once here, so that the only escapes in the output are the view's own.

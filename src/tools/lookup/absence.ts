@@ -5,7 +5,7 @@ import type { Source } from "../../kinds/kind.ts";
 import { type Entry, entriesOf, sourceRow } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { couldHold } from "../../text/clause-number.ts";
-import { keyOf } from "../../text/keys.ts";
+import { documentKey, keyOf } from "../../text/keys.ts";
 
 /** Why we cannot say that something absent from the DB does not exist. Both empty: it does not. */
 export interface Doubt {
@@ -27,7 +27,7 @@ export function doubtAboutClause(store: Store, books: Book[], number: string): D
 }
 
 export function doubtAboutDocument(store: Store, kind: KindName, docId: string): Doubt {
-  const key = keyOf({ kind, docId, taxonomy: "" });
+  const key = documentKey(kind, docId);
   return doubtAbout(store, [sourceOf(kind, docId.split("/")[0] ?? "")], ({ path }) => {
     const identity = KINDS[kind].identify?.(path);
     return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);

@@ -1,22 +1,35 @@
+import { unlessEmpty } from "../../arrays.ts";
 import { NtaError } from "../../errors.ts";
 import type { Book } from "../../kinds/books.ts";
+import { nameOfBooks } from "../../kinds/books.ts";
 import { commandFor } from "../../store/location.ts";
 import { inNumberOrder, NUMBER_HELP, nearestNumbers } from "../../text/clause-number.ts";
 import { searchAction } from "../actions.ts";
-import { downloadAction } from "../db-errors.ts";
+import { downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 
 const MOST_LISTED = 50;
+
+interface Searched {
+  /** The clause numbers that were seen instead. */
+  numbers: string[];
+  /** The addresses of dead pages that could hold the clause. */
+  dead: string[];
+  /** Pages that could hold it are still unread. */
+  isPartial: boolean;
+  /** Whether the DB can take a download. */
+  canLoad: boolean;
+}
 
 export function clauseNotFound(
   { location }: Library,
   books: Book[],
   number: string,
-  { numbers, dead, isPartial, canLoad }: { numbers: string[]; dead: string[]; isPartial: boolean; canLoad: boolean },
+  { numbers, dead, isPartial, canLoad }: Searched,
 ): NtaError {
   const [book] = books as [Book];
-  const name = books.length === 1 ? book.formal : (book.family ?? "通達");
-  const download = `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`;
+  const name = nameOfBooks(books);
+  const download = downloadOfBooks(books.map(({ abbr }) => abbr));
   const nearest = new Set(nearestNumbers(number, inNumberOrder(numbers), MOST_LISTED));
   const isCertain = dead.length === 0 && !isPartial;
   const reason =
@@ -37,7 +50,7 @@ export function clauseNotFound(
       hint: hint.join(""),
       retryable: false,
       certain: isCertain,
-      missing_pages: dead.length > 0 ? dead : undefined,
+      missing_pages: unlessEmpty(dead),
       available_clauses: numbers.filter((each) => nearest.has(each)),
       available_clauses_total: numbers.length,
       next_actions: [

@@ -1,8 +1,9 @@
 import type { Book } from "../../kinds/books.ts";
+import { nameOfBooks } from "../../kinds/books.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { withoutPart } from "../../text/clause-number.ts";
-import { needOf, nothingLoaded } from "../db-errors.ts";
+import { downloadOfBooks, needOf, nothingLoaded } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { doubtAboutClause } from "./absence.ts";
 import { ambiguous } from "./ambiguous.ts";
@@ -14,12 +15,12 @@ import { numbersOf, storedClauses } from "./stored-clauses.ts";
 /** A clause from the DB or, for the four basic circulars, from the site. */
 export async function obtainClause(library: Library, books: Book[], number: string, mayFetch = true): Promise<Held> {
   const live = mayFetch && books.length === 1 && books[0]?.basic ? books[0] : undefined;
-  const label = books.length === 1 ? (books[0] as Book).formal : (books[0]?.family ?? "通達");
+  const label = nameOfBooks(books);
   const need = {
     ...needOf("tsutatsu"),
     error: `ローカル DB に${label}が入っていません`,
     label,
-    download: `download tsutatsu --book=${books.map(({ abbr }) => abbr)}`,
+    download: downloadOfBooks(books.map(({ abbr }) => abbr)),
   };
   const fromDb = (store: Store): Held | undefined => {
     const rows = storedClauses(store, books, number);

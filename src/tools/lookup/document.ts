@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../../arrays.ts";
 import { NtaError } from "../../errors.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { KINDS, sourceOf } from "../../kinds/index.ts";
@@ -7,7 +8,7 @@ import { type DocumentRow, documentByKey, documentsByAlias, newestDocuments } fr
 import { commandFor } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { keyOf } from "../../text/keys.ts";
+import { documentKey } from "../../text/keys.ts";
 import { withCommas } from "../../text/numerals.ts";
 import { searchAction } from "../actions.ts";
 import { needOf, nothingLoaded } from "../db-errors.ts";
@@ -40,7 +41,7 @@ export async function isStored(library: Library, kind: KindName, docId: string):
 
 /** By its own id, or by the shorter one that may name several. */
 export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
-  const row = documentByKey(store, keyOf({ kind, docId, taxonomy: "" }));
+  const row = documentByKey(store, documentKey(kind, docId));
   return row ? [row] : documentsByAlias(store, kind, docId);
 }
 
@@ -73,7 +74,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
   return new NtaError("DOC_NOT_FOUND", error, {
     hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${SEARCH_TOOLS[kind]} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
-    missing_pages: dead.length > 0 ? dead : undefined,
+    missing_pages: unlessEmpty(dead),
     available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
       docId: row.docId,
       title: row.title,
@@ -86,10 +87,9 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
 function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: string): Promise<Held> {
   const [topic = ""] = docId.split("/");
   const source = sourceOf(kind, topic);
-  const key = keyOf({ kind, docId, taxonomy: "" });
+  const key = documentKey(kind, docId);
   const listedPath = (live: LiveLookup): string | undefined =>
-    live.entries.find(({ path }) => keyOf({ kind, docId: "", taxonomy: "", ...KINDS[kind].identify?.(path) }) === key)
-      ?.path;
+    live.entries.find(({ path }) => documentKey(kind, KINDS[kind].identify?.(path).docId ?? "") === key)?.path;
   return lookUpLive(library, source, async (live) => {
     // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
     let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);

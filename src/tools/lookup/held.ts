@@ -1,8 +1,11 @@
 import type { Document } from "../../kinds/document.ts";
 import type { DocumentRow } from "../../store/documents.ts";
-import { documentOf } from "../../store/documents.ts";
+import { documentByKey, documentOf } from "../../store/documents.ts";
+import type { Event } from "../../store/history.ts";
+import { eventsOf } from "../../store/history.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
+import { keyOf } from "../../text/keys.ts";
 
 /** A document in hand, and where it came from. */
 export interface Held extends Document {
@@ -24,4 +27,9 @@ export function heldOf(store: Store, row: DocumentRow): Held {
     source: "db",
     isPageDead: Boolean(missing),
   };
+}
+
+/** The history of a document in hand, oldest first. */
+export function historyOf(store: Store, held: Held): Event[] {
+  return eventsOf(store, documentByKey(store, keyOf(held))?.id ?? 0);
 }

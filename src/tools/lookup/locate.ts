@@ -9,11 +9,11 @@ import { type DocumentRow, documentsAt } from "../../store/documents.ts";
 import { entryWithPart } from "../../store/entries.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { lookUpName } from "../../text/abbreviations.ts";
+import { lookUpBooks } from "../../text/abbreviations.ts";
 import { type Citation, readCitations } from "../../text/citations.ts";
 import { foldNumbers, typedNumber } from "../../text/clause-number.ts";
 import { referralFor } from "../actions.ts";
-import { ANY_DOCUMENT, downloadAction } from "../db-errors.ts";
+import { ANY_DOCUMENT, downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { invalid } from "../params.ts";
 import { ambiguous } from "./ambiguous.ts";
@@ -73,7 +73,7 @@ function plainTarget(text: string): Target | undefined {
 export function splitName(text: string): { name: string; books: Book[]; rest: string } | undefined {
   for (let end = Math.min(text.length - 1, 40); end >= 2; end--) {
     const name = text.slice(0, end);
-    const books = booksNamed(lookUpName(name)?.entry.abbr ?? "");
+    const books = lookUpBooks(name);
     if (books.length > 0) return { name, books, rest: text.slice(end).replace(/^\s*の?/, "") };
   }
   return undefined;
@@ -133,8 +133,6 @@ async function targetAt(library: Library, url: string): Promise<Target> {
   throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
     hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
     retryable: false,
-    next_actions: [
-      downloadAction(library.location, source?.book ? `download tsutatsu --book=${source.id}` : "download"),
-    ],
+    next_actions: [downloadAction(library.location, source?.book ? downloadOfBooks([source.id]) : "download")],
   });
 }

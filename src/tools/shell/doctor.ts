@@ -1,7 +1,7 @@
 import { NtaError } from "../../errors.ts";
 import type { Check } from "../../scrape/health.ts";
 import { shownPath } from "../../store/location.ts";
-import { DbUnusable } from "../../store/open.ts";
+import { DbUnusable, isVacant } from "../../store/open.ts";
 import { integrityProblems } from "../../store/search-index.ts";
 import { ANY_DOCUMENT } from "../db-errors.ts";
 import type { Library } from "../library.ts";
@@ -36,7 +36,7 @@ async function checkDb(library: Library): Promise<Check> {
     const { state, message } = error.cause;
     return {
       name,
-      ok: state === "absent" || state === "empty",
+      ok: isVacant(state),
       detail: `${error.fields.hint}${message && `（${message}）`}`,
     };
   }

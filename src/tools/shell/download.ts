@@ -2,7 +2,7 @@ import type { KindName } from "../../kinds/document.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import type { Source } from "../../kinds/kind.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
-import type { Counts } from "../../scrape/crawl.ts";
+import { totalOf } from "../../scrape/counts.ts";
 import { catalogOf } from "../../store/catalog.ts";
 import { shownPath } from "../../store/location.ts";
 import type { Store } from "../../store/store.ts";
@@ -41,15 +41,13 @@ export const download = defineTool({
     const { kinds, requests, missing, failures, unplaced, finished } = await library.load((store) =>
       crawl(store, site, { ...options, sources: sources.filter((source) => isDue(store, source, args.olderThan)) }),
     );
-    const totals: Counts = { added: 0, amended: 0, unchanged: 0, restored: 0, withdrawn: 0, missing: 0, failed: 0 };
-    for (const counts of Object.values(kinds))
-      for (const name of Object.keys(totals) as (keyof Counts)[]) totals[name] += counts[name];
+
     const retry = finished
       ? "取得できなかったページの保存済みの内容は、そのまま残っています。"
       : "サイトが応答しないため中断しました。同じコマンドで続きから再開できます。";
     return {
       ok: failures.length === 0,
-      ...totals,
+      ...totalOf(Object.values(kinds)),
       finished,
       requests,
       kinds,

@@ -1,12 +1,13 @@
+import { unlessEmpty } from "../../arrays.ts";
 import { BOOKS } from "../../kinds/books.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
 import { documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import { DAY_MS } from "../../text/dates.ts";
-import { ANY_DOCUMENT, needOf, nothingLoaded } from "../db-errors.ts";
+import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "../db-errors.ts";
 import { invalid, oneOf } from "../params.ts";
-import { book, booksIn, foldedId, kindsIn } from "../shared-params.ts";
+import { book, bookAbbrsIn, foldedId, kindsIn } from "../shared-params.ts";
 import { coverageOf, indexMark } from "../standing.ts";
 import { summaryOf } from "../summary.ts";
 import { defineTool } from "../tool.ts";
@@ -23,7 +24,7 @@ export const list = defineTool({
   },
   run(args, { library }) {
     const kinds = kindsIn(args.kind);
-    const books = args.book === undefined ? undefined : booksIn(args.book).map(({ abbr }) => abbr);
+    const books = bookAbbrsIn(args.book);
     const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
     const only = kinds.length === 1 ? kinds[0] : undefined;
     if (books && !kinds.includes("tsutatsu"))
@@ -34,9 +35,7 @@ export const list = defineTool({
         "--book は通達を絞るオプションです。",
       );
     const ofKinds = only ? needOf(only) : ANY_DOCUMENT;
-    const need = books
-      ? { ...ofKinds, label: books.join("・"), download: `download tsutatsu --book=${books}` }
-      : ofKinds;
+    const need = books ? { ...ofKinds, label: books.join("・"), download: downloadOfBooks(books) } : ofKinds;
     return library.read(need, (store) => {
       const all = kinds
         .flatMap((kind) => documentsOf(store, kind))
@@ -76,7 +75,7 @@ export const list = defineTool({
       return {
         count: documents.length,
         documents,
-        appendices: appendices.length > 0 ? appendices : undefined,
+        appendices: unlessEmpty(appendices),
         coverage,
       };
     });

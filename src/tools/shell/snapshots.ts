@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
-import { causeOf, NtaError } from "../../errors.ts";
+import { sumOf } from "../../arrays.ts";
+import { causeOf, innerError, NtaError } from "../../errors.ts";
 import { KIND_NAMES } from "../../kinds/index.ts";
 import { LIMITS, MB } from "../../limits.ts";
 import { catalogOf } from "../../store/catalog.ts";
@@ -34,7 +35,7 @@ export const exportSnapshot = defineTool({
         });
       }
       return await library.read(ANY_DOCUMENT, (store) => {
-        const documents = KIND_NAMES.reduce((sum, kind) => sum + catalogOf(store, kind).count, 0);
+        const documents = sumOf(KIND_NAMES, (kind) => catalogOf(store, kind).count);
         if (documents === 0) throw nothingLoaded(library.location, ANY_DOCUMENT);
         return { file: shownPath(path), documents, ...writeSnapshot(path, snapshotOf(store)) };
       });
@@ -80,7 +81,7 @@ async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
       : await readAtMost(response.body, LIMITS.snapshotBytes);
   } catch (error) {
     if (error instanceof NtaError) throw error;
-    const cause = causeOf(error instanceof Error && error.cause ? error.cause : error);
+    const cause = causeOf(innerError(error));
     throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません（${cause}）`, {
       retryable: true,
       detail: { cause },

@@ -1,13 +1,15 @@
+import { sumOf } from "../../arrays.ts";
 import { BOOKS } from "../../kinds/books.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { KIND_NAMES } from "../../kinds/index.ts";
 import { catalogOf, type Shelf } from "../../store/catalog.ts";
 import { commandFor, type DbLocation, shownPath } from "../../store/location.ts";
-import { DbUnusable } from "../../store/open.ts";
+import { isVacant } from "../../store/open.ts";
 import { SCHEMA_VERSION } from "../../store/schema.ts";
 import type { Store } from "../../store/store.ts";
 import { VERSION } from "../../version.ts";
-import { ANY_DOCUMENT } from "../db-errors.ts";
+import type { Need } from "../db-errors.ts";
+import { ANY_DOCUMENT, dbName, unusableCause } from "../db-errors.ts";
 import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../standing.ts";
 import { defineTool } from "../tool.ts";
 
@@ -19,12 +21,8 @@ export const status = defineTool({
   async run(_args, { library }) {
     const { location } = library;
     const about = { version: VERSION, db_path: shownPath(location.path), setting: location.setting };
-    const need = {
-      ...ANY_DOCUMENT,
-      code: "DB_UNUSABLE",
-      error: `ローカル DB（${about.db_path}）を使えません`,
-    } as const;
-    const kindsOf = (store?: Store) =>
+    const need: Need = { ...ANY_DOCUMENT, code: "DB_UNUSABLE", error: `${dbName(location)}を使えません` };
+    const kindsOf = (store?: Store): Record<string, KindStatus> =>
       Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
     try {
       return await library.read(need, (store) => ({
@@ -36,8 +34,8 @@ export const status = defineTool({
         hint: undefined,
       }));
     } catch (error) {
-      const state = error instanceof Error && error.cause instanceof DbUnusable ? error.cause.state : undefined;
-      if (state !== "absent" && state !== "empty") throw error;
+      const state = unusableCause(error)?.state;
+      if (!isVacant(state)) throw error;
       return {
         ...about,
         state,
@@ -59,14 +57,20 @@ interface KindStatus {
 
 function kindStatus(store: Store | undefined, kind: KindName, location: DbLocation): KindStatus {
   const shelves = store ? catalogOf(store, kind).shelves : [];
-  const sum = (of: (shelf: Shelf) => number, taxonomy?: string): number =>
-    shelves.reduce((total, shelf) => total + (!taxonomy || shelf.taxonomy === taxonomy ? of(shelf) : 0), 0);
   const counted = (shelf: Shelf): number => shelf.count - shelf.appendices;
-  const books = BOOKS.map(({ abbr }) => [abbr, sum(counted, abbr)]).filter(([, count]) => count);
+  const clausesIn = (abbr: string): number =>
+    sumOf(
+      shelves.filter(({ taxonomy }) => taxonomy === abbr),
+      counted,
+    );
+  const books = BOOKS.map(({ abbr }) => [abbr, clausesIn(abbr)]).filter(([, count]) => count);
   return {
-    count: sum(counted),
-    ...(kind === "tsutatsu" && { appendices: sum(({ appendices }) => appendices), books: Object.fromEntries(books) }),
-    withdrawn: sum(({ withdrawn }) => withdrawn),
+    count: sumOf(shelves, counted),
+    ...(kind === "tsutatsu" && {
+      appendices: sumOf(shelves, ({ appendices }) => appendices),
+      books: Object.fromEntries(books),
+    }),
+    withdrawn: sumOf(shelves, ({ withdrawn }) => withdrawn),
     coverage: store ? coverageOf(store, [kind], location) : { complete: false, unread_pages: 0, missing_pages: 0 },
     freshness: freshnessOf(shelves, location, downloadFor(kind, shelves)),
   };

@@ -9,6 +9,7 @@ import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../
 import { storedDocuments } from "../lookup/document.ts";
 import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "../lookup/locate.ts";
 import { numbersOf, storedClauses } from "../lookup/stored-clauses.ts";
+import { standingOf } from "../summary.ts";
 
 export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
 
@@ -41,9 +42,9 @@ export function checkTarget(store: Store, target: Target, written: string): { ve
       : target.type === "document"
         ? storedDocuments(store, target.kind, target.docId)
         : documentsAtAddress(store, target.url);
-  const row = rows.find((each) => !each.orphanedAt && !each.repealed) ?? rows[0];
+  const row = rows.find((each) => !standingOf(each)) ?? rows[0];
   if (row) {
-    const status = row.orphanedAt ? "withdrawn" : row.repealed ? "deleted" : "found";
+    const status = standingOf(row) ?? "found";
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
     return {
       verdict: {
