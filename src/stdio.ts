@@ -3,7 +3,9 @@ import { systemCode } from "./errors.ts";
 
 // `process.stdout` takes longer to load than a search takes to run, and cuts a large write short on exit.
 
-export const [STDOUT, STDERR] = [1, 2];
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
 
 /** Writes all of a text before it returns. When the reader has gone, the process ends quietly. */
 export function write(descriptor: number, text: string): void {

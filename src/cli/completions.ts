@@ -19,11 +19,14 @@ interface Table {
 }
 
 export function completionScript(shell: string): string {
-  const { words, flags, values } = table();
-  if (shell === "fish") {
-    const arms = (rows: [string, readonly string[]][]): string =>
-      rows.map(([key, list]) => `        case '${key}'\n            printf '%s\\n' ${list.join(" ")}`).join("\n");
-    return `function __houki_nta_words
+  if (shell === "fish") return fishScript(table());
+  return shell === "bash" ? bashScript(table()) : zshScript(table());
+}
+
+function fishScript({ words, flags, values }: Table): string {
+  const arms = (rows: [string, readonly string[]][]): string =>
+    rows.map(([key, list]) => `        case '${key}'\n            printf '%s\\n' ${list.join(" ")}`).join("\n");
+  return `function __houki_nta_words
     set -l typed (commandline -opc)[2..]
     set -l current (commandline -ct)
     switch "$typed "
@@ -46,10 +49,13 @@ ${arms(words)}
 end
 complete -c houki-nta -f -a '(__houki_nta_words)'
 `;
-  }
+}
+
+/** Sets `choices` from `typed` and `current`, in the syntax that bash and zsh share. */
+function chooser({ words, flags, values }: Table): string {
   const arms = (rows: [string, readonly string[]][]): string =>
     rows.map(([key, list]) => `    ${key.replaceAll(" ", "\\ ")}) choices='${list.join(" ")}' ;;`).join("\n");
-  const choose = `  case "$typed " in
+  return `  case "$typed " in
 ${arms(values)}
   esac
   if [[ -z $choices && $current == -* ]]; then
@@ -61,19 +67,23 @@ ${arms(flags)}
 ${arms(words)}
     esac
   fi`;
-  if (shell === "bash") {
-    return `_houki_nta() {
+}
+
+function bashScript(choices: Table): string {
+  return `_houki_nta() {
   local typed="\${COMP_WORDS[*]:1:COMP_CWORD-1}" current="\${COMP_WORDS[COMP_CWORD]}" choices=
-${choose}
+${chooser(choices)}
   COMPREPLY=($(compgen -W "$choices" -- "$current"))
 }
 complete -o default -F _houki_nta houki-nta
 `;
-  }
+}
+
+function zshScript(choices: Table): string {
   return `#compdef houki-nta
 _houki_nta() {
   local typed="\${words[2,CURRENT-1]}" current="\${words[CURRENT]}" choices=
-${choose}
+${chooser(choices)}
   if [[ -n $choices ]]; then compadd -- \${=choices}; else _files; fi
 }
 if [[ $funcstack[1] == _houki-nta ]]; then _houki_nta "$@"; else compdef _houki_nta houki-nta; fi
@@ -87,7 +97,8 @@ function table(): Table {
   for (const [first, commands] of groups) {
     const subcommands = commands.flatMap(({ name }) => name.split(" ")[1] ?? []);
     const [only] = commands as [Command];
-    const operands = valuesOf(only.operands[0] ?? "", only.tool.params[only.operands[0] ?? ""]);
+    const [operand = ""] = only.operands;
+    const operands = valuesOf(operand, only.tool.params[operand]);
     if (subcommands.length > 0) words.push([`${first} `, subcommands]);
     else if (operands) words.push([`${first} ${only.joinsWords ? "*" : ""}`, [...operands]]);
   }

@@ -20,12 +20,18 @@ const STEPS: [explanation: string, words: string][] = [
   ["メモの中の引用を確かめます。このメモには誤りが 2 つあります。", "verify memo.txt"],
 ];
 
+const NEXT_STEPS: [words: string, note: string][] = [
+  ["download tsutatsu tax-answer", "基本通達 4 種とタックスアンサー（約 11 分）"],
+  ["download", "すべての文書（約 50 分。途中でも検索できます）"],
+  ["search 社員旅行は何泊まで経費？ --text", "検索する"],
+  ["mcp-config", "AI クライアントの設定を表示する"],
+];
+
 /** Downloads the sample site into a temporary DB and runs a few commands on it. */
 export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promise<number>): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "houki-nta-demo-"));
   const site = serveSample(samplePages());
-  const say = (compose: (sheet: Sheet) => Sheet): void =>
-    write(STDOUT, compose(new Sheet(terminalOf(STDOUT))).toString());
+
   try {
     await Bun.write(join(folder, "memo.txt"), MEMO);
     say((sheet) =>
@@ -44,29 +50,29 @@ export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promi
       const code = await run([...argv, "--text", `--db-path=${join(folder, "demo.db")}`, `--base-url=${site.url}`]);
       if (code !== 0 && argv[0] !== "verify") return code;
     }
-    const next = [
-      ["download tsutatsu tax-answer", "基本通達 4 種とタックスアンサー（約 11 分）"],
-      ["download", "すべての文書（約 50 分。途中でも検索できます）"],
-      ["search 社員旅行は何泊まで経費？ --text", "検索する"],
-      ["mcp-config", "AI クライアントの設定を表示する"],
-    ];
-    say((sheet) =>
-      next.reduce(
-        (each, [words = "", note]) =>
-          each.line(sheet.paint("dim", `# ${note}`), 2).raw(`  ${commandFor(userDb, words)}`),
-        sheet.raw("").line(sheet.paint("bold", "本物の文書で使うには")),
-      ),
-    );
-    if (!Bun.which("houki-nta"))
-      say((sheet) =>
-        sheet
-          .raw("")
-          .line("houki-nta はまだ PATH にありません。上の houki-nta は、次のパスに置き換えてください。")
-          .raw(`  ${process.execPath}`),
-      );
+    showNextSteps(userDb);
     return 0;
   } finally {
     await site.stop();
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+function showNextSteps(userDb: DbLocation): void {
+  say((sheet) => {
+    sheet.raw("").line(sheet.paint("bold", "本物の文書で使うには"));
+    for (const [words, note] of NEXT_STEPS)
+      sheet.line(sheet.paint("dim", `# ${note}`), 2).raw(`  ${commandFor(userDb, words)}`);
+    if (Bun.which("houki-nta")) return;
+    sheet
+      .raw("")
+      .line("houki-nta はまだ PATH にありません。上の houki-nta は、次のパスに置き換えてください。")
+      .raw(`  ${process.execPath}`);
+  });
+}
+
+function say(compose: (sheet: Sheet) => void): void {
+  const sheet = new Sheet(terminalOf(STDOUT));
+  compose(sheet);
+  write(STDOUT, sheet.toString());
 }

@@ -1,7 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { NtaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { inputLines, STDOUT, safeJson, write } from "../stdio.ts";
+import { inputLines, STDIN, STDOUT, safeJson, write } from "../stdio.ts";
 import { readAtMost } from "../streams.ts";
 import { withCommas } from "../text/numerals.ts";
 import { invalid } from "../tools/params.ts";
@@ -10,6 +10,8 @@ import { type Context, callTool, errorResponse, type Tool } from "../tools/tool.
 import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
+const MOST_BYTES_PER_CHARACTER = 4;
+
 const WRONG_ENCODING =
   "Shift_JIS なら --encoding shift_jis を付けてください。Word などの文書は、先にテキスト形式で保存してください。";
 
@@ -17,9 +19,9 @@ const WRONG_ENCODING =
 export async function readDraft(file: string | undefined, encoding: string | undefined): Promise<string> {
   const label = labelOf(encoding);
   const isStdin = file === undefined || file === "-";
-  if (file === undefined && terminalOf(0).isTty)
+  if (file === undefined && terminalOf(STDIN).isTty)
     throw usageError("確かめる文章がありません", "ファイルを指定するか、標準入力から渡してください。");
-  const mostBytes = LIMITS.draftCharacters * 4;
+  const mostBytes = LIMITS.draftCharacters * MOST_BYTES_PER_CHARACTER;
   const bytes = isStdin ? await readAtMost(Bun.stdin.stream(), mostBytes) : await readUserFile(file, mostBytes);
   if (!bytes)
     throw usageError(
@@ -46,6 +48,7 @@ export async function runBatch(
   let line = 0;
   for await (const text of inputLines(LIMITS.keywordCharacters + 1, (start) => encodingOf(start, label))) {
     line++;
+    // A line that was dropped for its length is refused as any keyword of that length would be.
     const keyword = text?.replace(/\r$/, "") ?? "".padEnd(LIMITS.keywordCharacters + 1, "…");
     const outcome = /[\ufffd\0]/.test(keyword)
       ? ({ isError: true, value: errorResponse(unreadable(`${line} 行目`, label), tool.name) } as const)

@@ -11,7 +11,9 @@ import { printErrorText, printJson } from "./print.ts";
 import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
-const [SUCCESS, FAILURE, BAD_USAGE] = [0, 1, 2];
+const SUCCESS = 0;
+const FAILURE = 1;
+const BAD_USAGE = 2;
 
 /** Runs one command line and returns its exit code. */
 export async function main(argv: string[], embeddedSnapshot?: string): Promise<number> {
@@ -25,13 +27,8 @@ export async function main(argv: string[], embeddedSnapshot?: string): Promise<n
     // The command line never reached a tool. A person gets the message, and a script the JSON too.
     const response = errorResponse(error);
     printErrorText(response);
-    if (
-      !terminalOf(STDOUT).isTty &&
-      argv[0] !== "serve" &&
-      !argv.includes("--text") &&
-      response.code !== "INTERNAL_ERROR"
-    )
-      printJson(response);
+    const isScript = !terminalOf(STDOUT).isTty && argv[0] !== "serve" && !argv.includes("--text");
+    if (isScript && response.code !== "INTERNAL_ERROR") printJson(response);
     return exitCodeOf(response);
   }
 }
@@ -52,11 +49,11 @@ async function runCommand(
   if (command.name === "serve") return (await import("../mcp/serve.ts")).serve(options).then(() => SUCCESS);
   if (command.name === "demo") return (await import("./demo.ts")).runDemo(options.location, main);
   if (command.name === "completions") {
-    return print(
-      (await import("./completions.ts")).completionScript(String(validate(command.tool.params, args).shell)),
-    );
+    const { completionScript } = await import("./completions.ts");
+    return print(completionScript(String(validate(command.tool.params, args).shell)));
   }
   const tool = command.tool as Tool;
+  const encodingName = typeof encoding === "string" ? encoding : undefined;
   const context: Context = { library: new Library(options) };
   if (batch) {
     if (args.keyword !== undefined || text)
@@ -65,15 +62,12 @@ async function runCommand(
         "検索語は標準入力から 1 行に 1 件ずつ渡します。",
       );
     validate(tool.params, { ...args, keyword: "-" });
-    return (await (await import("./input.ts")).runBatch(tool, args, encoding as string | undefined, context))
-      ? SUCCESS
-      : FAILURE;
+    const { runBatch } = await import("./input.ts");
+    return (await runBatch(tool, args, encodingName, context)) ? SUCCESS : FAILURE;
   }
   if (command.name === "verify") {
-    args.text = await (await import("./input.ts")).readDraft(
-      args.file as string | undefined,
-      encoding as string | undefined,
-    );
+    const { readDraft } = await import("./input.ts");
+    args.text = await readDraft(args.file as string | undefined, encodingName);
     delete args.file;
   }
   const watcher = command.name === "download" ? (await import("./progress.ts")).watchDownload() : undefined;

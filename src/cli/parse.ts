@@ -17,40 +17,47 @@ const SHORT: Record<string, string> = { "-h": "--help", "-v": "--version", "-V":
 
 export async function parseCommandLine(typed: string[]): Promise<Invocation> {
   const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
-  // An input method or a word processor turns -- into a wide dash.
-  const argv = typed.map((word, index) =>
-    index < end
-      ? (SHORT[word] ?? (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word) ? foldWidth(word).replace(/^[-ー]+/, "--") : word))
-      : word,
-  );
-  const flagWords = argv.slice(0, end).filter((word) => /^-./.test(word));
+  const argv = typed.map((word, index) => (index < end ? inLongForm(word) : word));
+  const flagWords = argv.slice(0, end).filter(isFlag);
   const parsed = flagWords.length > 0 || end < typed.length ? await parseFlags(argv, flagWords) : { _: argv };
   const words = parsed._[0] === "help" ? parsed._.slice(1) : parsed._;
   const wantsHelp = words !== parsed._ || flagWords.includes("--help");
   if (flagWords.includes("--version")) return { values: { version: true } };
   if (words.length === 0 && (wantsHelp || flagWords.length === 0)) return { values: {} };
   if (words.length === 0) return parseCommandLine((await import("./legacy.ts")).fromLegacyFlags(argv));
-  const [command, operands] = findCommand(words, end < typed.length && typed.slice(end + 1).includes(words[1] ?? ""));
+  // After --, a word such as qa is searched for, and names no kind.
+  const isLiteral = typed.slice(end + 1).includes(words[1] ?? "");
+  const [command, operands] = findCommand(words, isLiteral);
   if (wantsHelp) return { command, values: { help: true } };
   const values = flagValues(command, argv.slice(0, end), parsed);
   return { command, values: { ...values, ...operandValues(command, operands) } };
 }
 
+/** A flag as `--name`, however it was typed. Other words are left alone. */
+function inLongForm(word: string): string {
+  // An input method or a word processor turns -- into a wide dash.
+  if (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word)) return foldWidth(word).replace(/^[-ー]+/, "--");
+  return SHORT[word] ?? word;
+}
+
 /** citty tells values from operands. It is loaded only when there is a flag, because that takes a millisecond. */
 async function parseFlags(argv: string[], flagWords: string[]): Promise<{ _: string[]; [flag: string]: unknown }> {
   const { parseArgs } = await import("citty");
-  const takesValue = (name: string): boolean => {
-    const param = paramName(name);
-    return (
-      /^(?:dbPath|baseUrl)$/.test(param) ||
-      (param !== "text" &&
-        COMMANDS.some(({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean"))
-    );
-  };
-  const names = flagWords.map((word) => nameIn(word)).filter((name) => /^[a-z][a-z-]*$/.test(name));
+  const names = flagWords.map(nameIn).filter((name) => /^[a-z][a-z-]*$/.test(name));
   return parseArgs(
     argv,
     Object.fromEntries(names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }])),
+  );
+}
+
+/** Decided before the command is known, so by any command that has such a flag. */
+function takesValue(flag: string): boolean {
+  const param = paramName(flag);
+  if (param === "dbPath" || param === "baseUrl") return true;
+  // The text that `verify` checks is no flag: --text is always the view.
+  if (param === "text") return false;
+  return COMMANDS.some(
+    ({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean",
   );
 }
 
@@ -82,7 +89,7 @@ function flagValues(command: Command, argv: string[], parsed: Record<string, unk
   const values: Record<string, unknown> = {};
   for (let at = 0; at < argv.length; at++) {
     const word = argv[at] as string;
-    if (!/^-./.test(word)) continue;
+    if (!isFlag(word)) continue;
     const name = nameIn(word);
     const isNegated = name.startsWith("no-") && flags[paramName(name.slice(3))]?.type === "boolean";
     const param = paramName(isNegated ? name.slice(3) : name);
@@ -108,7 +115,7 @@ function unknownFlag(command: Command, word: string, flags: Params): Error {
 
 /** A value that is not of its type stays text, so that the tool's own validation words the error. */
 function typedValue(text: string, { type }: Param): unknown {
-  if (type === "boolean") return text === "true" ? true : text === "false" ? false : text;
+  if (type === "boolean") return text === "true" || text === "false" ? text === "true" : text;
   return type !== "string" && /^-?\d+(?:\.\d+)?$/.test(foldWidth(text).trim()) ? Number(foldWidth(text)) : text;
 }
 
@@ -127,6 +134,10 @@ function operandValues({ name, operands, joinsWords }: Command, typed: string[])
       index === operands.length - 1 ? words.slice(index).join(" ") : (words[index] as string),
     ]),
   );
+}
+
+function isFlag(word: string): boolean {
+  return /^-./.test(word);
 }
 
 function nameIn(flag: string): string {

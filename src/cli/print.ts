@@ -14,7 +14,8 @@ export function printJson(value: unknown): void {
   const colored = safeJson(value, 2).replace(
     /("(?:[^"\\]|\\.)*")(:?)|-?\d[\d.e+-]*|true|false|null/g,
     (token, text?: string, colon?: string) => {
-      return !text ? paint("yellow", token) : colon ? paint("blue", text) + colon : paint("green", text);
+      if (!text) return paint("yellow", token);
+      return colon ? paint("blue", text) + colon : paint("green", text);
     },
   );
   write(STDOUT, `${colored}\n`);

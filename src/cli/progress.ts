@@ -8,6 +8,8 @@ import { terminalOf } from "./terminal.ts";
 const REDRAW_MS = 100;
 const LOG_MS = 10_000;
 const BAR_WIDTH = 20;
+const NARROWEST_WITH_BAR = 70;
+const PAGES_BEFORE_ESTIMATE = 3;
 
 /** Shows a download's progress on stderr, and on Ctrl-C keeps what has been fetched. */
 export function watchDownload(): { observer: Context["observer"]; stop(): void } {
@@ -19,22 +21,25 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
   function onProgress(progress: Progress): void {
     const { label, done, total, requests } = progress;
     const at = performance.now();
+    const hasTotal = total > 0;
     // Pages that a resumed run skips cost no time, and must not count towards the pace.
-    if (total > 0 && (!start || requests === start.requests)) start = { ...progress, at };
-    const heading = total === 0 ? "目次と索引を読んでいます" : label;
-    if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && total > 0 === shown.hasTotal) return;
-    shown = { at, hasTotal: total > 0 };
-    const pace = start && done - start.done >= 3 ? (at - start.at) / (done - start.done) : undefined;
-    const figures =
-      total === 0
-        ? ""
-        : `${withCommas(done)}/${withCommas(total)}${pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`}  `;
+    if (hasTotal && (!start || requests === start.requests)) start = { ...progress, at };
+    const heading = hasTotal ? label : "目次と索引を読んでいます";
+    if (at - shown.at < (canRedraw ? REDRAW_MS : LOG_MS) && hasTotal === shown.hasTotal) return;
+    shown = { at, hasTotal };
+    const pace =
+      start && done - start.done >= PAGES_BEFORE_ESTIMATE ? (at - start.at) / (done - start.done) : undefined;
+    const remaining = pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`;
+    const figures = hasTotal ? `${withCommas(done)}/${withCommas(total)}${remaining}  ` : "";
     if (!canRedraw) {
       log.info(figures + heading);
       return;
     }
     const filled = Math.round((BAR_WIDTH * done) / (total || 1));
-    const bar = total > 0 && terminal.width() >= 70 ? `[${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] ` : "";
+    const bar =
+      hasTotal && terminal.width() >= NARROWEST_WITH_BAR
+        ? `[${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] `
+        : "";
     write(STDERR, CLEAR_LINE + Bun.sliceAnsi(bar + figures + heading, 0, terminal.width() - 2));
   }
 

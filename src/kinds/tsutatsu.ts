@@ -12,7 +12,8 @@ export const tsutatsu: Kind = {
   sources: BOOKS.map(sourceOf),
   taxonomies: [],
   // A long table runs on over pages that the contents do not list: 05_01.htm, 05_02.htm.
-  hasPart: (entry, path) => /\/(fuhyou?|betsu\w*)\/\d+_01\.htm$/.test(entry) && path.startsWith(entry.slice(0, -6)),
+  hasPart: (entry, path) =>
+    /\/(fuhyou?|betsu\w*)\/\d+_01\.htm$/.test(entry) && path.startsWith(entry.slice(0, -"01.htm".length)),
 };
 
 function sourceOf(book: Book): Source {

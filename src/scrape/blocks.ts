@@ -59,9 +59,8 @@ export class BlockBuilder {
     if (text.trim()) this.ending = "text";
     else if (text === LINE_BREAK && this.ending === "text") this.ending = "line break";
     if (!this.isLeading) return;
-    if (isBold) this.boldLead += text;
-    else if (text.trim()) this.isLeading = false;
-    else this.boldLead += text;
+    if (isBold || !text.trim()) this.boldLead += text;
+    else this.isLeading = false;
   }
 
   addLink(link: Link): void {

@@ -14,12 +14,14 @@ export class Claims {
   /** Gives each document of an entry its id, leaving out mere reprints. */
   settle(documents: Document[]): { documents: Document[] } & Pick<EntryReading, "found" | "keys"> {
     const found = documents.map((document): EntryReading["found"][number] => {
-      const [key, hash] = [keyOf(document), wordingHash(document.content)];
+      const key = keyOf(document);
+      const hash = wordingHash(document.content);
       return [key, hash, this.claim(key, hash)];
     });
     const kept = documents.flatMap((document, index) => {
       const repeat = found[index]?.[2] ?? 1;
-      return repeat === 0 ? [] : repeat === 1 ? document : numbered(document, repeat);
+      if (repeat === 0) return [];
+      return repeat === 1 ? document : numbered(document, repeat);
     });
     const keys = kept.map(keyOf);
     for (const key of keys) this.keys.add(key);

@@ -66,10 +66,10 @@ export class EntryLoader {
     }
     const isSame = page ? !page.fresh && entry.reading?.fingerprint.startsWith(fingerprintOf(entry, [page])) : false;
     const knownParts = isSame ? await this.getAll(entry.reading?.parts ?? []) : [];
-    const own = page ? [page] : [];
-    const isCurrent = entry.reading?.fingerprint === fingerprintOf(entry, [...own, ...knownParts]);
+    const known = page ? [page, ...knownParts] : [];
+    const isCurrent = entry.reading?.fingerprint === fingerprintOf(entry, known);
     if (entry.reading && isCurrent && !this.options.alwaysRead && this.isHeld(entry, entry.reading)) {
-      this.keep(entry, [...own, ...knownParts], fetchedAt);
+      this.keep(entry, known, fetchedAt);
       for (const _key of entry.reading.keys) this.options.onOutcome?.("unchanged");
       return { fetchedAt, missing: knownParts.filter(({ row }) => row.missing) };
     }

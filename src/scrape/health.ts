@@ -28,16 +28,12 @@ export async function checkSite(site: Site): Promise<Check[]> {
     path: string,
     inspect: (page: ParsedPage) => string | Promise<string>,
   ): Promise<void> => {
+    if (!isReachable) return;
     const url = site.origin + path;
     try {
-      const page = isReachable ? await pageAt(site, path) : undefined;
-      if (isReachable)
-        checks.push({
-          name,
-          url,
-          ok: page !== undefined,
-          detail: page ? await inspect(page) : "ページがありません。移動した可能性があります",
-        });
+      const page = await pageAt(site, path);
+      const detail = page ? await inspect(page) : "ページがありません。移動した可能性があります";
+      checks.push({ name, url, ok: page !== undefined, detail });
     } catch (error) {
       checks.push({ name, url, ok: false, detail: causeOf(error) });
       isReachable = !(error instanceof NtaError && error.fields.retryable);
@@ -72,9 +68,8 @@ async function checkSource(site: Site, source: Source, index: ParsedPage, isSamp
   const subindex = subindexes[0] && (await pageAt(site, subindexes[0]));
   if (subindex) entries = readIndex(subindex, source).entries;
   if (!isSampled) return `${entries.length} ページが載っています`;
-  for (const entry of entries
-    .filter(({ path, scopes }) => isPage(path) && (!source.book || scopes))
-    .slice(0, SAMPLES_TRIED)) {
+  const samples = entries.filter(({ path, scopes }) => isPage(path) && (!source.book || scopes));
+  for (const entry of samples.slice(0, SAMPLES_TRIED)) {
     const page = await pageAt(site, entry.path);
     if (!page) continue;
     const { documents, unplaced } = readEntry(source, entry, { page, parts: [], missingParts: [] });

@@ -29,6 +29,9 @@ const BLOCK_TAGS = new Set(
     " ",
   ),
 );
+const LONGEST_TITLE = 1000;
+const DEEPEST_INDENT = 3;
+const EMS_PER_INDENT = 2;
 const OPENS_CLAUSE = /^\s*(?:旧?[\d０-９]|第[\d０-９]+条(?:の[\d０-９]+)?\s*$)/;
 const BOLD = /bold|font-weight:\s*[6-9]00/i;
 const PADDED = /\b(?:[pm]l|(?:padding|margin)Left)[1-9]|(?:padding|margin)-left/;
@@ -48,7 +51,7 @@ export function parsePage(bytes: Uint8Array, path: string, siteHost?: string): P
   const parser = new Parser(walker);
   walker.stop = () => parser.pause();
   parser.write(html);
-  const title = tidy(walker.title.slice(0, 1000)).replace(/(?:\s*[｜|]\s*国税庁)+$/, "");
+  const title = tidy(walker.title.slice(0, LONGEST_TITLE)).replace(/(?:\s*[｜|]\s*国税庁)+$/, "");
   const allBlocks = walker.builder.blocks;
   if (isNotFoundTitle(title) || isNotFoundTitle(allBlocks[0]?.text ?? ""))
     throw new ErrorPage("国税庁サイトのエラーページです");
@@ -210,8 +213,8 @@ function frameFor(tag: string, attributes: Record<string, string>, parent: Frame
 function indentOf(tag: string, look: string, inherited: number): number {
   const named = /\bindent(\d)/.exec(look)?.[1];
   const margin = /margin-left:\s*([\d.]+)em/.exec(look)?.[1];
-  const own = named ? Number(named) : margin ? 1 + Math.ceil(Number(margin) / 2) : 1;
-  return Math.min(3, Math.max(own, tag === "li" || tag === "dd" ? inherited + 1 : inherited) || 1);
+  const own = named ? Number(named) : 1 + Math.ceil(Number(margin ?? 0) / EMS_PER_INDENT);
+  return Math.min(DEEPEST_INDENT, Math.max(own, tag === "li" || tag === "dd" ? inherited + 1 : inherited) || 1);
 }
 
 function spanOf(value: string | undefined): number {

@@ -7,19 +7,25 @@ export function glyphOf(src: string, alt: string): string | undefined {
   if (DECORATION.test(src) && DECORATION_ALT.test(alt)) return "";
   // Ⓑ and B stand for different amounts in one formula.
   if (/\/maru[_-]?[a-z]\.\w+$/i.test(src) && /^[A-Z]$/.test(alt))
-    return String.fromCharCode(alt.charCodeAt(0) + 0x2475);
+    return nthFrom("Ⓐ", alt.charCodeAt(0) - "A".charCodeAt(0));
   const folder = GLYPH_FOLDER.exec(src)?.[1];
   if (!folder) return undefined;
   const number = Number(/^丸?(\d+)$/.exec(alt)?.[1] ?? Number.NaN);
-  if (folder === "roman" && number >= 1 && number <= 12) {
-    return String.fromCharCode((/s\.\w+$/.test(src) ? 0x216f : 0x215f) + number);
-  }
-  if (number >= 1 && number <= 50) {
-    return String.fromCharCode(number + (number <= 20 ? 0x245f : number <= 35 ? 0x323c : 0x328d));
-  }
+  if (folder === "roman" && number >= 1 && number <= 12) return nthFrom(/s\.\w+$/.test(src) ? "ⅰ" : "Ⅰ", number - 1);
+  if (number >= 1 && number <= 50) return circled(number);
   return alt || (src.includes("maru") ? "○" : undefined);
 }
 
 export function imagePlaceholder(src: string, alt: string): string {
   return `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`;
+}
+
+/** Unicode has the circled numbers in three runs. */
+function circled(number: number): string {
+  if (number <= 20) return nthFrom("①", number - 1);
+  return number <= 35 ? nthFrom("㉑", number - 21) : nthFrom("㊱", number - 36);
+}
+
+function nthFrom(first: string, offset: number): string {
+  return String.fromCharCode(first.charCodeAt(0) + offset);
 }

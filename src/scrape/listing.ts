@@ -30,7 +30,8 @@ export function readIndex(page: ParsedPage, source: Source): Listing {
     for (const { href, title, line } of block.links) {
       if (source.subindexes?.test(href)) subindexes.add(href);
       else if (source.lists(href) && href !== page.path && !source.indexes.includes(href)) {
-        const label = /こちら$/.test(title) ? heading : source.book ? block.text : title;
+        const ownLabel = source.book ? block.text : title;
+        const label = /こちら$/.test(title) ? heading : ownLabel;
         const entry = entries.get(href) ?? {
           path: href,
           label: label.slice(0, LONGEST_LINE),

@@ -1,6 +1,8 @@
 import type { Numbering } from "../kinds/books.ts";
 import { foldWidth } from "../text/fold.ts";
 
+export const LONGEST_HEADING = 300;
+
 const DIVISIONS = [
   /^第[\d一二三四五六七八九十]+編/,
   /^第[\d一二三四五六七八九十]+章|^別表 ?第\d/,
@@ -10,13 +12,15 @@ const DIVISIONS = [
   /^[[〔]?(?:旧|措置法|法|令){0,2}第\d+条[^。]*(?<!の)関係[\]〕]?(?:\s|$)|^第\d+条(?:の\d+)*\s\S{1,20}$|^(?:第\d+号(?:の\d)?|非課税)文書$/,
   /^[[〔].*[\]〕]$/,
 ];
+const CHAPTER_LEVEL = 1;
+const SECTION_LEVEL = 2;
 const SUBSECTION_LEVEL = 3;
 const ARTICLE_LEVEL = 5;
 const GROUP_LEVEL = DIVISIONS.length;
 
 /** How deep a heading such as 第9章 or 法第36条《収入金額》関係 stands in its book; undefined for other text. */
 export function divisionLevel(text: string): number | undefined {
-  if (text.length > 300) return undefined;
+  if (text.length > LONGEST_HEADING) return undefined;
   const folded = foldWidth(text);
   const level = DIVISIONS.findIndex((pattern) => pattern.test(folded));
   return level < 0 ? undefined : level;
@@ -33,7 +37,7 @@ export class Outline {
   enter(heading: string): void {
     const level = divisionLevel(heading) ?? GROUP_LEVEL;
     // 措通法人 divides an article into 款, where other books divide a 款 into articles.
-    const isUnderArticle = level === SUBSECTION_LEVEL && this.levels[ARTICLE_LEVEL] && !this.levels[level - 1];
+    const isUnderArticle = level === SUBSECTION_LEVEL && this.levels[ARTICLE_LEVEL] && !this.levels[SECTION_LEVEL];
     const depth = isUnderArticle ? ARTICLE_LEVEL + 1 : level;
     if (sameHeading(this.levels[depth], heading)) return;
     this.levels.length = depth;
@@ -57,7 +61,7 @@ export class Outline {
   /** The leading part of the numbers under the current headings, as `pageScope` gives it. */
   scope(numbering: Numbering): string | undefined {
     if (numbering !== "section") return this.subject;
-    const [chapter, section] = [1, 2].map((level) => {
+    const [chapter, section] = [CHAPTER_LEVEL, SECTION_LEVEL].map((level) => {
       const [, number, branch = ""] = /^第(\d+)[章節]((?:の\d+)*)/.exec(foldWidth(this.levels[level] ?? "")) ?? [];
       return number && number + branch;
     });

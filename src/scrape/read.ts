@@ -26,6 +26,7 @@ export interface Reading {
 
 const LAYOUTS = { article: readTaxAnswer, case: readCase, ruling: readRuling, letter: readLetter };
 const SHORTEST_APPENDIX = 60;
+const POSITIONS_PER_ENTRY = 10_000;
 
 /** The documents on an entry's pages. */
 export function readEntry(source: Source, entry: Listed, pages: EntryPages): Reading {
@@ -46,7 +47,7 @@ export function partLinks(source: Source, entry: Listed, page: ParsedPage): stri
 
 /** Orders the documents of a source as its indexes and pages do. */
 export function positionOf(entry: Entry, indexOnPage: number): number {
-  return entry.position * 10_000 + indexOnPage;
+  return entry.position * POSITIONS_PER_ENTRY + indexOnPage;
 }
 
 function readCircular({ book, indexes }: Source, entry: Listed, { page, parts, missingParts }: EntryPages): Reading {

@@ -27,13 +27,15 @@ export interface SiteOptions {
 export const ROBOT_NAME = "houki-nta";
 const HEADERS = { "User-Agent": `${ROBOT_NAME}/${VERSION} (offline search of NTA documents)`, "Accept-Language": "ja" };
 const RETRIES = 3;
+const USUAL_TIMEOUT_S = 30;
 const LONGEST_RETRY_AFTER_S = 300;
+const LONGEST_RETRY_AFTER_IN_LOOKUP_S = 10;
 
 /** The Agency's site, or what stands in for it. No request or redirect leaves its origin. */
 export class Site {
   readonly origin: string;
   readonly host: string;
-  private readonly timeoutMs = (Number(process.env.HOUKI_NTA_TIMEOUT) || 30) * 1000;
+  private readonly timeoutMs = (Number(process.env.HOUKI_NTA_TIMEOUT) || USUAL_TIMEOUT_S) * 1000;
   readonly pace: Pace;
 
   constructor(private readonly options: SiteOptions) {
@@ -50,7 +52,7 @@ export class Site {
         const error = cause instanceof NtaError ? cause : this.connectionError(path, cause);
         const asked = Number(error.fields.detail?.retry_after_seconds ?? 0);
         const givesUp = error.code === "SOURCE_RATE_LIMITED" && !this.options.waitsWhenLimited;
-        const longest = this.options.waitsWhenLimited ? LONGEST_RETRY_AFTER_S : 10;
+        const longest = this.options.waitsWhenLimited ? LONGEST_RETRY_AFTER_S : LONGEST_RETRY_AFTER_IN_LOOKUP_S;
         if (!error.fields.retryable || givesUp || asked > longest) throw error;
         if (attempt === RETRIES) {
           // The wait is asked of us, not of this one page.
@@ -58,7 +60,7 @@ export class Site {
           throw error;
         }
         // 1, 2 and 4 s, and less in proportion where the timeout is set shorter.
-        const seconds = Math.max(asked, Math.min(1, this.timeoutMs / 30_000) * 2 ** attempt);
+        const seconds = Math.max(asked, Math.min(1, this.timeoutMs / (USUAL_TIMEOUT_S * 1000)) * 2 ** attempt);
         this.options.onWait?.(error.message, seconds);
         await Bun.sleep(seconds * 1000);
       }
@@ -122,10 +124,14 @@ export class Site {
       }
       const body = await readAtMost(response.body, mostBytes);
       if (!body) throw this.error("SOURCE_API_ERROR", `応答が上限の ${mostBytes} バイトを超えています`, path, false);
-      const [etag, lastModified, type] = ["ETag", "Last-Modified", "Content-Type"].map((name) =>
-        response.headers.get(name),
-      );
-      return { status: "ok", body, type: type ?? "", location: path, etag, lastModified };
+      return {
+        status: "ok",
+        body,
+        type: response.headers.get("Content-Type") ?? "",
+        location: path,
+        etag: response.headers.get("ETag"),
+        lastModified: response.headers.get("Last-Modified"),
+      };
     } catch (error) {
       if (!aborter.signal.aborted) throw error;
       throw this.error("SOURCE_TIMEOUT", `${this.timeoutMs / 1000} 秒待っても応答が終わりません`, path, true);

@@ -6,6 +6,8 @@ export interface Cell {
 
 const MOST_COLUMNS = 100;
 const LONGEST_REPEATED = 40;
+/** In characters, so that empty cells count towards a table's size too. */
+const CELL_OVERHEAD = 8;
 
 /**
  * Lays merged cells out as a grid, so that each row can be read alone. A cell that spans rows is repeated,
@@ -33,7 +35,7 @@ export function gridOf(rows: Cell[][], onRow: (size: number) => void): string[][
       }
     }
     for (fillFromAbove(); row.length < above.length; fillFromAbove()) row.push("");
-    onRow(row.reduce((size, text) => size + text.length + 8, 0));
+    onRow(row.reduce((size, text) => size + text.length + CELL_OVERHEAD, 0));
     while (row.at(-1) === "") row.pop();
     if (cells.some((cell) => cell.text)) grid.push(row);
   }

@@ -9,6 +9,8 @@ import type { Store } from "../store/store.ts";
 import type { DocumentRecord, PageRecord, Part, Snapshot } from "./records.ts";
 
 const DOCUMENT_CHARACTERS_PER_PART = 500_000;
+/** About how many characters a record has beside its text. */
+const RECORD_OVERHEAD = 200;
 const PAGE_BYTES_PER_PART = 4_000_000;
 
 /** What the site said and when, and nothing of the user's. The index is left out, since it derives from the rest. */
@@ -46,10 +48,11 @@ function* partsOf(store: Store): Generator<Part> {
     for (const row of documentsOf(store, kind).sort((a, b) => a.id - b.id)) {
       const record = recordOf(store, row);
       documents.push(record);
-      size += (row.size + 200) * record.events.length;
+      size += (row.size + RECORD_OVERHEAD) * record.events.length;
       if (size < DOCUMENT_CHARACTERS_PER_PART) continue;
       yield { records: { documents } };
-      [documents, size] = [[], 0];
+      documents = [];
+      size = 0;
     }
     yield { records: { documents } };
   }
@@ -67,7 +70,9 @@ function* pageParts(store: Store): Generator<Part> {
     size += body.length;
     if (size < PAGE_BYTES_PER_PART) continue;
     yield { records: { pages }, bodies: Buffer.concat(bodies) };
-    [pages, bodies, size] = [[], [], 0];
+    pages = [];
+    bodies = [];
+    size = 0;
   }
   yield { records: { pages }, bodies: Buffer.concat(bodies) };
 }

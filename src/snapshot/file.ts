@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } fro
 import { zstdDecompressSync } from "node:zlib";
 import { sumOf } from "../arrays.ts";
 import { causeOf, NtaError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, MB } from "../limits.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import { partialPath } from "./partial.ts";
 import { header, type Part, part, type Snapshot } from "./records.ts";
@@ -13,7 +13,8 @@ import { header, type Part, part, type Snapshot } from "./records.ts";
 const MAGIC = Buffer.from("houki-nta snapshot\n");
 const FORMAT = 1;
 const CHECKSUM_BYTES = 32;
-const END = Buffer.alloc(4);
+const LENGTH_BYTES = 4;
+const END = Buffer.alloc(LENGTH_BYTES);
 
 export function isSnapshot(start: Uint8Array): boolean {
   return MAGIC.equals(start.subarray(0, MAGIC.length));
@@ -23,7 +24,9 @@ export function isSnapshot(start: Uint8Array): boolean {
 export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number; sha256: string } {
   const partial = partialPath(path);
   const file = openSync(partial, "w");
-  const [checksum, whole] = [new Bun.CryptoHasher("sha256"), new Bun.CryptoHasher("sha256")];
+  // The file ends with `checksum`, and `whole` is what sha256sum says of the file.
+  const checksum = new Bun.CryptoHasher("sha256");
+  const whole = new Bun.CryptoHasher("sha256");
   let bytes = 0;
   const write = (data: Uint8Array): void => {
     writeFileSync(file, data);
@@ -34,7 +37,7 @@ export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number
     const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), {
       level: 9,
     });
-    const length = Buffer.alloc(4);
+    const length = Buffer.alloc(LENGTH_BYTES);
     length.writeUInt32BE(packed.length);
     write(Buffer.concat([length, packed]));
   };
@@ -81,10 +84,10 @@ export function refused(
 function framesOf(bytes: Buffer): Buffer[] {
   const frames: Buffer[] = [];
   let at = MAGIC.length + 1;
-  for (let length = 1; length > 0; at += 4 + length) {
-    if (at + 4 + CHECKSUM_BYTES > bytes.length) throw refused("途中で切れているか、壊れています");
+  for (let length = 1; length > 0; at += LENGTH_BYTES + length) {
+    if (at + LENGTH_BYTES + CHECKSUM_BYTES > bytes.length) throw refused("途中で切れているか、壊れています");
     length = bytes.readUInt32BE(at);
-    if (length > 0) frames.push(bytes.subarray(at + 4, at + 4 + length));
+    if (length > 0) frames.push(bytes.subarray(at + LENGTH_BYTES, at + LENGTH_BYTES + length));
   }
   const checksum = new Bun.CryptoHasher("sha256").update(bytes.subarray(0, at)).digest();
   if (!checksum.equals(bytes.subarray(at)) || frames.length === 0)
@@ -105,8 +108,8 @@ function* partsOf(frames: Buffer[]): Generator<Part> {
 }
 
 function unpacked(frame: Buffer): { json: Part["records"]; bodies: Buffer; size: number } {
-  const bytes = zstdDecompressSync(frame, { maxOutputLength: LIMITS.snapshotPartBytes, chunkSize: 1 << 20 });
-  const end = bytes.indexOf(10);
+  const bytes = zstdDecompressSync(frame, { maxOutputLength: LIMITS.snapshotPartBytes, chunkSize: MB });
+  const end = bytes.indexOf("\n");
   return { json: JSON.parse(bytes.toString("utf8", 0, end)), bodies: bytes.subarray(end + 1), size: bytes.length };
 }
 

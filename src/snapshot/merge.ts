@@ -96,7 +96,8 @@ function mergeDocument(writer: Writer, theirs: DocumentRecord): keyof MergeCount
     id,
     events.map((event) => ({ ...event, wording: event.content ? JSON.stringify(event.content) : null })),
   );
-  return !ours ? "added" : Bun.deepEquals(events, ours.events) ? "unchanged" : "updated";
+  if (!ours) return "added";
+  return Bun.deepEquals(events, ours.events) ? "unchanged" : "updated";
 }
 
 function mergePage(

@@ -18,7 +18,8 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
   const events: Sight[] = [];
   for (const sight of sights) {
     const last = events.at(-1);
-    const [wasGone, isGone] = [last?.change === "withdrawn", sight.change === "withdrawn"];
+    const wasGone = last?.change === "withdrawn";
+    const isGone = sight.change === "withdrawn";
     if (!last) events.push(sight);
     // A withdrawal says nothing new of the wording.
     else if (isGone !== wasGone)

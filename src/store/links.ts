@@ -27,7 +27,8 @@ export function saveLinks(store: Store, id: number, document: Document, passages
   dropLinks(store, id);
   // Read as one text, since a name that one passage defines is used in the next.
   const links = linksIn(document, [...passages.values()].join("\n"));
-  let [next, offset] = [0, 0];
+  let next = 0;
+  let offset = 0;
   for (const [row, text] of passages) {
     for (let link = links[next]; link && link.end <= offset + text.length; link = links[++next]) {
       const place = [Math.max(0, link.start - offset), link.end - offset];

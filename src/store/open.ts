@@ -25,6 +25,13 @@ export class DbUnusable extends Error {
 
 const BUSY_TIMEOUT_MS = 120_000;
 const HEADER_BYTES = 8192;
+// Offsets in the file (https://www.sqlite.org/fileformat.html). The first page, from byte 100, lists the tables.
+const USER_VERSION_AT = 60;
+const APPLICATION_ID_AT = 68;
+const PAGE_TYPE_AT = 100;
+const CELL_COUNT_AT = 103;
+const PAGE_HEADER_END = 108;
+const LEAF_PAGE = 13;
 
 /** Opens our DB, and creates nothing. Another program's file is recognised before SQLite can touch it. */
 export function openStore(path: string): Store {
@@ -87,16 +94,18 @@ function connect(path: string, create: boolean): Store {
 function checkHeader(path: string): void {
   const header = readHeader(path);
   if (header.length === 0) throw new DbUnusable("empty");
-  if (header.length < 108 || header.toString("latin1", 0, 16) !== "SQLite format 3\0") {
+  if (header.length < PAGE_HEADER_END || header.toString("latin1", 0, 16) !== "SQLite format 3\0") {
     throw new DbUnusable("unopenable", "SQLite のデータベースではありません");
   }
-  if (header.readInt32BE(68) === APPLICATION_ID) {
-    if (header.readUInt32BE(60) > SCHEMA_VERSION) throw new DbUnusable("newer");
+  if (header.readInt32BE(APPLICATION_ID_AT) === APPLICATION_ID) {
+    if (header.readUInt32BE(USER_VERSION_AT) > SCHEMA_VERSION) throw new DbUnusable("newer");
     return;
   }
   const hasTables =
-    header.readUInt16BE(103) > 0 || header[100] !== 13 || statSync(`${path}-wal`, { throwIfNoEntry: false })?.size;
-  if (!hasTables && header.readUInt32BE(60) === 0) throw new DbUnusable("empty");
+    header.readUInt16BE(CELL_COUNT_AT) > 0 ||
+    header[PAGE_TYPE_AT] !== LEAF_PAGE ||
+    statSync(`${path}-wal`, { throwIfNoEntry: false })?.size;
+  if (!hasTables && header.readUInt32BE(USER_VERSION_AT) === 0) throw new DbUnusable("empty");
   throw new DbUnusable(/tsutatsu|clause|schema_meta/.test(header.toString("latin1")) ? "predecessor" : "foreign");
 }
 

@@ -10,7 +10,7 @@ import { plainSpelling } from "../text/spelling.ts";
 import { isRepealed, wordingHash } from "../text/wording.ts";
 import { refreshCatalog } from "./catalog.ts";
 import { type DocumentRow, documentByKey, documentOf, idsOf } from "./documents.ts";
-import { type Change, keepWording, recordEvent } from "./history.ts";
+import { keepWording, recordEvent } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
 import { CITING_TITLES, FIRST_ASIDE, headRow, NUMBER, PLACE, SLOT_MASK, TITLE, TOPICS, textRow } from "./rows.ts";
 import { applyRowChanges, clearIndex, type RowChange, rowsBetween } from "./search-index.ts";
@@ -50,13 +50,7 @@ export class Writer {
     const isAmended = before !== undefined && before.hash !== hash;
     if (isAmended) keepWording(this.store, before.id);
     const id = this.put(document, before, { position, hash, fetchedAt: at, orphanedAt: null, missing: 0 });
-    const change: Change | undefined = !before
-      ? ifNew
-      : before.orphanedAt
-        ? "restored"
-        : isAmended
-          ? "amended"
-          : undefined;
+    const change = before ? changeSince(before, isAmended) : ifNew;
     if (change) recordEvent(this.store, id, at, change);
     return change === "first" ? "added" : (change ?? "unchanged");
   }
@@ -181,4 +175,9 @@ export class Writer {
     if (id > last) throw new RangeError(`${kind} の文書が多すぎます`);
     return id;
   }
+}
+
+function changeSince(before: DocumentRow, isAmended: boolean): "restored" | "amended" | undefined {
+  if (before.orphanedAt) return "restored";
+  return isAmended ? "amended" : undefined;
 }

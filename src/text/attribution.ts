@@ -44,7 +44,15 @@ const LISTED_WITH = /^[ \]]*(?:[、,・(]|及び|および|と|や|又は)?[ ]*$
 
 const ONLY_TITLE = /^(?:[\s:、][^。]*|[」』”]?)$/;
 const ENDS_AS_SENTENCE = /。|(?:[うくすつぬむるいただん]|こと|もの)$/;
+// In characters: between a speaker and its quotation, without asides and with them.
 const REACH = 200;
+const REACH_WITH_ASIDES = 1_000;
+const LOOK_AHEAD = 30;
+const LOOK_BEHIND = 40;
+const LONGEST_LIST_GAP = 100;
+const SHORTEST_SOURCED = 15;
+const SHORTEST_SENTENCE = 8;
+const MOST_SPEAKERS = 5;
 const MOST_SOURCES = 12;
 
 /**
@@ -58,7 +66,7 @@ export function attributions<Cited extends Span>(text: string, citations: Cited[
   let next = 0;
   return quotations.flatMap((quotation) => {
     while ((outside[next]?.start ?? text.length) < quotation.end && next < outside.length) next++;
-    const after = text.slice(quotation.end, quotation.end + 30);
+    const after = text.slice(quotation.end, quotation.end + LOOK_AHEAD);
     if (DISOWNS.test(after)) return [];
     const gap = after.slice(0, (outside[next]?.start ?? Number.POSITIVE_INFINITY) - quotation.end);
     const isSourced = gap.length < after.length && (SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap));
@@ -66,9 +74,9 @@ export function attributions<Cited extends Span>(text: string, citations: Cited[
     if (speaker === undefined || (!isSourced && taken.has(outside[speaker] as Cited))) return [];
     const sources = listFrom(text, outside, speaker, isSourced ? 1 : -1);
     if (isSourced) for (const source of sources) taken.add(source);
-    const lead = text.slice(Math.max(0, quotation.start - 40), quotation.start);
-    const isClaimed = REPORTS.test(after) || (isSourced && quotation.text.length >= 15);
-    const isSentence = quotation.text.length >= 8 && ENDS_AS_SENTENCE.test(quotation.text);
+    const lead = text.slice(Math.max(0, quotation.start - LOOK_BEHIND), quotation.start);
+    const isClaimed = REPORTS.test(after) || (isSourced && quotation.text.length >= SHORTEST_SOURCED);
+    const isSentence = quotation.text.length >= SHORTEST_SENTENCE && ENDS_AS_SENTENCE.test(quotation.text);
     const isIntroduced = quotation.isBracketed || isSourced || ANNOUNCES.test(lead.replace(/[。\s]+$/, ""));
     const isVerbatim =
       (isClaimed || (isSentence && isIntroduced)) && !SUMMARISES.test(after) && !lead.endsWith("いわゆる");
@@ -98,9 +106,9 @@ function apart<Cited extends Span>(
 /** In 法基通9-2-32は、法第34条の給与について「…」 the clause speaks, though the statute is nearer. */
 function speakerBefore(text: string, citations: Span[], last: number, quotation: Quotation): number | undefined {
   let nearest: number | undefined;
-  for (let at = last; at >= 0 && at > last - 5; at--) {
+  for (let at = last; at >= 0 && at > last - MOST_SPEAKERS; at--) {
     const { end } = citations[at] as Span;
-    if (quotation.start - end > REACH * 5) break;
+    if (quotation.start - end > REACH_WITH_ASIDES) break;
     const between = text.slice(end, quotation.start).replace(ASIDES, "");
     if (between.length > REACH || !leadsTo(between)) break;
     if (SPEAKS.test(between)) return at;
@@ -127,7 +135,7 @@ function listFrom<Cited extends Span>(text: string, citations: Cited[], from: nu
   const list = [citations[from] as Cited];
   for (let at = from + step; citations[at] && list.length < MOST_SOURCES; at += step) {
     const [left, right] = [citations[Math.min(at, at - step)], citations[Math.max(at, at - step)]] as [Cited, Cited];
-    const gap = text.slice(left.end, Math.max(left.end, Math.min(right.start, left.end + 100)));
+    const gap = text.slice(left.end, Math.max(left.end, Math.min(right.start, left.end + LONGEST_LIST_GAP)));
     if (!LISTED_WITH.test(gap.replace(ASIDES, ""))) break;
     list.push(citations[at] as Cited);
   }

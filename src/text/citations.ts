@@ -27,7 +27,8 @@ export function readCitations(original: string, context: ReadingContext = {}): C
 
   function listAt(part: string, at: number, floor: number): Citation[] {
     const name = nameBefore(part, at, floor, shorthand.meaning);
-    const named = !name ? [] : name.type === "law" ? provisionsAt(part, at, name) : clausesAt(part, at, name);
+    const readList = name?.type === "law" ? provisionsAt : clausesAt;
+    const named = name ? readList(part, at, name) : [];
     if (name && named[0]) shorthand.note(name, named[0].end);
     // A number that stands right after a name is that name's, even if we cannot read it.
     if (named.length > 0 || (name && !/[\s(:「|]/.test(part.charAt(at - 1)))) return named;

@@ -13,11 +13,14 @@ const TOKEN = /[\d０-９]+(?:[,.，．][\d０-９]+)*|./gsu;
 
 /** Japanese has no spaces to diff words by, so sentences are aligned first and then compared by character. */
 export function diffTexts(before: string, after: string): Hunk[] {
-  const [from, to] = [sentencesOf(before), sentencesOf(after)];
+  const from = sentencesOf(before);
+  const to = sentencesOf(after);
   const aligned = diffArrays(from.map(bare), to.map(bare), { maxEditLength: MOST_EDITS });
   if (!aligned) return [hunkOf(before, after)];
   const pairs: [string, string][] = [];
-  let [fromAt, toAt, isOpen] = [0, 0, false];
+  let fromAt = 0;
+  let toAt = 0;
+  let isOpen = false;
   for (const { added, removed, count } of aligned) {
     const gone = added ? [] : from.slice(fromAt, fromAt + count);
     const come = removed ? [] : to.slice(toAt, toAt + count);
@@ -40,13 +43,19 @@ function hunkOf(before: string, after: string): Hunk {
     { value: [after], removed: false, added: true },
   ];
   const parts: Hunk["parts"] = [];
-  let [gone, come] = ["", ""];
+  let gone = "";
+  let come = "";
   for (const [index, { value, added, removed }] of changes.entries()) {
     const text = value.join("");
     // One character in common between two changes is chance, and would only break them up.
     const isKept = !added && !removed && (value.length > 1 || index === 0 || index === changes.length - 1);
-    if (isKept) parts.push({ op: "removed", text: gone }, { op: "added", text: come }, { op: "same", text });
-    [gone, come] = isKept ? ["", ""] : [added ? gone : gone + text, removed ? come : come + text];
+    if (isKept) {
+      parts.push({ op: "removed", text: gone }, { op: "added", text: come }, { op: "same", text });
+      gone = come = "";
+    } else {
+      if (!added) gone += text;
+      if (!removed) come += text;
+    }
   }
   parts.push({ op: "removed", text: gone }, { op: "added", text: come });
   return { before, after, parts: parts.filter(({ text }) => text) };

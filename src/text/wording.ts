@@ -24,6 +24,7 @@ export function wordingHash(content: Content): string {
 /** A repealed clause keeps its number, and its text says only that. */
 export function isRepealed(content: Content): boolean {
   const [first] = content.blocks;
-  const text = first?.type === "paragraph" ? first.text : content.blocks.length === 0 ? content.title : "";
+  if (first && first.type !== "paragraph") return false;
+  const text = first?.text ?? content.title;
   return /^[(（]?削\s*除[)）。]?\s*([(（].*)?$|^[(（][^。]*削除[)）]$/s.test(text);
 }

@@ -13,6 +13,9 @@ import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 import { differ, PAGE_SIZE, SEEN_DATES } from "./wordings.ts";
 
+/** Sorts after every instant in ISO form. */
+const END_OF_TIME = "9";
+
 export const changes = defineTool({
   name: "nta_changes",
   title: "変わった文書を調べる",
@@ -37,7 +40,7 @@ export const changes = defineTool({
       if (shelves.length === 0) throw nothingLoaded(library.location, ANY_DOCUMENT);
       const { total, rows } = changesBetween(
         store,
-        [startOfDay(since), until ? startOfDay(until, 1) : "9"],
+        [startOfDay(since), until ? startOfDay(until, 1) : END_OF_TIME],
         kinds,
         args,
       );

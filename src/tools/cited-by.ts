@@ -7,7 +7,7 @@ import { linksTo } from "../store/links.ts";
 import { originOf } from "../store/origin.ts";
 import { FIRST_ASIDE, kindOfId, SLOT_MASK } from "../store/rows.ts";
 import { withoutPart } from "../text/clause-number.ts";
-import { articleTarget, citationOf, citationOfTarget, clauseKey, targetOf } from "../text/keys.ts";
+import { articleTarget, citationOf, citationOfTarget, clauseKey, documentKey, targetOf } from "../text/keys.ts";
 import { nextPageAction } from "./actions.ts";
 import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
 import type { Library } from "./library.ts";
@@ -18,6 +18,8 @@ import { coverageOf } from "./standing.ts";
 import { summaryOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
+const SNIPPET_LENGTH = 110;
+const SNIPPET_LEAD = 45;
 // Explanations first, since they say what the cited text means.
 const ORDER: KindName[] = ["tax-answer", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"];
 
@@ -53,7 +55,7 @@ export const citedBy = defineTool({
         const heading = headingWithPassage(store, document, row);
         return {
           ...summaryOf(heading, origin),
-          snippet: excerpt(heading.passage ?? "", [{ start, end }], start, 110, 45),
+          snippet: excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD),
         };
       });
       const nextOffset = args.offset + args.limit;
@@ -91,11 +93,7 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
   } catch (error) {
     // Other documents can cite one that we do not hold. Only a clause that surely does not exist is an error.
     if (!(error instanceof NtaError) || !error.code.endsWith("_NOT_FOUND") || error.fields.certain) throw error;
-    const [book] = target.type === "clause" ? target.books : [];
-    const isOneName =
-      target.type === "clause" && target.books.every(({ family }) => target.books.length === 1 || family);
-    const clause = book && isOneName && clauseKey(book.family ?? book.abbr, withoutPart(target.number));
-    const key = target.type === "document" && target.kind === "tax-answer" ? `No.${target.docId}` : clause;
+    const key = linkTargetOf(target);
     const isCited = key && (await library.read(ANY_DOCUMENT, (store) => linksTo(store, key).length > 0));
     if (!key || !isCited) throw error;
     return {
@@ -104,4 +102,14 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
       note: "引用されている文書そのものは、ローカル DB にありません。",
     };
   }
+}
+
+/** What links to a document would point at, where its number alone says so. */
+function linkTargetOf(target: Target): string | undefined {
+  if (target.type === "document" && target.kind === "tax-answer") return documentKey(target.kind, target.docId);
+  if (target.type !== "clause") return undefined;
+  const { books, number } = target;
+  const [book] = books;
+  const isOneName = books.length === 1 || books.every(({ family }) => family);
+  return book && isOneName ? clauseKey(book.family ?? book.abbr, withoutPart(number)) : undefined;
 }

@@ -24,6 +24,8 @@ import { indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";
 import { defineTool } from "./tool.ts";
 
+const NUMBERED_LABEL = /^[①-⑳]/;
+
 export const getKaisei = documentGetter("kaisei", "nta_get_kaisei_tsutatsu", {
   form: /^[a-z0-9-]+(?:\/[\w-]+)*$/,
   example: "shohi/0026003-067",
@@ -103,12 +105,14 @@ function linesOf(block: Block, kind: KindName): string[] {
   if (block.type !== "table" || kind !== "bunshokaitou") return blockLines(block);
   // A ruling's form pairs numbered labels with values. Other tables keep their columns.
   return block.rows.map((row) => {
-    const isPair = row.length === 2 || row.some((cell) => /^[①-⑳]/.test(cell));
+    const isPair = row.length === 2 || row.some((cell) => NUMBERED_LABEL.test(cell));
     if (!isPair) return blockLines({ type: "table", rows: [row] }).join("");
     const cells = row.filter(Boolean);
-    return cells
-      .map((cell, index) => (index === 0 ? "" : /^[①-⑳]/.test(cell) && index < cells.length - 1 ? " " : ": ") + cell)
-      .join("");
+    return cells.reduce((line, cell, index) => {
+      if (index === 0) return cell;
+      const isLabel = NUMBERED_LABEL.test(cell) && index < cells.length - 1;
+      return `${line}${isLabel ? " " : ": "}${cell}`;
+    }, "");
   });
 }
 

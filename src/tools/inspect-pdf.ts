@@ -8,10 +8,15 @@ import type { Library } from "./library.ts";
 import { obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import { withSite } from "./lookup/live.ts";
+import type { PdfKind } from "./pdf-kinds.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KIND_NAMES, PDF_KINDS } from "./pdf-kinds.ts";
 import { fileNames, type SavedPdf, safeName, savePdf } from "./save-pdf.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { defineTool } from "./tool.ts";
+
+// The tools and options of pdf-reader-mcp.
+const READERS = { tables: "extract_tables", text: "read_text", sample: "summarize" };
+const URL_OPTIONS: Partial<Record<PdfKind, object>> = { comparison: { split_columns: 2 }, unknown: { pages: "1" } };
 
 export const inspectPdf = defineTool({
   name: "nta_inspect_pdf_meta",
@@ -36,15 +41,9 @@ export const inspectPdf = defineTool({
     const pdfs = inKindOrder(all.filter((pdf) => !kind || pdf.kind === kind));
     const saved = save ? await saveAll(library, held, all, pdfs) : undefined;
     const failures = saved?.filter(({ error }) => error).length;
-    const present = [...new Set(inKindOrder(all).map((pdf) => pdf.kind))];
-    const advice =
-      docType === "kaisei" && kind === "comparison" && present.includes("attachment")
-        ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。'
-        : "";
-    const noneOfKind =
-      kind &&
-      pdfs.length === 0 &&
-      `kind="${kind}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
+    const unsaved = failures
+      ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。`
+      : undefined;
     return {
       citation: citationOf(held),
       docType,
@@ -58,16 +57,21 @@ export const inspectPdf = defineTool({
       })),
       saved,
       ...indexMarkWithNotice(held.orphanedAt),
-      note:
-        noneOfKind ||
-        (failures
-          ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。`
-          : undefined),
+      note: kind && pdfs.length === 0 ? noneOfKind(held, kind, all) : unsaved,
       next_actions: unlessEmpty(actionsFor(pdfs, saved)),
       legal_status: KINDS[docType].legal,
     };
   },
 });
+
+function noneOfKind(held: Held, wanted: PdfKind, all: AttachedPdf[]): string {
+  const present = [...new Set(inKindOrder(all).map((pdf) => pdf.kind))];
+  const advice =
+    held.kind === "kaisei" && wanted === "comparison" && present.includes("attachment")
+      ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。'
+      : "";
+  return `kind="${wanted}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
+}
 
 function saveAll(library: Library, held: Held, all: AttachedPdf[], wanted: AttachedPdf[]): Promise<SavedPdf[]> {
   const root = absolutePath(process.env.HOUKI_NTA_FILES_DIR || join(dataFolder(), "files"));
@@ -89,13 +93,12 @@ function actionsFor(pdfs: AttachedPdf[], saved: SavedPdf[] | undefined): NextAct
     if (pdfs[index - 1]?.kind === kind) return [];
     const { label, read_strategy } = PDF_KINDS[kind];
     const path = saved?.[index]?.path;
-    const reader = { tables: "extract_tables", text: "read_text", sample: "summarize" }[read_strategy];
-    const options = kind === "comparison" ? { split_columns: 2 } : kind === "unknown" ? { pages: "1" } : {};
+
     return [
       {
-        action: `pdf-reader-mcp:${path ? reader : "read_url"}`,
+        action: `pdf-reader-mcp:${path ? READERS[read_strategy] : "read_url"}`,
         reason: `PDF（${label}）を読めます`,
-        example: path ? { file_path: path } : { url, ...options },
+        example: path ? { file_path: path } : { url, ...URL_OPTIONS[kind] },
       },
     ];
   });

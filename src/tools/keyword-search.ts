@@ -48,7 +48,8 @@ function closest(scope: Scope, keyword: string, limit: number): Hit[] {
 function shortWordNotes(words: string[]): string[] {
   const quoted = (length: number): string =>
     words.flatMap((word) => (lengthOf(word) === length ? `"${word}"` : [])).join("、");
-  const [single, double] = [quoted(1), quoted(2)];
+  const single = quoted(1);
+  const double = quoted(2);
   const notes: string[] = [];
   const how = /[a-z]/.test(double) ? "部分一致（英字は単語単位）" : "部分一致";
   if (double)
@@ -93,6 +94,7 @@ function withReasons(hits: Hit[], reasons: string[]): Hit[] {
   return hits;
 }
 
+/** In characters, as far as telling one or two from more: two take at most four code units. */
 function lengthOf(word: string): number {
   return word.length > 4 ? word.length : [...word].length;
 }

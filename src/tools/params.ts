@@ -89,11 +89,8 @@ function violation(param: Param, value: unknown): string | undefined {
   if (value === undefined) return required ? "必須の引数です" : undefined;
   if (type === "integer" ? !Number.isInteger(value) : typeof value !== type) return TYPE_MESSAGES[type];
   if (typeof value === "number") {
-    return value < minimum
-      ? `${minimum} 以上で指定してください`
-      : value > maximum
-        ? `${maximum} 以下で指定してください`
-        : undefined;
+    if (value < minimum) return `${minimum} 以上で指定してください`;
+    return value > maximum ? `${maximum} 以下で指定してください` : undefined;
   }
   if (typeof value !== "string") return undefined;
   if (values) return values.includes(value) ? undefined : oneOf(values);

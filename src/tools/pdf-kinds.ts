@@ -1,3 +1,4 @@
+import type { KindName } from "../kinds/document.ts";
 import { foldWidth } from "../text/fold.ts";
 import type { Held } from "./lookup/held.ts";
 import { addressOf } from "./summary.ts";
@@ -48,21 +49,27 @@ const TITLE_TESTS: [RegExp, PdfKind][] = [
 const NUMBERED_ATTACHMENT = /^\(?別紙\d+(?:-\d+)?\)?(?:\(PDF[^()]*\))?$/i;
 
 export function attachmentsOf({ content, kind, origin }: Held): AttachedPdf[] {
-  return (content.pdfs ?? []).map(({ title, href }) => {
-    const plain = foldWidth(title).replace(/\s/g, "");
-    const [, amount, unit] = /(\d[\d,]*(?:\.\d+)?) ?([KM])B/i.exec(foldWidth(title)) ?? [];
-    const sizeKb = amount
-      ? Math.round(Number(amount.replaceAll(",", "")) * (unit?.toUpperCase() === "M" ? 1024 : 1))
-      : undefined;
-    // An amendment's 別紙1 is its comparison table.
-    const isComparison = kind === "kaisei" && NUMBERED_ATTACHMENT.test(plain);
-    const pdfKind = isComparison
-      ? "comparison"
-      : (TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown");
-    return { title, url: addressOf(href, origin), sizeKb, kind: pdfKind };
-  });
+  return (content.pdfs ?? []).map(({ title, href }) => ({
+    title,
+    url: addressOf(href, origin),
+    sizeKb: sizeKbIn(title),
+    kind: pdfKindOf(title, kind),
+  }));
 }
 
-export function inKindOrder<Pdf extends AttachedPdf>(pdfs: Pdf[]): Pdf[] {
+function sizeKbIn(title: string): number | undefined {
+  const [, amount, unit] = /(\d[\d,]*(?:\.\d+)?) ?([KM])B/i.exec(foldWidth(title)) ?? [];
+  if (!amount) return undefined;
+  return Math.round(Number(amount.replaceAll(",", "")) * (unit?.toUpperCase() === "M" ? 1024 : 1));
+}
+
+function pdfKindOf(title: string, attachedTo: KindName): PdfKind {
+  const plain = foldWidth(title).replace(/\s/g, "");
+  // An amendment's 別紙1 is its comparison table.
+  if (attachedTo === "kaisei" && NUMBERED_ATTACHMENT.test(plain)) return "comparison";
+  return TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown";
+}
+
+export function inKindOrder(pdfs: AttachedPdf[]): AttachedPdf[] {
   return pdfs.toSorted((a, b) => PDF_KIND_NAMES.indexOf(a.kind) - PDF_KIND_NAMES.indexOf(b.kind));
 }

@@ -39,11 +39,8 @@ export const searchAll = defineTool({
       throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    const download = books
-      ? downloadOfBooks(books)
-      : kinds.length < KIND_NAMES.length
-        ? `download ${kinds.join(" ")}`
-        : "download";
+    const ofKinds = kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
+    const download = books ? downloadOfBooks(books) : ofKinds;
     const need = { ...ANY_DOCUMENT, label: books?.join("・") ?? (only ? needOf(only).label : "文書"), download };
     const { searchEverything } = await import("../search/everything.ts");
     return library.read(need, (store) => {

@@ -20,8 +20,10 @@ import { type Coverage, coverageOf, type Freshness, freshnessOf, type IndexMark,
 import { defineTool } from "./tool.ts";
 
 const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
-const taxonomy = (kind: KindName) =>
-  ({ type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` }) as const;
+
+function taxonomy(kind: KindName): { type: "string"; description: string } {
+  return { type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` };
+}
 
 export const searchTaxAnswer = defineTool({
   name: "nta_search_tax_answer",

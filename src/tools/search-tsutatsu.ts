@@ -9,6 +9,7 @@ import { getLawAction } from "./actions.ts";
 import { downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
 import { searchByKeyword } from "./keyword-search.ts";
 import { book, bookAbbrsIn, keyword, limit } from "./shared-params.ts";
+import type { Coverage } from "./standing.ts";
 import { coverageOf, downloadFor, freshnessOf, type IndexMark, indexMark } from "./standing.ts";
 import { defineTool } from "./tool.ts";
 
@@ -35,13 +36,12 @@ export const searchTsutatsu = defineTool({
       const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
       const origin = originOf(store);
       const found = [...new Set(hits.map(({ document }) => bookByAbbr(document.taxonomy) as Book))];
-      const noMatch = `"${text}" にマッチする clause はありません`;
+
       return {
         keyword: text,
         count: hits.length,
         hits: hits.map((hit) => clauseHit(hit, origin)),
-        message:
-          hits.length > 0 ? undefined : coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`,
+        message: hits.length > 0 ? undefined : whyNothing(text, coverage),
         related: unlessEmpty(related.map((hit) => clauseHit(hit, origin))),
         search_notes: unlessEmpty(notes),
         freshness: freshnessOf(scope.shelves, location, downloadFor("tsutatsu", scope.shelves)),
@@ -54,6 +54,11 @@ export const searchTsutatsu = defineTool({
     });
   },
 });
+
+function whyNothing(text: string, coverage: Coverage): string {
+  const noMatch = `"${text}" にマッチする clause はありません`;
+  return coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`;
+}
 
 interface ClauseHit extends IndexMark {
   citation: string;

@@ -29,6 +29,9 @@ export interface Coverage {
   note?: string;
 }
 
+const STALE_DAYS = 7;
+const OUTDATED_DAYS = 30;
+
 export function freshnessOf(shelves: Shelf[], location: DbLocation, download: string): Freshness {
   let oldest: string | undefined;
   let newest: string | undefined;
@@ -37,7 +40,7 @@ export function freshnessOf(shelves: Shelf[], location: DbLocation, download: st
     if (shelf.newest && (!newest || shelf.newest > newest)) newest = shelf.newest;
   }
   const days = oldest ? Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / DAY_MS)) : null;
-  const staleness = days === null ? null : days < 7 ? "fresh" : days < 30 ? "stale" : "outdated";
+  const staleness = days === null ? null : stalenessAfter(days);
   return {
     oldest_fetched_at: oldest ?? null,
     newest_fetched_at: newest ?? null,
@@ -49,6 +52,11 @@ export function freshnessOf(shelves: Shelf[], location: DbLocation, download: st
         ? `取得から ${days} 日たった文書があります。\`${commandFor(location, download)}\` で最新にしてください。`
         : undefined,
   };
+}
+
+function stalenessAfter(days: number): Freshness["staleness"] {
+  if (days < STALE_DAYS) return "fresh";
+  return days < OUTDATED_DAYS ? "stale" : "outdated";
 }
 
 /** The download that refreshes these shelves of a kind. */

@@ -40,7 +40,8 @@ function showDiff(sheet: Sheet, hunks: Hunk[]): void {
   for (const { parts } of hunks) {
     const marked = parts.map(({ op, text }) => {
       if (op === "same") return text;
-      return sheet.terminal.hasColor ? sheet.paint(op, text) : op === "added" ? `{+${text}+}` : `[-${text}-]`;
+      if (sheet.terminal.hasColor) return sheet.paint(op, text);
+      return op === "added" ? `{+${text}+}` : `[-${text}-]`;
     });
     sheet.line(marked.join(""), 2);
   }

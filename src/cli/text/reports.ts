@@ -69,7 +69,7 @@ export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: Resu
   const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
     KINDS[kind as KindName].label,
     withCommas(count),
-    coverage.complete ? "完了" : count > 0 ? "一部" : "未投入",
+    loadingLabel(coverage.complete, count),
     String(coverage.missing_pages),
     freshness.oldest_fetched_at ? dayInJapan(freshness.oldest_fetched_at) : "-",
   ]);
@@ -78,6 +78,11 @@ export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: Resu
   if (books.length > 0) sheet.blank().line(`通達の内訳: ${books.join("、")}`);
   for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
   if (hint) sheet.blank().note(hint);
+}
+
+function loadingLabel(isComplete: boolean, count: number): string {
+  if (isComplete) return "完了";
+  return count > 0 ? "一部" : "未投入";
 }
 
 export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {

@@ -7,7 +7,7 @@ interface Result {
   title: string;
   snippet: string;
   sourceUrl: string;
-  match?: string;
+
   standing?: string;
   orphaned_at?: string | null;
 }

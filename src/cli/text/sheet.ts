@@ -1,9 +1,11 @@
 import { type Paint, painter, type Terminal } from "../terminal.ts";
+import { padded, wrapped } from "./wrap.ts";
 
+const WIDEST_TEXT = 120;
+const WIDEST_TABLE = 160;
 const NARROWEST_COLUMN = 6;
-// Japanese may break anywhere but before closing marks, and a Latin word or number stays whole.
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
-const PIECE = /\x1b\[[\d;]*m|[「『（(《〔【]*(?:[!-~]{1,30}|.)[、。，．）」』》〕】ー々・：]*/gsu;
+const NARROWEST_DESCRIPTION = 24;
+const COLUMN_GAP = " | ";
 
 export type Fact = [name: string, value: string | undefined];
 
@@ -15,7 +17,7 @@ export class Sheet {
 
   constructor(readonly terminal: Terminal) {
     this.paint = painter(terminal);
-    this.width = Math.min(terminal.width(), terminal.isTty ? 120 : Number.POSITIVE_INFINITY);
+    this.width = Math.min(terminal.width(), terminal.isTty ? WIDEST_TEXT : Number.POSITIVE_INFINITY);
   }
 
   /** How a document is named wherever it is shown. */
@@ -51,7 +53,7 @@ export class Sheet {
     const column = rows.reduce((most, [name = ""]) => Math.max(most, Bun.stringWidth(name)), 0) + 2;
     const room = this.width - indent - column;
     for (const [name = "", description = ""] of rows) {
-      if (room < 24) this.line(this.paint("cyan", name), indent).line(description, indent + 4);
+      if (room < NARROWEST_DESCRIPTION) this.line(this.paint("cyan", name), indent).line(description, indent + 4);
       else
         for (const [index, line] of wrapped(description, room).entries())
           this.raw(
@@ -71,15 +73,10 @@ export class Sheet {
 
   /** Columns that shrink and wrap to fit. A table too wide for that is printed a row at a time. */
   table(rows: string[][], indent = 0): this {
-    const count = rows.reduce((most, row) => Math.max(most, row.length), 0);
-    const widths = Array.from({ length: count }, (_, column) =>
-      rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1),
-    );
-    const room = Math.min(this.width, 160) - indent - 3 * (count - 1);
-    while (widths.reduce((sum, width) => sum + width, 0) > room) {
-      const widest = Math.max(...widths);
-      if (widest <= NARROWEST_COLUMN) return rows.reduce((sheet, row) => sheet.line(row.join(" | "), indent), this);
-      widths[widths.indexOf(widest)] = Math.min(widest - 1, room);
+    const widths = columnWidths(rows, Math.min(this.width, WIDEST_TABLE) - indent);
+    if (!widths) {
+      for (const row of rows) this.line(row.join(COLUMN_GAP), indent);
+      return this;
     }
     const cells = rows.map((row) => widths.map((width, column) => wrapped(row[column] ?? "", width)));
     const isTall = cells.some((row) => row.some((lines) => lines.length > 1));
@@ -87,9 +84,8 @@ export class Sheet {
     for (const [index, row] of cells.entries()) {
       if (index === 1 || (isTall && index > 0)) this.raw(rule);
       for (let line = 0; row.some((lines) => line < lines.length); line++) {
-        this.raw(
-          `${" ".repeat(indent)}${row.map((lines, column) => padded(lines[line] ?? "", widths[column] ?? 0)).join(this.paint("dim", " | "))}`.trimEnd(),
-        );
+        const parts = row.map((lines, column) => padded(lines[line] ?? "", widths[column] ?? 0));
+        this.raw((" ".repeat(indent) + parts.join(this.paint("dim", COLUMN_GAP))).trimEnd());
       }
     }
     return this;
@@ -100,29 +96,17 @@ export class Sheet {
   }
 }
 
-function padded(text: string, width: number): string {
-  return text + " ".repeat(Math.max(0, width - Bun.stringWidth(text)));
-}
-
-function wrapped(text: string, width: number): string[] {
-  return text.split("\n").flatMap((paragraph) => {
-    if (Bun.stringWidth(paragraph) <= width) return paragraph;
-    const lines: string[] = [];
-    let [line, used, color] = ["", 0, ""];
-    const pieces = (paragraph.match(PIECE) ?? []).flatMap((piece) =>
-      Bun.stringWidth(piece) > width ? [...piece] : piece,
-    );
-    for (const piece of pieces) {
-      const size = Bun.stringWidth(piece);
-      if (piece.startsWith("\x1b")) color = piece === "\x1b[0m" ? "" : piece;
-      else if (used + size > width && used > 0) {
-        lines.push(line.trimEnd() + (color && "\x1b[0m"));
-        [line, used] = [color, 0];
-        if (piece === " ") continue;
-      }
-      line += piece;
-      used += size;
-    }
-    return [...lines, line];
-  });
+/** Narrows the widest column until the table fits. Undefined if it cannot. */
+function columnWidths(rows: string[][], tableWidth: number): number[] | undefined {
+  const count = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const widths = Array.from({ length: count }, (_, column) =>
+    rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1),
+  );
+  const room = tableWidth - COLUMN_GAP.length * (count - 1);
+  while (widths.reduce((sum, width) => sum + width, 0) > room) {
+    const widest = Math.max(...widths);
+    if (widest <= NARROWEST_COLUMN) return undefined;
+    widths[widths.indexOf(widest)] = Math.min(widest - 1, room);
+  }
+  return widths;
 }

@@ -2,18 +2,10 @@ import type { Book } from "../../kinds/books.ts";
 import { LIMITS } from "../../limits.ts";
 import { canonicalNumber, numberKey } from "../../text/clause-number.ts";
 import { type PageBlock, paragraphBlock } from "../blocks.ts";
-import { divisionLevel, type Outline } from "../outline.ts";
+import { divisionLevel, LONGEST_HEADING, type Outline } from "../outline.ts";
 import { UnreadablePage } from "../unreadable.ts";
 import { isTitle } from "./content.ts";
-import {
-  captionText,
-  couldBeHeading,
-  endsClause,
-  isCaption,
-  isSetAsHeading,
-  LONGEST_HEADING,
-  namesGroup,
-} from "./headings.ts";
+import { captionText, couldBeHeading, endsClause, isCaption, isSetAsHeading, namesGroup } from "./headings.ts";
 import { isDistinctive, type Printed, printedNumber } from "./openings.ts";
 
 export interface Clause {

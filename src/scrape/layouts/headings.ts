@@ -1,9 +1,8 @@
 import type { PageBlock } from "../blocks.ts";
-import { divisionLevel } from "../outline.ts";
+import { divisionLevel, LONGEST_HEADING } from "../outline.ts";
 
 // What the lines around a circular's clauses are, whatever tags they were given.
 
-export const LONGEST_HEADING = 300;
 const CAPTION =
   /^[(（](?!(?:注|参考|算式|計算式?|[計設]?算?例示?)\s?[\d０-９]*[)）]|[昭平令][和成]?\s?[\d０-９元].{0,3}[直課官徴査間])[^\n]*$/;
 const BRACKETED = /^[〔［＜][^\n。]+[〕］＞]$/;

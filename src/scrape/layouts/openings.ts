@@ -9,8 +9,6 @@ const FORMS: Record<Numbering, string> = {
   restarting: String.raw`\d{1,3}(?:[-の]\d{1,2})?(?!\d)`,
   stamp: String.raw`(?:第\d+条(?:の\d+)?(?:~第\d+条)?|${BRANCHED})`,
 };
-const patterns = (pattern: (form: string) => string): Record<Numbering, RegExp> =>
-  Object.fromEntries(Object.entries(FORMS).map(([name, form]) => [name, new RegExp(pattern(form))])) as never;
 const OPENINGS = patterns((form) => `^${form}`);
 const REPEALED_RUNS = patterns((form) => String.raw`^(${form}) ?(から|~|及び|、) ?(${form})(?:まで)?\s*(?=\(?削\s*除)`);
 const HEAD_LENGTH = 80;
@@ -99,10 +97,16 @@ function spellOutRun(paragraph: PageBlock, numbering: Numbering): PageBlock[] {
   if (!run || OPENINGS[numbering].exec(run)?.[0] === run.trim()) return [paragraph];
   const stemOf = (number: string): string => number.replace(/\d+$/, "");
   const stem = stemOf(first);
-  const [from, to] = [Number(first.slice(stem.length)), Number(last.slice(stem.length))];
+  const from = Number(first.slice(stem.length));
+  const to = Number(last.slice(stem.length));
   const isCountable = /から|~/.test(word) && stem === stemOf(last) && to > from && to - from <= LONGEST_RUN;
   const numbers = isCountable ? Array.from({ length: to - from + 1 }, (_, at) => stem + (from + at)) : [first, last];
   const rest = paragraph.text.slice(run.length);
   if (rest.length > HEAD_LENGTH * 2) return [paragraph];
   return numbers.map((number) => ({ ...paragraphBlock(`${number}　${rest}`, paragraph), boldLead: number }));
+}
+
+function patterns(sourceOf: (form: string) => string): Record<Numbering, RegExp> {
+  const entries = Object.entries(FORMS).map(([numbering, form]) => [numbering, new RegExp(sourceOf(form))]);
+  return Object.fromEntries(entries);
 }

@@ -67,7 +67,8 @@ export function clausesAt(text: string, afterName: number, name: CitedName): Cla
     isRangeEnd = next.isRange;
     start = from = next.start;
     const whole = matchAt(form, text, from)?.[0];
-    written = whole && /[-条書]/.test(whole) ? whole : appendix ? undefined : matchAt(LAST_PART, text, from)?.[0];
+    if (whole && /[-条書]/.test(whole)) written = whole;
+    else written = appendix ? undefined : matchAt(LAST_PART, text, from)?.[0];
   }
 }
 
@@ -108,6 +109,7 @@ function appendixNumber([written, table, sheet = ""]: RegExpExecArray, numbering
 }
 
 function formOf(numbering: Numbering): RegExp {
-  if (!forms.has(numbering)) forms.set(numbering, numberOf(CITED_FORMS[numbering]));
-  return forms.get(numbering) as RegExp;
+  const form = forms.get(numbering) ?? numberOf(CITED_FORMS[numbering]);
+  forms.set(numbering, form);
+  return form;
 }

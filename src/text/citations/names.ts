@@ -131,7 +131,9 @@ function unknownName(window: string, written: string): CitedName | undefined {
   const before = window.slice(0, -written.length);
   const endsTitle = /(?:に関する|のための|に係る|の)$/.test(before) && /法律|措置法|[省政]令|条約|公文/.test(written);
   const year = /^年?改正/.test(written) ? AMENDING_YEAR.exec(before + written.charAt(0).replace("改", "")) : null;
-  const name = endsTitle ? window.replace(BEFORE_TITLE, "") : year ? window.slice(year.index) : written;
+  let name = written;
+  if (endsTitle) name = window.replace(BEFORE_TITLE, "");
+  else if (year) name = window.slice(year.index);
   const type = isLaw ? "law" : "circular";
   return { start: written.length - name.length, type, name, takesBareNumber: false, isVague: VAGUE.test(name) };
 }

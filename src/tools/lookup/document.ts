@@ -99,7 +99,10 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
         if (!page) throw error;
       });
       const listed = listedPath(live);
-      if (listed && listed !== path) [path, page] = [listed, await live.fetch(listed)];
+      if (listed && listed !== path) {
+        path = listed;
+        page = await live.fetch(listed);
+      }
     }
     if (page && "documents" in page && page.documents[0]) return heldLive(page.documents[0], page.fetchedAt, live);
     const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;

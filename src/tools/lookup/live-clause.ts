@@ -1,3 +1,4 @@
+import type { NtaError } from "../../errors.ts";
 import type { Book } from "../../kinds/books.ts";
 import { sourceOf } from "../../kinds/index.ts";
 import type { LiveLookup } from "../../scrape/live.ts";
@@ -43,24 +44,35 @@ export function fetchClause(library: Library, book: Book, number: string): Promi
         { next_actions },
       );
     }
-    const [searched, dead] = [search.tried, search.dead].map((paths) => paths.map((path) => live.site.origin + path));
-    const error = clauseNotFound(library, [book], number, {
-      numbers: search.numbers,
-      dead: dead ?? [],
-      isPartial: search.isCapped,
-      canLoad: isKept,
-    });
-    if (search.isCapped) {
-      const goesOn =
-        isKept &&
-        candidatePages(live.entries, book, number).some(
-          ({ path, reading }) => !reading && !search.tried.includes(path),
-        );
-      const again = goesOn ? "もう一度呼ぶと、続きのページから探します。" : "";
-      error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${again}${error.fields.hint}`;
-    }
-    throw Object.assign(error, { fields: { ...error.fields, searched_urls: searched, url: searched?.[0] } });
+    throw notFoundLive(library, live, book, number, search, isKept);
   });
+}
+
+function notFoundLive(
+  library: Library,
+  live: LiveLookup,
+  book: Book,
+  number: string,
+  { tried, dead, numbers, isCapped }: LiveSearch,
+  isKept: boolean,
+): NtaError {
+  const urlOf = (path: string): string => live.site.origin + path;
+  const error = clauseNotFound(library, [book], number, {
+    numbers,
+    dead: dead.map(urlOf),
+    isPartial: isCapped,
+    canLoad: isKept,
+  });
+  if (isCapped) {
+    const isUnread = ({ path, reading }: Entry): boolean => !reading && !tried.includes(path);
+    const goesOn = isKept && candidatePages(live.entries, book, number).some(isUnread);
+    const again = goesOn ? "もう一度呼ぶと、続きのページから探します。" : "";
+    error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${again}${error.fields.hint}`;
+  }
+  const searched = tried.map(urlOf);
+  error.fields.searched_urls = searched;
+  error.fields.url = searched[0];
+  return error;
 }
 
 async function tryPages(live: LiveLookup, book: Book, number: string, search: LiveSearch): Promise<Held | undefined> {

@@ -57,7 +57,7 @@ function plainTarget(text: string): Target | undefined {
     return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
   if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text)))
     return { type: "document", kind: "qa", docId: text };
-  for (const kind of KIND_NAMES.slice(1)) {
+  for (const kind of KIND_NAMES.filter((each) => each !== "tsutatsu")) {
     const docId =
       text.startsWith(KINDS[kind].label) &&
       /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];

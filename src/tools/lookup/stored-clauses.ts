@@ -21,7 +21,10 @@ export function storedClauses(store: Store, books: Book[], number: string): Docu
   return books
     .filter(({ numbering }) => numbering === "stamp" && /^\d+$/.test(number))
     .flatMap(({ abbr }) => numbersOf(store, abbr).filter((each) => /^\d+~\d+$/.test(each)))
-    .filter((range) => numberKey(range).slice(0, 4) <= key && key <= numberKey(range).slice(5))
+    .filter((range) => {
+      const [first = "", last = ""] = numberKey(range).split("~");
+      return first <= key && key <= last;
+    })
     .flatMap(find);
 }
 

@@ -1,3 +1,4 @@
+import { unlessEmpty } from "../../arrays.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import type { Source } from "../../kinds/kind.ts";
@@ -11,7 +12,7 @@ import { invalid, oneOf } from "../params.ts";
 import { booksIn, kindsIn, listOf } from "../shared-params.ts";
 import { defineTool } from "../tool.ts";
 
-const folders = (description: string) => ({ type: "string", description }) as const;
+const ORDER_OF_USE = ["tax-answer", "basic", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"];
 
 export const download = defineTool({
   name: "download",
@@ -21,8 +22,11 @@ export const download = defineTool({
   params: {
     kind: { type: "string", description: `取得する種別（${KIND_NAMES.join("、")}）` },
     book: { type: "string", description: "取得する通達。カンマ区切り、または all（既定は基本通達 4 種）" },
-    topic: folders("質疑応答事例を税目で絞る。カンマ区切り"),
-    taxonomy: folders("ほかの種別を税目のフォルダーで絞る。カンマ区切り。種別ごとに変えるときは tax-answer:shohi の形"),
+    topic: { type: "string", description: "質疑応答事例を税目で絞る。カンマ区切り" },
+    taxonomy: {
+      type: "string",
+      description: "ほかの種別を税目のフォルダーで絞る。カンマ区切り。種別ごとに変えるときは tax-answer:shohi の形",
+    },
     rate: { type: "number", minimum: 0.01, maximum: 5, default: 2, description: "1 秒あたりのリクエスト数" },
     refresh: { type: "boolean", description: "変更の有無を問い合わせず、すべて取得し直す" },
     olderThan: {
@@ -98,15 +102,14 @@ function selection({ kind, book, topic, taxonomy, olderThan }: Narrowing): {
 }
 
 function mostUsedFirst({ kind, book }: Source): number {
-  return ["tax-answer", "basic", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"].indexOf(
-    book?.basic ? "basic" : kind,
-  );
+  return ORDER_OF_USE.indexOf(book?.basic ? "basic" : kind);
 }
 
 /** A bare value narrows every kind that has folders, and `kind:value` that kind alone. */
 function foldersByKind(flag: string, list: string | undefined, kinds: KindName[]): Partial<Record<KindName, string[]>> {
   const narrowed: Partial<Record<KindName, string[]>> = {};
-  for (const item of list === undefined ? [] : listOf(list).length > 0 ? listOf(list) : [""]) {
+  if (list === undefined) return narrowed;
+  for (const item of unlessEmpty(listOf(list)) ?? [""]) {
     const [, only, value = ""] = /^(?:([\w-]+):)?(.*)$/.exec(item) ?? [];
     const owners = kinds.filter((each) => each !== "tsutatsu" && (!only || only === each));
     const allowed = [...new Set(owners.flatMap((each) => KINDS[each].taxonomies))];

@@ -2,13 +2,16 @@ import { unlessEmpty } from "../../arrays.ts";
 import { BOOKS } from "../../kinds/books.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
+import type { DocumentRow } from "../../store/documents.ts";
 import { documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import { DAY_MS } from "../../text/dates.ts";
 import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "../db-errors.ts";
 import { invalid, oneOf } from "../params.ts";
 import { book, bookAbbrsIn, foldedId, kindsIn } from "../shared-params.ts";
+import type { IndexMark } from "../standing.ts";
 import { coverageOf, indexMark } from "../standing.ts";
+import type { Summary } from "../summary.ts";
 import { summaryOf } from "../summary.ts";
 import { defineTool } from "../tool.ts";
 
@@ -49,28 +52,13 @@ export const list = defineTool({
       ];
       if (folder !== undefined && !folders.includes(folder))
         throw invalid("taxonomy", folder, oneOf(folders), "--taxonomy を外すと全件が出ます。");
-      const before = new Date(Math.max(0, Date.now() - (args.olderThan ?? 0) * DAY_MS)).toISOString();
-      const bookOrder = (taxonomy: string): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
-      const rows = all
-        .filter(({ taxonomy }) => !folder || headOfficeSpelling(taxonomy) === folder)
-        .filter(({ fetchedAt }) => args.olderThan === undefined || fetchedAt < before)
-        .sort((a, b) =>
-          args.olderThan === undefined
-            ? bookOrder(a.taxonomy) - bookOrder(b.taxonomy)
-            : Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt),
-        );
-      const origin = originOf(store);
-      const [documents = [], appendices = []] = [0, 1].map((isAppendix) =>
-        rows
-          .filter(({ appendix }) => appendix === isAppendix)
-          .map((row) => ({
-            ...summaryOf(row, origin),
-            taxonomy: row.kind === "tsutatsu" ? undefined : row.taxonomy,
-            issuedAt: row.issuedAt ?? undefined,
-            fetchedAt: row.fetchedAt,
-            ...indexMark(row.orphanedAt),
-          })),
+      const rows = inListOrder(
+        all.filter(({ taxonomy }) => !folder || headOfficeSpelling(taxonomy) === folder),
+        args.olderThan,
       );
+      const origin = originOf(store);
+      const documents = rows.filter((row) => !row.appendix).map((row) => itemOf(row, origin));
+      const appendices = rows.filter((row) => row.appendix).map((row) => itemOf(row, origin));
       const coverage = coverageOf(store, kinds, library.location, books && (({ id }) => books.includes(id)));
       return {
         count: documents.length,
@@ -81,3 +69,31 @@ export const list = defineTool({
     });
   },
 });
+
+/** In the order of the books; or, with `olderThan`, only the old ones and the oldest first. */
+function inListOrder(rows: DocumentRow[], olderThan: number | undefined): DocumentRow[] {
+  if (olderThan === undefined) {
+    const bookOrder = ({ taxonomy }: DocumentRow): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
+    return rows.sort((a, b) => bookOrder(a) - bookOrder(b));
+  }
+  const before = new Date(Math.max(0, Date.now() - olderThan * DAY_MS)).toISOString();
+  return rows
+    .filter(({ fetchedAt }) => fetchedAt < before)
+    .sort((a, b) => Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt));
+}
+
+interface Item extends Summary, IndexMark {
+  taxonomy?: string;
+  issuedAt?: string;
+  fetchedAt: string;
+}
+
+function itemOf(row: DocumentRow, origin: string): Item {
+  return {
+    ...summaryOf(row, origin),
+    taxonomy: row.kind === "tsutatsu" ? undefined : row.taxonomy,
+    issuedAt: row.issuedAt ?? undefined,
+    fetchedAt: row.fetchedAt,
+    ...indexMark(row.orphanedAt),
+  };
+}

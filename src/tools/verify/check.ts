@@ -36,12 +36,7 @@ export function checkTarget(store: Store, target: Target, written: string): { ve
         : "収録していない通達か、どの通達か分からないため、確かめられません";
     return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
   }
-  const rows =
-    target.type === "clause"
-      ? storedClauses(store, target.books, target.number)
-      : target.type === "document"
-        ? storedDocuments(store, target.kind, target.docId)
-        : documentsAtAddress(store, target.url);
+  const rows = storedAt(store, target);
   const row = rows.find((each) => !standingOf(each)) ?? rows[0];
   if (row) {
     const status = standingOf(row) ?? "found";
@@ -65,6 +60,12 @@ export function checkTarget(store: Store, target: Target, written: string): { ve
     note: "ローカル DB に無いページのため、確かめられません",
   };
   return { verdict: document ? absentDocument(store, document.kind, document.docId) : unknown, rows };
+}
+
+function storedAt(store: Store, target: Target & { type: "clause" | "document" | "address" }): DocumentRow[] {
+  if (target.type === "clause") return storedClauses(store, target.books, target.number);
+  if (target.type === "document") return storedDocuments(store, target.kind, target.docId);
+  return documentsAtAddress(store, target.url);
 }
 
 function absentClause(store: Store, books: Book[], number: string): Verdict {

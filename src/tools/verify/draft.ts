@@ -29,10 +29,11 @@ export function checkDraft(store: Store, input: string): Checked[] {
   const checker = new QuoteChecker(store);
   const verdicts = new Map<string, ReturnType<typeof checkTarget>>();
   const results = new Map<Mention, Result>();
-  let [line, counted] = [1, 0];
+  let line = 1;
+  let counted = 0;
   for (const mention of mentions) {
     const { start, end, target, part } = mention;
-    for (const upTo = inDraft(start); counted < upTo; counted++) if (draft.charCodeAt(counted) === 10) line++;
+    for (const upTo = inDraft(start); counted < upTo; counted++) if (draft[counted] === "\n") line++;
     const plain = text.slice(start, end);
     const key =
       target.type === "clause"

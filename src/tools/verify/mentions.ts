@@ -12,7 +12,10 @@ export interface Mention extends Span {
   range?: Citation;
 }
 
-const LABELS = KIND_NAMES.slice(2).map((kind) => KINDS[kind].label);
+// Clauses and tax answers go by number, and `readCitations` finds those.
+const LABELS = KIND_NAMES.filter((kind) => kind !== "tsutatsu" && kind !== "tax-answer").map(
+  (kind) => KINDS[kind].label,
+);
 const BY_ID = new RegExp(String.raw`(${LABELS.join("|")})[ :(「]{0,3}([a-z][\w-]{0,60}(?:/[\w-]+)+)`, "g");
 const ADDRESS = /(?:https?:\/\/|(?<![\w./])(?=(?:www\.)?nta\.go\.jp\/))[!#-'*-;=?-Z_a-z~]+/g;
 
