@@ -13,7 +13,7 @@ export interface Invocation {
 }
 
 const LISTS = ["kind", "book", "tax", "topic", "taxonomy"];
-const SHORT: Record<string, string> = { "-h": "--help", "-v": "--version", "-V": "--version" };
+const SHORT = new Map<string, string>(Object.entries({ "-h": "--help", "-v": "--version", "-V": "--version" }));
 
 export async function parseCommandLine(typed: string[]): Promise<Invocation> {
   const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
@@ -37,7 +37,7 @@ export async function parseCommandLine(typed: string[]): Promise<Invocation> {
 function inLongForm(word: string): string {
   // An input method or a word processor turns -- into a wide dash.
   if (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word)) return foldWidth(word).replace(/^[-ー]+/, "--");
-  return SHORT[word] ?? word;
+  return SHORT.get(word) ?? word;
 }
 
 /** citty tells values from operands. It is loaded only when there is a flag, because that takes a millisecond. */

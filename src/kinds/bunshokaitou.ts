@@ -7,20 +7,22 @@ const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\
 const ISSUED_AS_CIRCULAR = /^\/law\/(?:tsutatsu|joho-zeikaishaku)\/.*\/\d{4,}\//;
 const TAXONOMIES = "shotoku gensen joto-sanrin sozoku zoyo hyoka hojin shohi shozei sonota".split(" ");
 
-export const BUREAUS: Record<string, string> = {
-  sapporo: "札幌国税局",
-  sendai: "仙台国税局",
-  kantoshinetsu: "関東信越国税局",
-  tokyo: "東京国税局",
-  kanazawa: "金沢国税局",
-  nagoya: "名古屋国税局",
-  osaka: "大阪国税局",
-  hiroshima: "広島国税局",
-  takamatsu: "高松国税局",
-  fukuoka: "福岡国税局",
-  kumamoto: "熊本国税局",
-  okinawa: "沖縄国税事務所",
-};
+export const BUREAUS = new Map<string, string>(
+  Object.entries({
+    sapporo: "札幌国税局",
+    sendai: "仙台国税局",
+    kantoshinetsu: "関東信越国税局",
+    tokyo: "東京国税局",
+    kanazawa: "金沢国税局",
+    nagoya: "名古屋国税局",
+    osaka: "大阪国税局",
+    hiroshima: "広島国税局",
+    takamatsu: "高松国税局",
+    fukuoka: "福岡国税局",
+    kumamoto: "熊本国税局",
+    okinawa: "沖縄国税事務所",
+  }),
+);
 
 export const bunshokaitou: Kind = {
   name: "bunshokaitou",

@@ -38,5 +38,5 @@ export function taxesOf(kind: KindName, taxonomy: string): Tax[] {
   // Only tax answers and rulings file 贈与税 apart from 相続税.
   if (folder === "sozoku" && !KINDS[kind].taxonomies.includes("zoyo")) return ["sozoku", "zoyo"];
   if (Object.hasOwn(TAXES, folder)) return [folder as Tax];
-  return bookByAbbr(taxonomy)?.taxes ?? FOLDER_TAXES[folder] ?? ["sonota"];
+  return bookByAbbr(taxonomy)?.taxes ?? FOLDER_TAXES.get(folder) ?? ["sonota"];
 }

@@ -17,27 +17,31 @@ export const TAXES = {
 export type Tax = keyof typeof TAXES;
 
 /** Regional bureaus spell some tax folders their own way. */
-export const FOLDER_SPELLINGS: Record<string, string> = {
-  souzoku: "sozoku",
-  gensenshotoku: "gensen",
-  joto_sanrin: "joto-sanrin",
-};
+export const FOLDER_SPELLINGS = new Map<string, string>(
+  Object.entries({
+    souzoku: "sozoku",
+    gensenshotoku: "gensen",
+    joto_sanrin: "joto-sanrin",
+  }),
+);
 
 /** Folders that are not named after one tax. */
-export const FOLDER_TAXES: Record<string, Tax[]> = {
-  "joto-sanrin": ["joto"],
-  shozei: ["inshi", "sonota"],
-  kansetsu: ["inshi", "sonota"],
-  tyousyu: ["choshu"],
-  chosyu: ["choshu"],
-  tsusoku: ["choshu"],
-  "sisan/sozoku": ["sozoku", "zoyo"],
-  "sisan/hyoka": ["hyoka"],
-  "shotoku/sochiho": ["shotoku", "gensen", "joto"],
-  "hojin/sochiho": ["hojin"],
-  "sozoku/sochiho": ["sozoku", "zoyo"],
-};
+export const FOLDER_TAXES = new Map<string, Tax[]>(
+  Object.entries({
+    "joto-sanrin": ["joto"],
+    shozei: ["inshi", "sonota"],
+    kansetsu: ["inshi", "sonota"],
+    tyousyu: ["choshu"],
+    chosyu: ["choshu"],
+    tsusoku: ["choshu"],
+    "sisan/sozoku": ["sozoku", "zoyo"],
+    "sisan/hyoka": ["hyoka"],
+    "shotoku/sochiho": ["shotoku", "gensen", "joto"],
+    "hojin/sochiho": ["hojin"],
+    "sozoku/sochiho": ["sozoku", "zoyo"],
+  }),
+);
 
 export function headOfficeSpelling(taxonomy: string): string {
-  return Object.hasOwn(FOLDER_SPELLINGS, taxonomy) ? (FOLDER_SPELLINGS[taxonomy] as string) : taxonomy;
+  return FOLDER_SPELLINGS.get(taxonomy) ?? taxonomy;
 }

@@ -124,7 +124,7 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
     const all = scope.sections.at(-1)?.catalog.shelves ?? [];
     const underFilter = all.filter(inFolder);
     const { hits, related, notes } = searchByKeyword(scope, args.keyword, args.limit);
-    const spellings = Object.keys(FOLDER_SPELLINGS).filter((spelling) => FOLDER_SPELLINGS[spelling] === folder);
+    const spellings = [...FOLDER_SPELLINGS.keys()].filter((spelling) => headOfficeSpelling(spelling) === folder);
     if (kind === "bunshokaitou" && spellings.length > 0) {
       notes.push(`国税局は "${folder}" を "${spellings}" とも表記するため、両方をまとめて探しました`);
     }

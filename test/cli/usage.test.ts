@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "bun:test";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COMMANDS } from "../../src/cli/commands.ts";
+import { taxesOf } from "../../src/kinds/index.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 
@@ -138,4 +139,11 @@ describe("the flags of houki-nta-mcp", () => {
     expect(await user.json("--refresh-stale=30 --apply")).toMatchObject({ ok: true, requests: 0 });
     expect((await user.json("--refresh-stale=0 --apply")).unchanged).toBe((await user.json("list tsutatsu")).count);
   });
+});
+
+test.each(["constructor", "toString", "__proto__"])("%s is a word like any other", async (word) => {
+  const { code, stdout } = await user.run(`resolve ${word}`);
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ abbr: word, resolved: null });
+  expect(taxesOf("bunshokaitou", word)).toEqual(["sonota"]);
 });

@@ -32,7 +32,7 @@ export function readRuling(page: ParsedPage, parts: ParsedPage[], listed: Listed
   ]);
   return contentOf(title, [...head, ...body, ...appendices], {
     issuedAt: firstDateIn(answered ?? "") ?? firstDateIn(dateLine ?? ""),
-    issuer: BUREAUS[/^\/about\/organization\/(\w+)\//.exec(page.path)?.[1] ?? ""] ?? "国税庁",
+    issuer: BUREAUS.get(/^\/about\/organization\/(\w+)\//.exec(page.path)?.[1] ?? "") ?? "国税庁",
   });
 }
 
