@@ -31,7 +31,6 @@ const NEXT_STEPS: [words: string, note: string][] = [
 export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promise<number>): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "houki-nta-demo-"));
   const site = serveSample(samplePages());
-
   try {
     await Bun.write(join(folder, "memo.txt"), MEMO);
     say((sheet) =>

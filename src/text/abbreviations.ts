@@ -1,5 +1,4 @@
-import type { Book } from "../kinds/books.ts";
-import { BOOKS, booksNamed } from "../kinds/books.ts";
+import { BOOKS, type Book, booksNamed } from "../kinds/books.ts";
 import { foldWidth } from "./fold.ts";
 import { LAWS, type Law } from "./laws.ts";
 

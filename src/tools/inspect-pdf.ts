@@ -8,8 +8,7 @@ import type { Library } from "./library.ts";
 import { obtainDocument, typedId } from "./lookup/document.ts";
 import type { Held } from "./lookup/held.ts";
 import { withSite } from "./lookup/live.ts";
-import type { PdfKind } from "./pdf-kinds.ts";
-import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KIND_NAMES, PDF_KINDS } from "./pdf-kinds.ts";
+import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KIND_NAMES, PDF_KINDS, type PdfKind } from "./pdf-kinds.ts";
 import { fileNames, type SavedPdf, safeName, savePdf } from "./save-pdf.ts";
 import { indexMarkWithNotice } from "./standing.ts";
 import { defineTool } from "./tool.ts";
@@ -93,7 +92,6 @@ function actionsFor(pdfs: AttachedPdf[], saved: SavedPdf[] | undefined): NextAct
     if (pdfs[index - 1]?.kind === kind) return [];
     const { label, read_strategy } = PDF_KINDS[kind];
     const path = saved?.[index]?.path;
-
     return [
       {
         action: `pdf-reader-mcp:${path ? READERS[read_strategy] : "read_url"}`,

@@ -1,7 +1,6 @@
 import { unlessEmpty } from "../arrays.ts";
 import type { Held } from "./lookup/held.ts";
-import type { IndexMark } from "./standing.ts";
-import { indexMarkWithNotice } from "./standing.ts";
+import { type IndexMark, indexMarkWithNotice } from "./standing.ts";
 import { addressOf } from "./summary.ts";
 
 const MOST_ALT_TEXTS = 10;

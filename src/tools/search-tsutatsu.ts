@@ -9,8 +9,7 @@ import { getLawAction } from "./actions.ts";
 import { downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
 import { searchByKeyword } from "./keyword-search.ts";
 import { book, bookAbbrsIn, keyword, limit } from "./shared-params.ts";
-import type { Coverage } from "./standing.ts";
-import { coverageOf, downloadFor, freshnessOf, type IndexMark, indexMark } from "./standing.ts";
+import { type Coverage, coverageOf, downloadFor, freshnessOf, type IndexMark, indexMark } from "./standing.ts";
 import { defineTool } from "./tool.ts";
 
 const NEED = needOf("tsutatsu");
@@ -36,7 +35,6 @@ export const searchTsutatsu = defineTool({
       const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
       const origin = originOf(store);
       const found = [...new Set(hits.map(({ document }) => bookByAbbr(document.taxonomy) as Book))];
-
       return {
         keyword: text,
         count: hits.length,

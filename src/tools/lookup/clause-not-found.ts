@@ -1,7 +1,6 @@
 import { unlessEmpty } from "../../arrays.ts";
 import { NtaError } from "../../errors.ts";
-import type { Book } from "../../kinds/books.ts";
-import { nameOfBooks } from "../../kinds/books.ts";
+import { type Book, nameOfBooks } from "../../kinds/books.ts";
 import { commandFor } from "../../store/location.ts";
 import { inNumberOrder, NUMBER_HELP, nearestNumbers } from "../../text/clause-number.ts";
 import { searchAction } from "../actions.ts";

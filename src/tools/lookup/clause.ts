@@ -1,5 +1,4 @@
-import type { Book } from "../../kinds/books.ts";
-import { nameOfBooks } from "../../kinds/books.ts";
+import { type Book, nameOfBooks } from "../../kinds/books.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { withoutPart } from "../../text/clause-number.ts";

@@ -1,8 +1,6 @@
 import type { Document } from "../../kinds/document.ts";
-import type { DocumentRow } from "../../store/documents.ts";
-import { documentByKey, documentOf } from "../../store/documents.ts";
-import type { Event } from "../../store/history.ts";
-import { eventsOf } from "../../store/history.ts";
+import { type DocumentRow, documentByKey, documentOf } from "../../store/documents.ts";
+import { type Event, eventsOf } from "../../store/history.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { keyOf } from "../../text/keys.ts";

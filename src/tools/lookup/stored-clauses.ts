@@ -1,6 +1,5 @@
 import type { Book } from "../../kinds/books.ts";
-import type { DocumentRow } from "../../store/documents.ts";
-import { clauseNumbers, documentByKey, documentsOf } from "../../store/documents.ts";
+import { clauseNumbers, type DocumentRow, documentByKey, documentsOf } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { numberKey, typedNumber, withoutPart } from "../../text/clause-number.ts";
 import { clauseKey } from "../../text/keys.ts";

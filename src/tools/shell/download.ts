@@ -45,7 +45,6 @@ export const download = defineTool({
     const { kinds, requests, missing, failures, unplaced, finished } = await library.load((store) =>
       crawl(store, site, { ...options, sources: sources.filter((source) => isDue(store, source, args.olderThan)) }),
     );
-
     const retry = finished
       ? "取得できなかったページの保存済みの内容は、そのまま残っています。"
       : "サイトが応答しないため中断しました。同じコマンドで続きから再開できます。";

@@ -2,17 +2,14 @@ import { unlessEmpty } from "../../arrays.ts";
 import { BOOKS } from "../../kinds/books.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/index.ts";
 import { headOfficeSpelling } from "../../kinds/taxes.ts";
-import type { DocumentRow } from "../../store/documents.ts";
-import { documentsOf } from "../../store/documents.ts";
+import { type DocumentRow, documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import { DAY_MS } from "../../text/dates.ts";
 import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "../db-errors.ts";
 import { invalid, oneOf } from "../params.ts";
 import { book, bookAbbrsIn, foldedId, kindsIn } from "../shared-params.ts";
-import type { IndexMark } from "../standing.ts";
-import { coverageOf, indexMark } from "../standing.ts";
-import type { Summary } from "../summary.ts";
-import { summaryOf } from "../summary.ts";
+import { coverageOf, type IndexMark, indexMark } from "../standing.ts";
+import { type Summary, summaryOf } from "../summary.ts";
 import { defineTool } from "../tool.ts";
 
 export const list = defineTool({

@@ -8,8 +8,7 @@ import { isVacant } from "../../store/open.ts";
 import { SCHEMA_VERSION } from "../../store/schema.ts";
 import type { Store } from "../../store/store.ts";
 import { VERSION } from "../../version.ts";
-import type { Need } from "../db-errors.ts";
-import { ANY_DOCUMENT, dbName, unusableCause } from "../db-errors.ts";
+import { ANY_DOCUMENT, dbName, type Need, unusableCause } from "../db-errors.ts";
 import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../standing.ts";
 import { defineTool } from "../tool.ts";
 
