@@ -19,5 +19,5 @@ export const LIMITS = {
   snapshotBytes: 512 * MB,
   snapshotPartBytes: 64 * MB,
   snapshotUnpackedBytes: 4096 * MB,
-  messageBytes: 32 * MB,
+  messageCharacters: 32_000_000,
 } as const;

@@ -15,7 +15,8 @@ export interface Invocation {
 const LISTS = ["kind", "book", "tax", "topic", "taxonomy"];
 const SHORT = new Map<string, string>(Object.entries({ "-h": "--help", "-v": "--version", "-V": "--version" }));
 
-export async function parseCommandLine(typed: string[]): Promise<Invocation> {
+export async function parseCommandLine(given: string[]): Promise<Invocation> {
+  const typed = asMeant(given);
   const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
   const argv = typed.map((word, index) => (index < end ? inLongForm(word) : word));
   const flagWords = argv.slice(0, end).filter(isFlag);
@@ -31,6 +32,20 @@ export async function parseCommandLine(typed: string[]): Promise<Invocation> {
   if (wantsHelp) return { command, values: { help: true } };
   const values = flagValues(command, argv.slice(0, end), parsed);
   return { command, values: { ...values, ...operandValues(command, operands) } };
+}
+
+/** Repairs two slips that would otherwise be searched for as words, and find nothing. */
+function asMeant(given: string[]): string[] {
+  return given.flatMap((word, index) => {
+    if (given.slice(0, index).includes("--")) return word;
+    // The shell does not split at a full-width space.
+    const [kind = "", ...rest] = word.split("\u3000");
+    if (index === 1 && rest.length > 0 && KIND_NAMES.some((name) => name === kind)) return [kind, rest.join(" ")];
+    const isValueOf = (flag = "", value = ""): boolean =>
+      /^(?:true|false)$/.test(value) && /^--[a-z-]+$/.test(flag) && !takesValue(nameIn(flag));
+    if (isValueOf(word, given[index + 1])) return `${word}=${given[index + 1]}`;
+    return isValueOf(given[index - 1], word) ? [] : word;
+  });
 }
 
 /** A flag as `--name`, however it was typed. Other words are left alone. */
@@ -110,7 +125,14 @@ function flagValues(command: Command, argv: string[], parsed: Record<string, unk
 function unknownFlag(command: Command, word: string, flags: Params): Error {
   const choices = Object.keys(flags).map((param) => `--${flagName(param)}`);
   const otherwise = `${command.name} で使えるオプション: ${choices.join(" ")}。- で始まる語を渡すときは、その前に -- を置きます。`;
-  return unknownWord("オプション", word.replace(/=.*/s, ""), choices, otherwise);
+  const typed = word.replace(/=.*/s, "");
+  // A real flag of another command is no typing mistake.
+  const owners = COMMANDS.filter((other) => Object.hasOwn(flagsOf(other), paramName(nameIn(word))));
+  if (!word.startsWith("--") || owners.length === 0) return unknownWord("オプション", typed, choices, otherwise);
+  return usageError(
+    `${command.name} に ${typed} というオプションはありません`,
+    `${typed} は ${owners.map(({ name }) => name).join("、")} で使えます。${otherwise}`,
+  );
 }
 
 /** A value that is not of its type stays text, so that the tool's own validation words the error. */

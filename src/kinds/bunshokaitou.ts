@@ -5,7 +5,7 @@ const LABEL = "文書回答事例";
 const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\/(.+)$/;
 // The oldest answers were issued as circulars, and the lists link to them where they lie.
 const ISSUED_AS_CIRCULAR = /^\/law\/(?:tsutatsu|joho-zeikaishaku)\/.*\/\d{4,}\//;
-const TAXONOMIES = "shotoku gensen joto-sanrin sozoku zoyo hyoka hojin shohi shozei sonota".split(" ");
+const TAXONOMIES = "shotoku gensen joto-sanrin sozoku zoyo hyoka hojin shohi inshi shozei sonota".split(" ");
 
 export const BUREAUS = new Map<string, string>(
   Object.entries({

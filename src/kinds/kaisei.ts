@@ -24,7 +24,7 @@ export const kaisei: Kind = {
   ],
   taxonomies: [
     ..."shohi shotoku hojin sisan/sozoku sisan/hyoka tsusoku chosyu inshi".split(" "),
-    ..."shotoku/sochiho hojin/sochiho sozoku/sochiho kansetsu sonota".split(" "),
+    ..."shotoku/sochiho hojin/sochiho sozoku/sochiho kansetsu/sochiho kansetsu dengenkaihatsu tabako sonota".split(" "),
   ],
   // Folder names are dates that recur across taxes, so the id always carries the tax.
   identify(path) {

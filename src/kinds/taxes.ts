@@ -20,6 +20,8 @@ export type Tax = keyof typeof TAXES;
 export const FOLDER_SPELLINGS = new Map<string, string>(
   Object.entries({
     souzoku: "sozoku",
+    zouyo: "zoyo",
+    inshi_sonota: "inshi",
     gensenshotoku: "gensen",
     joto_sanrin: "joto-sanrin",
   }),
@@ -31,6 +33,7 @@ export const FOLDER_TAXES = new Map<string, Tax[]>(
     "joto-sanrin": ["joto"],
     shozei: ["inshi", "sonota"],
     kansetsu: ["inshi", "sonota"],
+    "kansetsu/sochiho": ["inshi", "sonota"],
     tyousyu: ["choshu"],
     chosyu: ["choshu"],
     tsusoku: ["choshu"],

@@ -34,7 +34,7 @@ export class StdioTransport implements Transport {
 
   /** Resolves when stdin has closed and every request has its answer. */
   async run(): Promise<void> {
-    for await (const line of inputLines(LIMITS.messageBytes)) {
+    for await (const line of inputLines(LIMITS.messageCharacters)) {
       if (line === undefined) this.refuse(null, ErrorCode.InvalidRequest, "メッセージが大きすぎます");
       else if (line.trim()) this.receive(line);
       if (this.inFlight.size >= MOST_IN_FLIGHT) await this.nextAnswer();

@@ -26,13 +26,24 @@ const CITED_SCORE = 1.5;
 // A document is related only if it has this much of what the best one has.
 const LEAST_OF_BEST = 0.3;
 
+export interface Request {
+  limit: number;
+  offset?: number;
+  /** Documents that the text is known to name. They come first. */
+  named?: number[];
+}
+
 /** Ranks a scope for keywords, a question or a citation. */
-export function searchEverything(scope: Scope, text: string, limit: number, offset = 0): Answer {
+export function searchEverything(scope: Scope, text: string, { limit, offset = 0, named = [] }: Request): Answer {
   const matches = new Matches(scope, wordsWithNames(wordsOf(text)));
   const { documents, citing, rest } = citationsIn(scope, text);
-  const cited = new Set([...documents, ...matches.ids.filter((id) => matches.inHead(id, NUMBER))]);
+  const cited = new Set([
+    ...named.filter((id) => scope.has(id)),
+    ...documents,
+    ...matches.ids.filter((id) => matches.inHead(id, NUMBER)),
+  ]);
   const exact = new Set([...cited, ...citing, ...matches.ids]);
-  const question = readQuestion(rest);
+  const question = readQuestion(named.length > 0 && documents.length === 0 ? "" : rest);
   const ranking = new QuestionRanking(scope, question);
 
   let bestShare = 0;

@@ -64,7 +64,7 @@ function documentGetter(
         throw invalid(
           "docId",
           args.docId,
-          `${example} のような、英小文字・数字・記号 - _ / の形で指定してください`,
+          `${example} のような形で指定してください`,
           "docId は検索結果か houki-nta list に出ています。",
         );
       const held = await obtainDocument(context.library, kind, docId);

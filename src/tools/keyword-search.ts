@@ -1,11 +1,13 @@
 import type { KindName } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
+import type { Request } from "../search/everything.ts";
 import { type Hit, rounded } from "../search/hit.ts";
 import { searchKeyword } from "../search/keyword.ts";
 import { wordsWithNames } from "../search/matches.ts";
 import type { Scope } from "../search/scope.ts";
 import { wordsOf } from "../search/term.ts";
 import { lookUpFolded } from "../text/abbreviations.ts";
+import { citedDocuments } from "./cited-documents.ts";
 
 /** What the six keyword searches share: the contract's rules on short words, abbreviations and aliases. */
 export interface KeywordResult {
@@ -27,10 +29,11 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
     word && formal ? expansion(word.text, lookUpFolded(word.text)?.entry.formal) : [],
   );
   let hits = withReasons(searchKeyword(scope, names, limit), expanded);
+  hits = withCitedFirst(scope, keyword, hits).slice(0, limit);
   if (hits.length === 0) hits = widenAliases(scope, words, limit, notes);
   let related: Hit[] = [];
   if (words.length === 0) related = searchKeyword(scope, wordsWithNames(all), limit);
-  else if (hits.length === 0) related = closest(scope, keyword, Math.min(limit, MOST_RELATED));
+  else if (hits.length === 0) related = ranked(scope, keyword, { limit: Math.min(limit, MOST_RELATED) });
   const withdrawn = hits.filter(({ document }) => document.orphanedAt).length;
   if (withdrawn > 0)
     notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);
@@ -40,9 +43,20 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
 }
 
 // Loaded on demand, because most searches never need the thesaurus or the citation reader.
-function closest(scope: Scope, keyword: string, limit: number): Hit[] {
+function ranked(scope: Scope, keyword: string, request: Request): Hit[] {
   const { searchEverything } = require("../search/everything.ts") as typeof import("../search/everything.ts");
-  return searchEverything(scope, keyword, limit).hits;
+  return searchEverything(scope, keyword, request).hits;
+}
+
+/** A document's text rarely holds its own citation, yet that must find it: 法基通9-2-32, No.1120. */
+function withCitedFirst(scope: Scope, keyword: string, hits: Hit[]): Hit[] {
+  const named = citedDocuments(scope.store, keyword).ids.filter((id) => scope.has(id));
+  if (named.length === 0) return hits;
+  const cited = ranked(scope, keyword, { limit: named.length, named });
+  return [
+    ...cited.map((hit) => ({ ...hit, reasons: ["clause exact match"] })),
+    ...hits.filter(({ document }) => !named.includes(document.id)),
+  ];
 }
 
 function shortWordNotes(words: string[]): string[] {

@@ -6,6 +6,7 @@ import { Scope } from "../search/scope.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { originOf } from "../store/origin.ts";
 import { nextPageAction } from "./actions.ts";
+import { citedDocuments } from "./cited-documents.ts";
 import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
 import { invalid, oneOf } from "./params.ts";
 import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./shared-params.ts";
@@ -55,7 +56,8 @@ export const searchAll = defineTool({
           isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
       );
       const text = args.keyword.trim();
-      const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, args.limit, args.offset);
+      const { ids: named, absence } = citedDocuments(store, text);
+      const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, { ...args, named });
       const coverage = coverageOf(
         store,
         kinds,
@@ -83,7 +85,7 @@ export const searchAll = defineTool({
         count: results.length,
         exact_count: exactCount,
         results,
-        hint: results.length > 0 ? undefined : noMatch + (coverage.note ?? ""),
+        hint: absence ?? (results.length > 0 ? undefined : noMatch + (coverage.note ?? "")),
         expanded: unlessEmpty(expansions),
         searched: { kinds, books, taxes, documents: scope.count },
         freshness: freshnessOf(scope.shelves, location, download),

@@ -23,6 +23,7 @@ describe("bad usage exits 2, names the cause and touches nothing", () => {
     ["search tsutatsu 役員 --limit five", "整数"],
     ["search tsutatsu 役員 --limit 1 --limit 2", "2 回"],
     ["search tsutatsu 役員 --has-pdf", "--has-pdf というオプション"],
+    ["search qa 役員 --tax hojin", "--tax は search all で使えます"],
     ["search tsutatsu -x", "-x というオプション"],
     ["search tsutatsu", "必須"],
     ["search 役員 --tax houjin", "hojin"],
@@ -58,6 +59,7 @@ describe("a command line as people type it", () => {
     ["search tsutatsu 役員 －－limit １"],
     ["search tsutatsu 役員 —limit 1"],
     ["search tsutatsu --limit 1 -- 役員"],
+    ["search tsutatsu　役員 --limit 1"],
   ])("%s", async (words) => {
     expect(await user.json(words)).toEqual(await user.json("search tsutatsu 役員 --limit 1"));
   });
@@ -70,6 +72,9 @@ describe("a command line as people type it", () => {
   test("a boolean flag takes no word, and can be negated", async () => {
     expect((await user.json("search tax-answer --has-pdf 適格請求書")).results).toHaveLength(1);
     expect((await user.json("search tax-answer --no-has-pdf 適格請求書")).results).toHaveLength(0);
+    expect(await user.json("search tax-answer 医療費 --has-pdf false")).toEqual(
+      await user.json("search tax-answer 医療費 --no-has-pdf"),
+    );
     expect((await user.json("search tax-answer --has-pdf=false 適格請求書")).results).toHaveLength(0);
   });
 

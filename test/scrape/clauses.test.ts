@@ -36,6 +36,7 @@ describe("a clause between two others is found when", () => {
     ["its number is plain and the text runs on", "<h2>（乙の範囲）</h2><p>3－4－5甲とする。</p>", captioned],
     ["its number holds space entities", "<p> <strong>3－4－5&nbsp;&#12288;&emsp;</strong>\n甲とする。</p>", plain],
     ["its number has spaces between its parts", p("3 － 4 － 5"), plain],
+    ["its number is plain and has a stray space", "<h2>（乙の範囲）</h2><p>3 －4－5 甲とする。</p>", captioned],
     ["its number mixes widths and dashes", p("３―4ｰ５"), plain],
     ["its number uses the minus sign", p("3−4−5"), plain],
     ["bold text follows its number", "<p><strong>3－4－5　</strong><b>（参考）</b>甲。</p>", ["3-4-5||（参考）甲。"]],

@@ -1,6 +1,8 @@
 import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
+import { KINDS } from "../../src/kinds/index.ts";
+import { headOfficeSpelling } from "../../src/kinds/taxes.ts";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, readTsv, replicaWorkspace, SHARED } from "../support/replica.ts";
 import { copyOf } from "../support/sample.ts";
@@ -44,7 +46,7 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
     },
   );
 
-  test("has exactly the key's clauses, with their pages, captions and repeals", async () => {
+  test("has the key's clauses, with their pages, captions and repeals", async () => {
     const line = (...fields) => fields.join(" ");
     const number = (printed) => printed.normalize("NFKC");
     const ours = (await corpus())
@@ -53,7 +55,16 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
     const theirs = key("tsutatsu").map((row) =>
       line(row.book, number(row.number), row.path, letters(row.caption), row.status === "deleted"),
     );
-    expect([...new Set(ours).symmetricDifference(new Set(theirs))].sort()).toEqual([]);
+    expect([...new Set(theirs).difference(new Set(ours))]).toEqual([]);
+    // The key overlooks this one, whose number the page prints with a space inside.
+    expect([...new Set(ours).difference(new Set(theirs))]).toEqual([expect.stringMatching(/^措通所得 28の3-2 /)]);
+  });
+
+  test("files every document under a tax folder that a download can be narrowed to", async () => {
+    const strays = (await corpus()).filter(
+      ({ kind, taxonomy }) => kind !== "tsutatsu" && !KINDS[kind].taxonomies.includes(headOfficeSpelling(taxonomy)),
+    );
+    expect(strays.map(({ citation }) => citation)).toEqual([]);
   });
 
   test("reports the key's dead links, and others only if they are dead too", async () => {

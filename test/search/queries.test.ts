@@ -55,3 +55,21 @@ test("no query makes a search fail", async () => {
     { seed: 5, numRuns: 150 },
   );
 });
+
+test.each([
+  ["nta_search", "質疑応答事例 shohi/02/19", "質疑応答事例 shohi/02/19"],
+  ["nta_search", "文書回答事例 shotoku/250416", "文書回答事例 shotoku/250416"],
+  ["nta_search", "https://www.nta.go.jp/taxes/shiraberu/taxanswer/gensen/2603.htm", "No.2603"],
+  ["nta_search_tsutatsu", "法基通9-2-32", "法基通9-2-32"],
+  ["nta_search_tsutatsu", "法基通 9-2-32", "法基通9-2-32"],
+  ["nta_search_tsutatsu", "9ー2ー32", "法基通9-2-32"],
+  ["nta_search_tax_answer", "No.1120", "No.1120"],
+  ["nta_search_tax_answer", "「医療費控除」", "No.1120"],
+])("%s for %s puts %s first", async (tool, keyword, citation) => {
+  const { hits, results = hits } = await call(tool, { keyword });
+  expect(results[0].citation).toBe(citation);
+});
+
+test("a citation of a clause that does not exist says so", async () => {
+  expect((await call("nta_search", { keyword: "法基通9-2-999" })).hint).toBe("法基通9-2-999 という文書はありません。");
+});

@@ -35,6 +35,7 @@ export function showResults(sheet: Sheet, response: Results): void {
   const results = response.results ?? response.hits ?? [];
   const noMatch = response.hint ?? response.message;
   if (results.length === 0) sheet.line(noMatch ?? "この文書を引用している文書はありません。");
+  else sheet.note(noMatch);
   for (const result of results) showResult(sheet, result);
   if (related.length > 0) sheet.section("近い文書");
   for (const result of related) showResult(sheet, result);

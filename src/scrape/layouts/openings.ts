@@ -48,6 +48,10 @@ export function printedNumber({ text, boldLead }: Line, numbering: Numbering): P
   const rest = boldNumber.slice(OPENINGS[numbering].exec(boldNumber)?.[0].length);
   if (rest !== boldNumber && rest === "") return printed(bold);
   if (!isDistinctive(numbering)) return undefined;
+  // A space can stray into a number that is not set in bold: 28 の3-2.
+  const spaced = /^\d+(?: ?[-の] ?\d+)+(?=\s|$)/.exec(head)?.[0];
+  const joined = spaced?.replaceAll(" ", "");
+  if (spaced && joined && OPENINGS[numbering].exec(joined)?.[0] === joined) return printed(spaced);
   // More parts than any number that we know of must not hide a clause.
   if (rest !== boldNumber && /^(?:[-の]\d+)+$/.test(rest)) return printed(bold);
   return whole && !/^[ぁ-ん\d《≪、・~及又-]|^\(\(/.test(after) ? printed(whole, false) : undefined;
