@@ -12,8 +12,8 @@ import { usageError } from "./usage-error.ts";
 
 const MOST_BYTES_PER_CHARACTER = 4;
 
-const WRONG_ENCODING =
-  "Shift_JIS なら --encoding shift_jis を付けてください。Word などの文書は、先にテキスト形式で保存してください。";
+const SAVE_AS_TEXT = "Word などの文書は、先にテキスト形式で保存してください。";
+const SNIFFED_BYTES = 4_096;
 
 /** The text of a file, or of stdin. */
 export async function readDraft(file: string | undefined, encoding: string | undefined): Promise<string> {
@@ -33,7 +33,7 @@ export async function readDraft(file: string | undefined, encoding: string | und
     // Valid but for these, it is UTF-16 without its mark, ISO-2022-JP, RTF or no text at all.
     if (!text.includes("\0") && !text.includes("\x1b$B") && !text.startsWith("{\\rtf")) return text;
   } catch {}
-  throw unreadable(isStdin ? "標準入力" : file, label);
+  throw unreadable(isStdin ? "標準入力" : `${file} `, label, bytes);
 }
 
 /** One search for each line of stdin, answered in order and at once. Returns whether every line succeeded. */
@@ -72,8 +72,26 @@ function labelOf(encoding = "utf-8"): string {
   }
 }
 
-function unreadable(what: string, label: string): NtaError {
+function unreadable(what: string, label: string, bytes?: Uint8Array): NtaError {
   return new NtaError("INVALID_ARGUMENT", `${what}を ${label} の文字として読めません。文字コードが違うようです`, {
-    hint: WRONG_ENCODING,
+    hint: adviceFor(label, bytes?.subarray(0, SNIFFED_BYTES)) + SAVE_AS_TEXT,
   });
+}
+
+/** Never advises the encoding that has just failed. */
+function adviceFor(label: string, start: Uint8Array = new Uint8Array()): string {
+  const likely = utf16Of(start) ?? (Buffer.from(start).includes("\x1b$B") ? "iso-2022-jp" : undefined);
+  if (likely && likely !== label) return `${likely.toUpperCase()} のようです。--encoding ${likely} を付けてください。`;
+  return label === "utf-8"
+    ? "Shift_JIS なら --encoding shift_jis を付けてください。"
+    : "UTF-8 なら --encoding を外し、それ以外なら実際の文字コードを指定してください。";
+}
+
+/** UTF-16 without its mark shows in the high bytes of ASCII and kana, which fall on one side of each pair. */
+function utf16Of(bytes: Uint8Array): string | undefined {
+  const highBytes = (side: number): number =>
+    bytes.filter((byte, at) => at % 2 === side && (byte === 0 || byte === 0x30 || byte === 0xff)).length;
+  const [even, odd] = [highBytes(0), highBytes(1)];
+  if (Math.max(even, odd) < Math.max(2, bytes.length / 8, 3 * Math.min(even, odd))) return undefined;
+  return odd > even ? "utf-16le" : "utf-16be";
 }

@@ -30,6 +30,10 @@ const SOURCE_FOLLOWS = new RegExp(
   String.raw`^[ 。]*(?:\n[ >\n]*)?(?:${OPENS_SOURCE}) *(?:(?:出典|根拠|参照|国税庁|HP)[: 「]*)*$`,
 );
 const SPEAKER_FOLLOWS = /^\s*と(?:いう|する|の|定める|定めた|規定する|している)(?:の[がは])?[、\s]*$/;
+// 「…」と所基通36-30にある: the source stands between the quotation and its verb.
+const SPEAKER_BETWEEN = /^\s*と[、\s]*(?:国税庁(?:HP)?の? ?)?$/;
+const SAYS_SO = new RegExp(String.raw`^[\]」 ]*(?:[にで][はも]?|[はがも])[、\s]*(?:明確に|はっきり)?(?:${SAYING})`);
+const DENIES = /^[^。、]{0,12}(?:ない|ません|おらず)/;
 
 // What stands between a citation and a later quotation.
 const ASIDES = /「[^「」]*」|《[^《》]*》|\((?:[^()]|\([^()]*\))*\)/g;
@@ -42,7 +46,7 @@ const REFERS_BACK =
   /^[\s>-]*(?:同(?:通達|項|ページ|解説)|この(?:通達|項|規定|ページ)|そこ[でに]|(?:原文|本文|引用|条文):)/;
 const LISTED_WITH = /^[ \]]*(?:[、,・(]|及び|および|と|や|又は)?[ ]*$/;
 
-const ONLY_TITLE = /^(?:[\s:、][^。]*|[」』”]?)$/;
+const ONLY_TITLE = /^(?:[\s:、][^。]*|[」』”"〟〞’]?)$/;
 const ENDS_AS_SENTENCE = /。|(?:[うくすつぬむるいただん]|こと|もの)$/;
 // In characters: between a speaker and its quotation, without asides and with them.
 const REACH = 200;
@@ -69,19 +73,27 @@ export function attributions<Cited extends Span>(text: string, citations: Cited[
     const after = text.slice(quotation.end, quotation.end + LOOK_AHEAD);
     if (DISOWNS.test(after)) return [];
     const gap = after.slice(0, (outside[next]?.start ?? Number.POSITIVE_INFINITY) - quotation.end);
-    const isSourced = gap.length < after.length && (SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap));
+    const isNear = gap.length < after.length;
+    const isSaid = isNear && SPEAKER_BETWEEN.test(gap) && saysSo(text, listFrom(text, outside, next, 1));
+    const isSourced = isSaid || (isNear && (SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap)));
     const speaker = isSourced ? next : speakerBefore(text, outside, next - 1, quotation);
     if (speaker === undefined || (!isSourced && taken.has(outside[speaker] as Cited))) return [];
     const sources = listFrom(text, outside, speaker, isSourced ? 1 : -1);
     if (isSourced) for (const source of sources) taken.add(source);
     const lead = text.slice(Math.max(0, quotation.start - LOOK_BEHIND), quotation.start);
-    const isClaimed = REPORTS.test(after) || (isSourced && quotation.text.length >= SHORTEST_SOURCED);
+    const isClaimed = isSaid || REPORTS.test(after) || (isSourced && quotation.text.length >= SHORTEST_SOURCED);
     const isSentence = quotation.text.length >= SHORTEST_SENTENCE && ENDS_AS_SENTENCE.test(quotation.text);
     const isIntroduced = quotation.isBracketed || isSourced || ANNOUNCES.test(lead.replace(/[。\s]+$/, ""));
     const isVerbatim =
       (isClaimed || (isSentence && isIntroduced)) && !SUMMARISES.test(after) && !lead.endsWith("いわゆる");
     return [{ quotation, sources, isVerbatim }];
   });
+}
+
+function saysSo(text: string, sources: Span[]): boolean {
+  const end = sources.at(-1)?.end ?? 0;
+  const rest = text.slice(end, end + LONGEST_LIST_GAP).replace(ASIDES, "");
+  return SAYS_SO.test(rest) && !DENIES.test(rest);
 }
 
 /** Brackets round a citation and its title name a document and quote nothing; what a true quotation cites is its own. */

@@ -8,7 +8,7 @@ const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課�
 // 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
 const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
 // Prose goes on after a number, as in 49-30の6から and 9-2-9の2かつ.
-const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
+export const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
 export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
 export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
 
@@ -41,6 +41,21 @@ export function foldNumbers(text: string): string {
   return foldWidth(text).replace(/(?<=[\d共)])[ーｰ─](?=\d)/g, "-");
 }
 
+// PDFs paste radicals in place of the kanji that look the same. NFKC knows all but those of the supplement.
+const LOOK_ALIKES = /[\u2e80-\u2fd5\uf900-\ufaff]/g;
+const SUPPLEMENT: Record<string, string> = { "\u2ea0": "民", "\u2ec4": "西", "\u2ed1": "長", "\u2edd": "食" };
+
+/** `foldNumbers` for text that cites, which is typed and pasted more freely than the Agency prints. Keeps offsets. */
+export function foldCited(text: string): string {
+  return foldNumbers(text)
+    .replace(LOOK_ALIKES, (char) => {
+      const plain = SUPPLEMENT[char] ?? char.normalize("NFKC");
+      return plain.length === 1 ? plain : char;
+    })
+    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十].)(?=[\d一二三四五六七八九十])/g, "の")
+    .replace(/-(?<=[ァ-ヶ]{2}-)(?=[ァ-ヶ])/g, "ー");
+}
+
 /** A printed or cited number in the one spelling that we store: 第47条関係5 is 47-5, and 第91条の2 is 91の2. */
 export function canonicalNumber(number: string): string {
   if (!/[第条号非か ]/.test(number)) return number;
@@ -63,8 +78,21 @@ export function withoutPart(number: string): string {
   return number.replace(/(?<=\d)(?:の?\((?:\d+|注\d?)\)|の?[イロハニホヘ])+$/, "");
 }
 
+const wholeForms: Partial<Record<Numbering, RegExp>> = {};
+
 export function hasForm(number: string, numbering: Numbering): boolean {
-  return new RegExp(`^${NUMBER_FORMS[numbering]}$`).test(number);
+  wholeForms[numbering] ??= new RegExp(`^${NUMBER_FORMS[numbering]}$`);
+  return wholeForms[numbering].test(number);
+}
+
+/** Whether a number, with or without a part, is written as one of these books numbers its clauses. */
+export function isNumberOf(books: { numbering: Numbering }[], number: string): boolean {
+  return books.some(({ numbering }) => hasForm(withoutPart(number), numbering));
+}
+
+/** Whether a number names a preface, a supplementary provision or a table. */
+export function namesAppendix(number: string): boolean {
+  return /^(?:前文|附則|別紙|[付別]表)|一覧表$/.test(number);
 }
 
 /** Sorts numbers in book order, and makes one of the ways to write 共 and leading zeros. */

@@ -1,3 +1,4 @@
+import { foldCited } from "./clause-number.ts";
 import { fold } from "./fold.ts";
 
 const OMISSION = /[(（〔[]?(?:中略|前略|後略|以下略)[)）〕\]]?|[(（〔[]省?略[)）〕\]]|[…‥⋯]+|・{3,}|\.{3,}/;
@@ -7,13 +8,17 @@ const OWN_NUMBER = /^[\d０-９]{1,4}[\d０-９の・~～共]{0,20}(?:[-－‐][
 const TITLES = /《[^《》]*》|≪[^≪≫]*≫|\(\([^()]*\)\)/g;
 const DEFINITIONS = /\(以下[^()。]*(?:という|同じ)。\)/g;
 const LEFT_OUT = [TITLES, DEFINITIONS, new RegExp(`${TITLES.source}|${DEFINITIONS.source}`, "g")];
+// Tables and item numbers put digits side by side, so a digit before it counts only against an amount.
+const AMOUNT = /^(?:0|[\d.]+(?:[万億千円%割年月日泊人名歳倍回件個台戸室棟階週時分点株口ア-ン]|[か箇]月|平方|m))/;
+const SHORTEST_COPY = 6;
 // A full stop in parentheses ends no sentence.
 const SENTENCE = /(?:[(（][^()（）\n]{0,200}[)）]|[^。\n]|。(?=[)）])){1,400}。?/g;
 
 /** A text as quotations are compared: width, spacing, line breaks and the kind of bracket do not count. */
 export function comparable(text: string): string {
-  return fold(text.replace(/^[ \t]{0,8}>/gm, ""))
-    .replace(/[\s「」『』“”"*|]+|\[画像: ?|\]/g, "")
+  return fold(foldCited(text.replace(/^[ \t]{0,8}>/gm, "")))
+    .replace(/[\s「」『』“”"〝〟〞‘’*|]+|\[画像: ?|\]/g, "")
+    .replaceAll("パーセント", "%")
     .replace(/(?<!\d),|,(?!\d)/g, "、")
     .replace(/(?<=\d),(?=\d)/g, "");
 }
@@ -41,12 +46,23 @@ export function standsIn(pieces: string[], text: string): boolean {
   return holds(text) || LEFT_OUT.some((marks) => holds(text.replace(marks, "")));
 }
 
+/** Whether the pieces are a passage of a comparable text, particles aside, but for a number. */
+export function changesNumber(pieces: string[], text: string): boolean {
+  const bare = (each: string): string => each.replace(/[のがはをにで、]/g, "");
+  const masked = (each: string): string => bare(each).replace(/\d+(?:\.\d+)?/g, "#");
+  const outline = pieces.map(masked);
+  // A few characters round a number, as in 3泊4日, are a fact of the writer's and no copy.
+  if (!outline.join("").includes("#") || outline.join("").replaceAll("#", "").length < SHORTEST_COPY) return false;
+  return standsIn(outline, masked(text)) && !standsIn(pieces.map(bare), bare(text));
+}
+
 // Neither 0万円 nor 以上10 stands in 以上100万円.
 function indexOfWhole(text: string, piece: string, from: number): number {
-  const isAmount = /^\d+(?:[万億千円%割年日泊人]|分の|か月)/.test(piece);
+  const isAmount = AMOUNT.test(piece);
   const endsInDigit = /\d/.test(piece.slice(-1));
   const cutsNumber = (at: number): boolean =>
-    (isAmount && /\d/.test(text.charAt(at - 1))) || (endsInDigit && /\d/.test(text.charAt(at + piece.length)));
+    (isAmount && /\d\.?$/.test(text.slice(Math.max(0, at - 2), at))) ||
+    (endsInDigit && /\d/.test(text.charAt(at + piece.length)));
   let at = text.indexOf(piece, from);
   while (at >= 0 && cutsNumber(at)) at = text.indexOf(piece, at + 1);
   return at;

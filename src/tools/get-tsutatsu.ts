@@ -4,14 +4,13 @@ import { BOOKS, type Book, baseLaws, bookByAbbr, booksNamed } from "../kinds/boo
 import type { Block, Image } from "../kinds/document.ts";
 import { KINDS } from "../kinds/index.ts";
 import { lookUpName } from "../text/abbreviations.ts";
-import { typedNumber } from "../text/clause-number.ts";
 import { citationOf } from "../text/keys.ts";
 import { blockLines, plainText } from "../text/wording.ts";
 import { getLawAction, referralFor, searchAction } from "./actions.ts";
 import type { Library } from "./library.ts";
 import { obtainClause } from "./lookup/clause.ts";
 import type { Held } from "./lookup/held.ts";
-import { splitName } from "./lookup/locate.ts";
+import { clauseNumberIn, splitName } from "./lookup/locate.ts";
 import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines } from "./markdown.ts";
 import { pageOfText } from "./paging.ts";
 import { attachmentsOf } from "./pdf-kinds.ts";
@@ -82,7 +81,7 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
   const resolved = lookUpName(isOneWord ? split.name : typedName)?.entry;
   // 第47条関係 and 5 are one number, but 9-2-3 and 2 must not become 9-2-32.
   const start = isOneWord && !(/\d$/.test(split.rest) && /^\d/.test(foldedId(typedClause))) ? split.rest : "";
-  const clause = typedNumber(start + typedClause);
+  const clause = clauseNumberIn(resolved?.abbr ?? "", start + typedClause);
   if (!resolved) {
     throw new NtaError("ABBREVIATION_NOT_FOUND", `"${typedName}" という通達は辞書にありません`, {
       hint: `使える略称: ${BOOKS.map(({ abbr }) => abbr).join("、")}。正式名でも指定できます。`,

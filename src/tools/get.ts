@@ -47,10 +47,10 @@ export const getAnything = defineTool({
     const held = day ? await library.read(ANY_DOCUMENT, (store) => heldOn(store, current, day)) : current;
     const { title, place = [], issuedAt, issuer, asOf } = held.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", held.content.blocks, args, context);
-    const summary = summaryOf(
-      { ...held, title, repealed: held.kind === "tsutatsu" && isRepealed(held.content) },
-      held.origin,
-    );
+    const repealed = onPage?.isRepealed ?? (held.kind === "tsutatsu" && (isRepealed(held.content) || title === "削除"));
+    const own = summaryOf({ ...held, title, repealed }, held.origin);
+    // No one clause's number stands for a page of them.
+    const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
     const around = onPage
       ? undefined
       : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held));
@@ -112,7 +112,7 @@ function mentionOf(row: DocumentRow): Mention {
 async function clausesOfPage(
   library: Library,
   target: Target,
-): Promise<{ held: Held; documents: Mention[] } | undefined> {
+): Promise<{ held: Held; documents: Mention[]; isRepealed: boolean } | undefined> {
   if (target.type !== "address") return undefined;
   return library.readIfUsable(ANY_DOCUMENT, (store) => {
     const rows = documentsAtAddress(store, target.url);
@@ -127,6 +127,7 @@ async function clausesOfPage(
     return {
       held: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
       documents: rows.map(mentionOf),
+      isRepealed: rows.every(({ repealed }) => repealed),
     };
   });
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { attributions } from "../../src/text/attribution.ts";
 import { readCitations } from "../../src/text/citations.ts";
 import { foldNumbers } from "../../src/text/clause-number.ts";
-import { closestSentence, comparable, piecesOf, standsIn } from "../../src/text/quotation-match.ts";
+import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "../../src/text/quotation-match.ts";
 import { quotationsIn } from "../../src/text/quotations.ts";
 import { unwrap } from "../../src/text/unwrap.ts";
 
@@ -38,6 +38,16 @@ test.each([
   ["所基通36-30は「法第36条の利益は課税しない」とする。", "36-30"],
   ["所基通36-30は『Q』と定める。", "36-30"],
   ["所基通36-30は「5泊6日」を要件とする。", "36-30"],
+  ["「Q」と所基通36-30にある。", "36-30"],
+  ["「Q」と、所基通36-21及び36-30は定める。", "36-21+36-30"],
+  ["「Q」と所基通36-30には書かれていない。", ""],
+  ["「Q」と所基通36-30は別の話である。", ""],
+  ['所基通36-30は"Q"と定める。', "36-30"],
+  ["所基通36-30は＂Q＂と定める。", "36-30"],
+  ["所基通36-30は〝Q〟と定める。", "36-30"],
+  ["所基通36-30は”Q”と定める。", "36-30"],
+  ['27"の画面。所基通36-30は"Q"と定める。', "36-30"],
+  ['{"answer": "所基通36-30は「Q」と定める。"}', "36-30"],
   ["所基通36-30がある。社長は「Q」と言う。", ""],
   ["所基通36-30を踏まえ、当社の規程は「Q」と定める。", ""],
   ["所基通36-30について「Q」との質問を受けた。", ""],
@@ -67,6 +77,24 @@ test.each([
   ["3,000万円までとしない", false],
 ])("whether %j stands in a text", (quote, stands) => {
   expect(standsIn(piecesOf(quote), comparable("法第9条《非課税》の額は、3,000万円までとする。"))).toBe(stands);
+});
+
+test.each([
+  ["50％以上", true],
+  ["0パーセント以上", false],
+  ["5倍", false],
+  ["1.5倍", true],
+])("whether the amount %j stands in a text", (quote, stands) => {
+  expect(standsIn(piecesOf(quote), comparable("50パーセント以上で1.5倍まで"))).toBe(stands);
+});
+
+test.each([
+  ["旅行の期間が3泊4日以内", true],
+  ["旅行期間は3泊4日以内", true],
+  ["旅行期間は4泊5日以内", false],
+  ["3泊4日", false],
+])("whether %j is a copy with another number", (quote, isChanged) => {
+  expect(changesNumber(piecesOf(quote), comparable("旅行の期間が4泊5日以内のもの"))).toBe(isChanged);
 });
 
 test("a quotation may drop a definition, but not an exception", () => {

@@ -15,6 +15,11 @@ test.each([
   ["法基通9-2-32《法人税法第34条の退職給与》", "法基通9-2-32"],
   ["所基通36・37共-1", "所基通36・37共-1"],
   ["徴基通第47条関係5", "徴基通47-5"],
+  ["法人税基本通達 第9章第2節 9-2-32", "法基通9-2-32"],
+  ["法基通九-二-三二", "法基通9-2-32"],
+  ["所基通36~37共-1", "所基通36・37共-1"],
+  ["措通（譲）33の3-2", "措通譲渡33の3-2"],
+  ["評価通達第25-2項", "評基通25-2"],
   ["措通33の3-2", "措通譲渡33の3-2"],
 ])("SPEC-NTA-GET-ANY-001 %s", async (typed, citation) => expect(await get(typed)).toMatchObject({ citation }));
 
@@ -26,6 +31,9 @@ test("SPEC-NTA-GET-ANY-003 an address opens its document, or all the clauses of 
   expect((await get("https://www.nta.go.jp/taxes/shiraberu/taxanswer/shotoku/1120.htm#top")).citation).toBe("No.1120");
   const page = await get((await get("法基通9-2-32")).sourceUrl);
   expect(page.documents.map(({ citation }) => citation)).toEqual(["法基通9-2-1", "法基通9-2-9", "法基通9-2-32"]);
+  expect(page.citation).toBe(page.sourceUrl);
+  expect(page).not.toContainKey("clauseNumber");
+  expect((await get("/law/shitsugi/shohi/02/19.htm")).citation).toBe("質疑応答事例 shohi/02/19");
   expect(page.text).toContain("社宅");
 });
 
@@ -74,10 +82,29 @@ test.skipIf(!hasReplica)(
 test.each([
   ["法法34", "OUT_OF_SCOPE"],
   ["法基通9-2-99", "ARTICLE_NOT_FOUND"],
+  ["法基通あいう", "INVALID_ARGUMENT"],
+  ["法基通9-2", "INVALID_ARGUMENT"],
   ["社員旅行", "INVALID_ARGUMENT"],
   ["所基通36-21、36-30", "INVALID_ARGUMENT"],
   ["所基通36-21～30", "INVALID_ARGUMENT"],
 ])("SPEC-NTA-GET-ANY-006 %s", async (typed, code) => expect(await get(typed)).toMatchObject({ code }));
+
+test("SPEC-NTA-GET-ANY-006 only a number can be denied for certain", async () => {
+  const named = (clause) => mcp.call("nta_get_tsutatsu", { name: "評基通", clause, format: "json" });
+  expect(await named("25-2項")).toMatchObject({ citation: "評基通25-2" });
+  for (const answer of [await named("あいう"), await get("評基通付表99"), await get("措通40-1")])
+    expect(answer).toMatchObject({ code: "ARTICLE_NOT_FOUND", certain: false });
+});
+
+test.skipIf(!hasReplica)(
+  "SPEC-NTA-GET-ANY-007 a table opens by its title, and a repealed one says so",
+  async () => {
+    const replica = await replicaWorkspace();
+    expect((await replica.json("get 評基通奥行価格補正率表")).citation).toBe("評基通付表1");
+    expect((await replica.json("get 評基通付表10")).standing).toBe("deleted");
+  },
+  180_000,
+);
 
 test("SPEC-NTA-GET-ANY-007 a repealed clause says so", async () => {
   expect((await get("所基通36-29")).standing).toBe("deleted");

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 
 const TRUE_WORDS = "次の表の範囲であれば課税しなくて差し支えない";
@@ -22,6 +23,36 @@ test("SPEC-NTA-VERIFY-001 a real citation comes with its real title", async () =
     { text: "No.1120", line: 3, status: "found" },
   ]);
 });
+
+test("SPEC-NTA-VERIFY-001 the text cuts no pair of brackets", async () => {
+  const citations = await check(
+    "タックスアンサー（No.9998）、「法人税基本通達」の9-2-32、タックスアンサー「No.1120 医療費」",
+  );
+  expect(citations.map(({ text }) => text)).toEqual([
+    "タックスアンサー（No.9998）",
+    "「法人税基本通達」の9-2-32",
+    "No.1120",
+  ]);
+});
+
+test("SPEC-NTA-VERIFY-006 a number after a book's name always has an entry", async () => {
+  expect(verdicts(await check("法基通第9章。法基通9。法基通9-2-32.5。法基通の3要件。法基通2026年版"))).toEqual([
+    "法基通第9章 out_of_scope",
+    "法基通9 out_of_scope",
+    "法基通9-2-32.5 out_of_scope",
+  ]);
+});
+
+test.skipIf(!hasReplica)(
+  "SPEC-NTA-VERIFY-006 words that a PDF may have are no mismatch, unlike a copy with another number",
+  async () => {
+    const stdin = `事務運営指針 pdf/01は「正当な理由があると認められる事実として取り扱う」と定める。
+No.2603によると、「旅行の期間が3泊4日以内」であることが必要です。`;
+    const { citations } = await (await replicaWorkspace()).json("verify", { stdin });
+    expect(verdicts(citations)).toEqual(["事務運営指針 pdf/01 not_loaded", "No.2603 quote_mismatch"]);
+  },
+  180_000,
+);
 
 test("SPEC-NTA-VERIFY-002 an invented number or part is not found", async () => {
   expect(await check("法基通9-2-33、法基通9-2-32(7)、法基通9-2-32(2)、タックスアンサーNo.1121")).toMatchObject([
@@ -124,6 +155,15 @@ test("SPEC-NTA-VERIFY-009 Shift_JIS needs its flag", async () => {
   const { code, json } = await user.run("verify", { stdin });
   expect(code).not.toBe(0);
   expect(json).toMatchObject({ code: "INVALID_ARGUMENT", hint: expect.stringContaining("--encoding shift_jis") });
+});
+
+test("SPEC-NTA-VERIFY-009 the hint fits the input", async () => {
+  const stdin = Buffer.from("所基通36-30による", "utf16le");
+  expect((await user.run("verify", { stdin })).json.hint).toContain("--encoding utf-16le");
+  writeFileSync(join(user.home, "odd.txt"), Buffer.from("81ff81", "hex"));
+  const { json } = await user.run("verify odd.txt --encoding shift_jis");
+  expect(json.error).toContain("odd.txt を");
+  expect(json.hint).not.toContain("shift_jis");
 });
 
 test("SPEC-NTA-VERIFY-010 MCP's pages make up the shell's answer", async () => {

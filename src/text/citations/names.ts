@@ -36,8 +36,16 @@ const VAGUE =
 const HARMLESS_PREFIX =
   /(?:当該|現行|[上前]記|以下|根拠|参[照考]|条文|法令|一方|結果|場合|原則|別途|通常|[旧上中等他])$/;
 // A long title runs back through its particles, as far as punctuation or the prose that leads up to it.
-const BEFORE_TITLE =
-  /^.*(?:[\s、。,「」『』()《》|・○]|[はが]|規定する|掲げる|として|[条項号](?!約)(?:の\d+)*(?:及び|並びに|の)?)/s;
+const NOT_IN_TITLE = [
+  String.raw`[\s、。,「」『』()《》|・○①-⑳]|[はが]|[条項号](?!約)(?:の\d+)*(?:及び|並びに|の)?`,
+  "規定する|掲げる|として|それぞれ|ものの|その他の|規定に基づく|受けるための",
+  "に(?:おいて|ついて|より|よって|基づ(?:いて|き))(?:の|行う|準用する)?",
+  String.raw`れ[るた]|から(?!の)|や(?=[\p{sc=Han}ァ-ヶ])|[額日前後時際]に(?![関係対伴基])(?=\p{sc=Han})`,
+].join("|");
+const BEFORE_TITLE = new RegExp(`^(?:.*(?:${NOT_IN_TITLE}))?(?:及び|又は|並びに|に係る|に基づく|の)?`, "su");
+// Prose that runs into a name with no particle between: 場合法第104条, 承認後措置法令第39条の7.
+const PROSE_BEFORE_NAME = /^(?:.*(?:場合|別途|一方|結果|通常|計算上|適用上|(?<!改正)後)|他)(?!法[令規]$)/;
+const TITLE_GOES_ON = /(?:に関する|のための|に係る)$/;
 
 let phrasalNames: string[] | undefined;
 
@@ -85,13 +93,25 @@ function nameAtEnd(window: string, meant: Meant): CitedName | undefined {
   if (/号(?:改正)?$/.test(window.slice(-3))) return actByNumber(window);
   const written = phrasalNameAt(window) ?? WORD.exec(window.slice(-42))?.[0];
   if (!written) return undefined;
-  const found = knownName(written) ?? meant(written) ?? unknownName(window, written);
+  const isTitleEnd = TITLE_GOES_ON.test(window.slice(-written.length - 4, -written.length)) && written === "省令";
+  const found =
+    knownName(written) ??
+    (isTitleEnd ? undefined : (meant(written) ?? nameAfterProse(written, meant))) ??
+    unknownName(window, written);
   if (!found) return undefined;
   const start = window.length - written.length + found.start;
   const former = /(?:旧|改正前の?|廃止前の?)$/.exec(window.slice(Math.max(0, start - 4), start))?.[0];
   // A former edition has other articles under the same numbers.
   if (former) return { ...found, start: start - former.length, name: former + found.name, book: undefined };
   return { ...found, start };
+}
+
+function nameAfterProse(written: string, meant: Meant): CitedName | undefined {
+  const start = PROSE_BEFORE_NAME.exec(written)?.[0].length ?? 0;
+  const rest = written.slice(start);
+  if (start === 0 || !rest) return undefined;
+  const found = knownName(rest) ?? meant(rest) ?? (VAGUE.test(rest) ? unknownName(rest, rest) : undefined);
+  return found && { ...found, start: start + found.start };
 }
 
 /** An amending act goes by its number: 平成19年政令第82号附則第12条. */
@@ -129,7 +149,8 @@ function unknownName(window: string, written: string): CitedName | undefined {
   const isLaw = LAW_ENDING.test(written) && !NO_LAW.test(written);
   if (!isLaw && !/(?:通達|基通)$/.test(written)) return undefined;
   const before = window.slice(0, -written.length);
-  const endsTitle = /(?:に関する|のための|に係る|の)$/.test(before) && /法律|措置法|[省政]令|条約|公文/.test(written);
+  const endsTitle =
+    (TITLE_GOES_ON.test(before) || /(?<![てそこ])の$/.test(before)) && /法律|措置法|[省政]令|条約|公文/.test(written);
   const year = /^年?改正/.test(written) ? AMENDING_YEAR.exec(before + written.charAt(0).replace("改", "")) : null;
   let name = written;
   if (endsTitle) name = window.replace(BEFORE_TITLE, "");

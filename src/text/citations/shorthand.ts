@@ -8,8 +8,8 @@ export interface Defaults {
   act?: string;
   /** The book that 基本通達 and 基通 mean. */
   basicBook?: Book;
-  /** What 省令 means, in a book that interprets one. */
-  ordinance?: string;
+  /** The circular that the text belongs to, whose clauses are cited by bare number. */
+  book?: Book;
 }
 
 const SHORT_NAME = String.raw`[\p{sc=Han}ァ-ヶーA-Z]{0,15}(?:法|令|規則|通達|基通)`;
@@ -30,8 +30,7 @@ export function defaultsOf(taxes: string[], book?: Book): Defaults {
   const books = BOOKS.filter((each) => !each.family && each.taxes.some((tax) => tax === taxes[0]));
   const basicBook = books.find(({ basic }) => basic) ?? (books.length === 1 ? books[0] : undefined);
   // In the circulars on 措置法, 法 is the tax's own act.
-  const ordinance = book?.baseLaws?.find((law) => law.endsWith("省令"));
-  return { ordinance, act: book && !book.family ? book.act : basicBook?.act, basicBook };
+  return { act: book && !book.family ? book.act : basicBook?.act, basicBook };
 }
 
 /** Follows a text from start to end, and knows at each point what 法, 同令 or a defined name stands for. */
@@ -74,8 +73,8 @@ export class Shorthand {
 
   private own(written: string): CitedName | undefined {
     if (this.defined.has(written)) return this.defined.get(written);
-    const { act, basicBook, ordinance } = this.defaults;
-    if (written === "省令") return lawNamed(ordinance);
+    const { act, basicBook, book } = this.defaults;
+    if (written === "省令") return lawNamed(book?.baseLaws?.find((law) => law.endsWith("省令")));
     if (/^(?:基本通達|基通)$/.test(written)) return basicBook && nameOfBook(basicBook);
     const part = OWN.exec(written)?.[1];
     if (!part) return undefined;

@@ -1,8 +1,15 @@
 import { unlessEmpty } from "../../arrays.ts";
 import { NtaError } from "../../errors.ts";
-import { type Book, nameOfBooks } from "../../kinds/books.ts";
+import { type Book, nameOfBooks, OTHER_SPECIAL_MEASURES } from "../../kinds/books.ts";
 import { commandFor } from "../../store/location.ts";
-import { inNumberOrder, NUMBER_HELP, nearestNumbers } from "../../text/clause-number.ts";
+import {
+  couldHold,
+  inNumberOrder,
+  isNumberOf,
+  NUMBER_HELP,
+  namesAppendix,
+  nearestNumbers,
+} from "../../text/clause-number.ts";
 import { searchAction } from "../actions.ts";
 import { downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
@@ -20,6 +27,16 @@ interface Searched {
   canLoad: boolean;
 }
 
+/** Why we cannot say that the clause does not exist. */
+function doubtOf(books: Book[], number: string, dead: string[], isPartial: boolean): string | undefined {
+  if (dead.length > 0) return "載っている可能性のあるページを国税庁サイトから取得できません";
+  if (isPartial) return "まだ読んでいないページがあります";
+  if (namesAppendix(number)) return "条項ではない部分には、収録していないものがあります";
+  if (!isNumberOf(books, number)) return "条項の番号として読み取れません";
+  const isOtherBook = books.every(({ family }) => family) && couldHold(OTHER_SPECIAL_MEASURES, number, "article");
+  return books.length > 1 && isOtherBook ? "収録していない措置法通達の条項です" : undefined;
+}
+
 export function clauseNotFound(
   { location }: Library,
   books: Book[],
@@ -30,11 +47,8 @@ export function clauseNotFound(
   const name = nameOfBooks(books);
   const download = downloadOfBooks(books.map(({ abbr }) => abbr));
   const nearest = new Set(nearestNumbers(number, inNumberOrder(numbers), MOST_LISTED));
-  const isCertain = dead.length === 0 && !isPartial;
-  const reason =
-    dead.length > 0
-      ? "載っている可能性のあるページを国税庁サイトから取得できません"
-      : "まだ読んでいないページがあります";
+  const reason = doubtOf(books, number, dead, isPartial);
+  const isCertain = reason === undefined;
   const hint = [
     `番号は${NUMBER_HELP[book.numbering]}の形です。nta_search_tsutatsu でも探せます。`,
     canLoad ? `新しい条項は \`${commandFor(location, download)}\` で取り込めます。` : "",

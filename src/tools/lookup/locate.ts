@@ -11,7 +11,7 @@ import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { lookUpBooks } from "../../text/abbreviations.ts";
 import { type Citation, readCitations } from "../../text/citations.ts";
-import { foldNumbers, typedNumber } from "../../text/clause-number.ts";
+import { foldCited, isNumberOf, NUMBER_HELP, namesAppendix, typedNumber } from "../../text/clause-number.ts";
 import { referralFor } from "../actions.ts";
 import { ANY_DOCUMENT, downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
@@ -30,9 +30,10 @@ export type Target =
   | { type: "other circular"; name: string };
 
 const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
 
 export function locate(input: string): Target {
-  const text = foldNumbers(input)
+  const text = foldCited(input)
     .trim()
     .replace(/[。、]$/, "")
     .replace(/^[「『"'<(](.*)[」』"'>)]$/, "$1")
@@ -40,15 +41,21 @@ export function locate(input: string): Target {
   const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
   if (url && text.startsWith(url))
     return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
+  if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: AGENCY_ORIGIN + text };
   const plain = plainTarget(text);
   if (plain) return plain;
   // A title after the number can cite something else.
-  const citations = readCitations(input.replace(/(?<=[\d０-９)）] ?)(?:「[^「」]*」|《[^《》]*》)/g, ""));
+  const citations = readCitations(input.replace(/(?<=[\d０-９)）] ?)(?:「[^「」]*」|《[^《》]*》)/g, ""), {
+    isDraft: true,
+  });
   const [first] = citations;
   if (first && citations.length === 1 && !(first.type === "clause" && first.through)) return targetOfCitation(first);
   if (url) return { type: "address", url };
+  // What is left after a book's name may be the title of a table.
+  const named = first ? undefined : splitName(text);
+  if (named) return { type: "clause", books: named.books, number: typedNumber(named.rest) };
   const problem = first ? "文書を 1 つだけ指定してください" : "引用として読み取れません";
-  throw invalid("citation", input, problem, `${EXAMPLES}。語句で探すときは nta_search（houki-nta search）を使います。`);
+  throw invalid("citation", input, problem, `${EXAMPLES}。${SEARCH_INSTEAD}`);
 }
 
 /** The forms that are nothing but a name and an id, as our own responses give them. */
@@ -65,8 +72,20 @@ function plainTarget(text: string): Target | undefined {
   }
   if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
   const split = splitName(text);
-  const isWhole = split && !/[、,。「《]|\d\(\D\D|-.*[~・]/.test(split.rest);
-  return isWhole ? { type: "clause", books: split.books, number: typedNumber(split.rest) } : undefined;
+  if (!split) return undefined;
+  const number = typedNumber(split.rest);
+  // Articles of 印基通 that were repealed together are one document.
+  const isStampRange = split.books[0]?.numbering === "stamp" && /^\d+~\d+$/.test(number);
+  return isStampRange || isNumberOf(split.books, number) ? { type: "clause", books: split.books, number } : undefined;
+}
+
+/** A book's clause number as typed, in the spelling that we store. It reads whatever a citation may have. */
+export function clauseNumberIn(book: string, typed: string): string {
+  const number = typedNumber(foldCited(typed));
+  if (isNumberOf(booksNamed(book), number)) return number;
+  const text = book + typed.trim();
+  const [cited] = readCitations(text);
+  return cited?.type === "clause" && cited.end === text.length && !cited.through ? cited.number : number;
 }
 
 /** 措通33の3-2 as the circular's name and the rest. */
@@ -109,7 +128,7 @@ export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
 
 /** The one document that a target names. */
 export async function obtain(library: Library, target: Target, mayFetch: boolean): Promise<Held> {
-  if (target.type === "clause") return obtainClause(library, target.books, target.number, mayFetch);
+  if (target.type === "clause") return obtainCited(library, target.books, target.number, mayFetch);
   if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
   if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
   const referral =
@@ -117,6 +136,16 @@ export async function obtain(library: Library, target: Target, mayFetch: boolean
       ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" })
       : { hint: "国税庁サイトで確かめてください。" };
   throw new NtaError("OUT_OF_SCOPE", `${target.name}は houki-nta では読めません`, referral);
+}
+
+/** What is no number names no clause, so its absence is the caller's mistake and not a fact about the book. */
+function obtainCited(library: Library, books: Book[], number: string, mayFetch: boolean): Promise<Held> {
+  return obtainClause(library, books, number, mayFetch).catch((error: unknown) => {
+    const isAbsent = error instanceof NtaError && error.code === "ARTICLE_NOT_FOUND";
+    if (!isAbsent || isNumberOf(books, number) || namesAppendix(number)) throw error;
+    const help = `番号は${NUMBER_HELP[(books[0] as Book).numbering]}の形です。`;
+    throw invalid("citation", number, "条項の番号として読み取れません", help + SEARCH_INSTEAD);
+  });
 }
 
 async function targetAt(library: Library, url: string): Promise<Target> {

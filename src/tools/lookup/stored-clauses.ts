@@ -13,8 +13,15 @@ export function storedClauses(store: Store, books: Book[], number: string): Docu
   if (rows.length > 0) return rows;
   // An appendix is named by its title, whose 第 and 条 the reading of numbers has dropped.
   if (/[^\d\-の・~共()]/.test(number)) {
-    return books.flatMap(({ abbr }) => appendicesOf(store, abbr)).filter(({ docId }) => typedNumber(docId) === number);
+    const appendices = books.flatMap(({ abbr }) => appendicesOf(store, abbr));
+    const byId = appendices.filter(({ docId }) => typedNumber(docId) === number);
+    return byId.length > 0
+      ? byId
+      : appendices.filter(({ title, repealed }) => !repealed && typedNumber(title) === number);
   }
+  // Two neighbouring articles are joined by ・ and a run of them by ~, which writers do not keep apart.
+  if (/^[\dの]+[・~][\dの]+\(?共/.test(number))
+    return find(withoutPart(number).replace(/[・~]/, (mark) => (mark === "~" ? "・" : "~")));
   // Articles that were repealed together are printed as one range: 印基通 第107条～第114条.
   const key = numberKey(number);
   return books

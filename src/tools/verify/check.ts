@@ -3,7 +3,7 @@ import type { KindName } from "../../kinds/document.ts";
 import { type DocumentRow, documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { couldHold, inNumberOrder, nearestNumbers } from "../../text/clause-number.ts";
+import { couldHold, inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../../text/clause-number.ts";
 import { citationOf } from "../../text/keys.ts";
 import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../lookup/absence.ts";
 import { storedDocuments } from "../lookup/document.ts";
@@ -75,11 +75,14 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
   );
   const citation = `${name}${number}`;
   const nearest = nearestNumbers(number, numbers, NEAREST);
-  if (/^(?:前文|附則|別紙|[付別]表)|一覧表$/.test(number)) {
+  if (namesAppendix(number)) {
     return { citation, status: "out_of_scope", note: "条項ではない部分で、ローカル DB に無いため確かめられません" };
   }
   if (nearest.some((each) => each.startsWith(`${number}-`))) {
     return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
+  }
+  if (!isNumberOf(books, number) && !/^[\dの・~共]+(?:-[\dの]+)+$/.test(number)) {
+    return { citation, status: "out_of_scope", note: "条項の番号として読み取れないため、確かめられません" };
   }
   if (books.length > 1 && couldHold(OTHER_SPECIAL_MEASURES, number, "article")) {
     return { citation, status: "out_of_scope", note: "収録していない措置法通達の条項のため、確かめられません" };

@@ -3,7 +3,9 @@ import { targetsOf } from "../../store/links.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { attributions } from "../../text/attribution.ts";
+import { foldCited } from "../../text/clause-number.ts";
 import { unwrap } from "../../text/unwrap.ts";
+import { balanced } from "./brackets.ts";
 import { checkTarget, type Verdict } from "./check.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { type Finding, QuoteChecker } from "./quotes.ts";
@@ -23,7 +25,7 @@ interface Result {
 /** Checks every citation of a draft, and every quotation that is attributed to one. */
 export function checkDraft(store: Store, input: string): Checked[] {
   const draft = input.replace(/\r\n?|[\v\u2028\u2029]/g, "\n");
-  const { text, originOf: inDraft } = unwrap(draft);
+  const { text, originOf: inDraft } = unwrap(foldCited(draft));
   const asWritten = (start: number, end: number): string => draft.slice(inDraft(start), inDraft(end - 1) + 1);
   const mentions = mentionsIn(text, originOf(store));
   const checker = new QuoteChecker(store);
@@ -42,7 +44,8 @@ export function checkDraft(store: Store, input: string): Checked[] {
     const known = verdicts.get(key) ?? checkTarget(store, target, plain);
     verdicts.set(key, known);
     const { verdict, rows } = known;
-    const checked: Checked = { text: asWritten(start, end), line, ...verdict };
+    const shown = balanced(text, mention);
+    const checked: Checked = { text: asWritten(shown.start, shown.end), line, ...verdict };
     if (part && verdict.status === "found" && rows.every((row) => checker.lacksPart(row, part))) {
       const note = `${verdict.citation} はありますが、その中に ${part} はありません`;
       Object.assign(checked, { status: "not_found", nearest: [verdict.citation], note });

@@ -21,7 +21,7 @@ const ADDRESS = /(?:https?:\/\/|(?<![\w./])(?=(?:www\.)?nta\.go\.jp\/))[!#-'*-;=
 
 /** The citations, ids and addresses of a width-folded text, in order. */
 export function mentionsIn(text: string, origin: string): Mention[] {
-  const mentions = readCitations(text).flatMap(mentionsOf);
+  const mentions = readCitations(text, { isDraft: true }).flatMap(mentionsOf);
   for (const { 0: written, 1: label, 2: docId = "", index: start } of text.matchAll(BY_ID)) {
     const kind = KIND_NAMES.find((each) => KINDS[each].label === label);
     if (kind) mentions.push({ start, end: start + written.length, target: { type: "document", kind, docId } });

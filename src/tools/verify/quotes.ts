@@ -4,7 +4,7 @@ import { originOf } from "../../store/origin.ts";
 import { documentOfRow, kindOfId, rowsOfKinds } from "../../store/rows.ts";
 import { matchingRows } from "../../store/search-index.ts";
 import type { Store } from "../../store/store.ts";
-import { closestSentence, comparable, piecesOf, standsIn } from "../../text/quotation-match.ts";
+import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "../../text/quotation-match.ts";
 import { phraseOf } from "../../text/tokens.ts";
 import { plainText, wholeText } from "../../text/wording.ts";
 import { type Summary, summaryOf } from "../summary.ts";
@@ -56,12 +56,17 @@ export class QuoteChecker {
     if (!isVerbatim && quote.length < SHORTEST_NOTED) return undefined;
     const pieces = piecesOf(quote);
     if (rows.some(({ id }) => this.isIn(pieces, id))) return {};
-    if (!isVerbatim)
+    const wordings = rows.map(({ id }) => this.wordingOf(id));
+    if (!isVerbatim && !wordings.some((wording) => changesNumber(pieces, wording.comparable)))
       return { note: "かぎ括弧などの中の語句は本文にありません。用語・題名・要約とみなし、誤りには数えていません" };
     const found_in = this.searches++ < MOST_SEARCHES ? this.findElsewhere(pieces) : undefined;
-    const wordings = rows.map(({ id }) => this.wordingOf(id));
-    if (!found_in && wordings.some(({ isPartial }) => isPartial))
-      return { status: "not_loaded", note: "この文書には取得できていない部分があるため、引用文を確かめられません" };
+    // That another document has the words does not show that the part we lack has not.
+    if (wordings.some(({ isPartial }) => isPartial))
+      return {
+        status: "not_loaded",
+        found_in,
+        note: "この文書には取得できていない部分があるため、引用文を確かめられません",
+      };
     const closest = closestSentence(
       pieces,
       wordings
