@@ -77,7 +77,7 @@ export class Writer {
       issuedAt: content.issuedAt ?? null,
       basisDate: firstDateIn(content.asOf ?? "") ?? null,
       hasPdf: content.pdfs ? 1 : 0,
-      repealed: kind === "tsutatsu" && (isRepealed(content) || content.title === "削除") ? 1 : 0,
+      repealed: kind === "tsutatsu" && isRepealed(content) ? 1 : 0,
       size: this.index(id, document, before !== undefined),
       citedBy: before?.citedBy ?? 0,
       ...state,

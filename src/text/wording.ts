@@ -23,6 +23,7 @@ export function wordingHash(content: Content): string {
 
 /** A repealed clause keeps its number, and its text says only that. */
 export function isRepealed(content: Content): boolean {
+  if (content.title === "削除") return true;
   const [first] = content.blocks;
   if (first && first.type !== "paragraph") return false;
   const text = first?.text ?? content.title;

@@ -47,7 +47,7 @@ export const getAnything = defineTool({
     const held = day ? await library.read(ANY_DOCUMENT, (store) => heldOn(store, current, day)) : current;
     const { title, place = [], issuedAt, issuer, asOf } = held.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", held.content.blocks, args, context);
-    const repealed = onPage?.isRepealed ?? (held.kind === "tsutatsu" && (isRepealed(held.content) || title === "削除"));
+    const repealed = onPage?.isRepealed ?? (held.kind === "tsutatsu" && isRepealed(held.content));
     const own = summaryOf({ ...held, title, repealed }, held.origin);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
