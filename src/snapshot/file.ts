@@ -3,8 +3,8 @@ import { zstdDecompressSync } from "node:zlib";
 import { sumOf } from "../arrays.ts";
 import { causeOf, NtaError } from "../errors.ts";
 import { LIMITS, MB } from "../limits.ts";
+import { partialPath } from "../partial.ts";
 import { READER_VERSION } from "../store/schema.ts";
-import { partialPath } from "./partial.ts";
 import { header, type Part, part, type Snapshot } from "./records.ts";
 
 // MAGIC, the format's version in one byte, frames, a frame of length 0, and the SHA-256 of all that.

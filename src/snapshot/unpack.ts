@@ -1,8 +1,8 @@
 import { existsSync, linkSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { partialPath } from "../partial.ts";
 import { openOrCreateStore } from "../store/open.ts";
 import { readSnapshot } from "./file.ts";
 import { mergeSnapshot } from "./merge.ts";
-import { partialPath } from "./partial.ts";
 
 /** Makes a DB from the snapshot in the executable. A DB that appears at the path meanwhile is never replaced. */
 export function unpack(snapshotPath: string, dbPath: string): void {

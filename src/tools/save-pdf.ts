@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { partialPath } from "../partial.ts";
 import type { Site } from "../scrape/site.ts";
 
 export interface SavedPdf {
@@ -37,7 +38,6 @@ export function safeName(segment: string): string {
 
 export async function savePdf(site: Site, url: string, href: string, folder: string, name: string): Promise<SavedPdf> {
   const path = join(folder, name);
-  const partial = `${path}.${process.pid}.part`;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isFile()) return { url, path, bytes: existing.size, cached: true };
@@ -48,6 +48,7 @@ export async function savePdf(site: Site, url: string, href: string, folder: str
       throw new Error(`PDF ではありません（Content-Type: ${answer.type}）`);
     }
     mkdirSync(folder, { recursive: true });
+    const partial = partialPath(path);
     try {
       await Bun.write(partial, answer.body);
       renameSync(partial, path);

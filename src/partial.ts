@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { systemCode } from "../errors.ts";
+import { systemCode } from "./errors.ts";
 
 /** Where this process writes a file until it is whole. Clears what killed processes left there, which can be large. */
 export function partialPath(path: string): string {
