@@ -1,4 +1,4 @@
-import type { Book } from "../../kinds/books.ts";
+import { type Book, OTHER_SPECIAL_MEASURES } from "../../kinds/books.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { KINDS, sourceOf } from "../../kinds/index.ts";
 import type { Source } from "../../kinds/kind.ts";
@@ -32,6 +32,13 @@ export function doubtAboutDocument(store: Store, kind: KindName, docId: string):
     const identity = KINDS[kind].identify?.(path);
     return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);
   });
+}
+
+/** Whether a number cited under 措通 belongs to one of its circulars that we do not hold. */
+export function isOfOtherBook(books: Book[], number: string): boolean {
+  return (
+    books.length > 1 && books.every(({ family }) => family) && couldHold(OTHER_SPECIAL_MEASURES, number, "article")
+  );
 }
 
 export function isCertain({ unloaded, deadPages }: Doubt): boolean {

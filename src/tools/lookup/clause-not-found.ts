@@ -1,18 +1,12 @@
 import { unlessEmpty } from "../../arrays.ts";
 import { NtaError } from "../../errors.ts";
-import { type Book, nameOfBooks, OTHER_SPECIAL_MEASURES } from "../../kinds/books.ts";
+import { type Book, nameOfBooks } from "../../kinds/books.ts";
 import { commandFor } from "../../store/location.ts";
-import {
-  couldHold,
-  inNumberOrder,
-  isNumberOf,
-  NUMBER_HELP,
-  namesAppendix,
-  nearestNumbers,
-} from "../../text/clause-number.ts";
+import { inNumberOrder, isNumberOf, NUMBER_HELP, namesAppendix, nearestNumbers } from "../../text/clause-number.ts";
 import { searchAction } from "../actions.ts";
 import { downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
+import { isOfOtherBook } from "./absence.ts";
 
 const MOST_LISTED = 50;
 
@@ -33,8 +27,7 @@ function doubtOf(books: Book[], number: string, dead: string[], isPartial: boole
   if (isPartial) return "まだ読んでいないページがあります";
   if (namesAppendix(number)) return "条項ではない部分には、収録していないものがあります";
   if (!isNumberOf(books, number)) return "条項の番号として読み取れません";
-  const isOtherBook = books.every(({ family }) => family) && couldHold(OTHER_SPECIAL_MEASURES, number, "article");
-  return books.length > 1 && isOtherBook ? "収録していない措置法通達の条項です" : undefined;
+  return isOfOtherBook(books, number) ? "収録していない措置法通達の条項です" : undefined;
 }
 
 export function clauseNotFound(

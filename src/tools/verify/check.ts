@@ -1,11 +1,11 @@
-import { type Book, OTHER_SPECIAL_MEASURES } from "../../kinds/books.ts";
+import type { Book } from "../../kinds/books.ts";
 import type { KindName } from "../../kinds/document.ts";
 import { type DocumentRow, documentsOf } from "../../store/documents.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { couldHold, inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../../text/clause-number.ts";
+import { inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../../text/clause-number.ts";
 import { citationOf } from "../../text/keys.ts";
-import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain } from "../lookup/absence.ts";
+import { type Doubt, doubtAboutClause, doubtAboutDocument, isCertain, isOfOtherBook } from "../lookup/absence.ts";
 import { storedDocuments } from "../lookup/document.ts";
 import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "../lookup/locate.ts";
 import { numbersOf, storedClauses } from "../lookup/stored-clauses.ts";
@@ -84,7 +84,7 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
   if (!isNumberOf(books, number) && !/^[\dの・~共]+(?:-[\dの]+)+$/.test(number)) {
     return { citation, status: "out_of_scope", note: "条項の番号として読み取れないため、確かめられません" };
   }
-  if (books.length > 1 && couldHold(OTHER_SPECIAL_MEASURES, number, "article")) {
+  if (isOfOtherBook(books, number)) {
     return { citation, status: "out_of_scope", note: "収録していない措置法通達の条項のため、確かめられません" };
   }
   return absent(
