@@ -13,7 +13,7 @@ import {
 } from "../store/rows.ts";
 import { lookUpFolded } from "../text/abbreviations.ts";
 import { foldNumbers, numberKey } from "../text/clause-number.ts";
-import { type Spelling, spellingOf } from "../text/spelling.ts";
+import { plainForm, type Spelling, spellingOf } from "../text/spelling.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Scope } from "./scope.ts";
 import { rowsWith, wordsOf } from "./term.ts";
@@ -93,11 +93,12 @@ export class Matches {
       counts[index] = done + 1;
       ids.push(documentOfRow(row));
     }
+    const plainLength = plainForm(word[0]?.spelling ?? []).length;
     for (const id of ids) {
       const index = scope.indexOf(id);
       const head = heads[index] as number;
       const relevance =
-        head & (1 << TITLE) ? inTitle(scope, id, word, head) : inText(scope, id, passages[index] as number);
+        head & (1 << TITLE) ? inTitle(scope, id, plainLength, head) : inText(scope, id, passages[index] as number);
       this.relevance[index] = (this.relevance[index] as number) + relevance;
       this.heads[index] = (this.heads[index] as number) | head;
     }
@@ -111,15 +112,14 @@ function rowsOf({ store }: Scope, word: Word, range: RowRange): number[] {
     const isNumber = /^旧?\d/.test(text) && /\d$/.test(text);
     return rowsWith(store, range, text, {
       spelling,
-      label: isNumber ? numberKey(foldNumbers(text)) : spelling.map((forms) => forms[0]).join(""),
+      label: isNumber ? numberKey(foldNumbers(text)) : plainForm(spelling),
     });
   });
   return formal ? [...new Set([...typed, ...formal])].sort((a, b) => a - b) : typed;
 }
 
 /** Above 0.52, which no text reaches. */
-function inTitle(scope: Scope, id: number, word: Word, head: number): number {
-  const plainLength = word[0]?.spelling.reduce((length, forms) => length + (forms[0] as string).length, 0) ?? 0;
+function inTitle(scope: Scope, id: number, plainLength: number, head: number): number {
   return 0.52 + 0.2 * Math.min(1, plainLength / scope.trait(id, TITLE_LENGTH)) + (head & (1 << TOPICS) ? 0.2 : 0);
 }
 

@@ -1,5 +1,5 @@
 import { fold, foldOrigins, isWrittenOneWay, keepsOffsets } from "../text/fold.ts";
-import { type Spelling, spellingPattern } from "../text/spelling.ts";
+import { plainForm, type Spelling, spellingPattern } from "../text/spelling.ts";
 
 const LEAD = 24;
 const MOST_MATCHES = 60;
@@ -13,14 +13,10 @@ export interface Highlighter {
 
 export function highlighter(spellings: Spelling[]): Highlighter {
   const source = spellings
-    .toSorted((a, b) => lengthOf(b) - lengthOf(a))
+    .toSorted((a, b) => plainForm(b).length - plainForm(a).length)
     .map(spellingPattern)
     .join("|");
   return { pattern: new RegExp(source || "(?!)", "g"), needsFolding: !isWrittenOneWay(spellings.flat(2).join("")) };
-}
-
-function lengthOf(spelling: Spelling): number {
-  return spelling.reduce((length, forms) => length + (forms[0] as string).length, 0);
 }
 
 /** The part of a text with the most matches, in the Agency's own spelling. `<b>` is the only markup. */

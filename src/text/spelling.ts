@@ -69,9 +69,11 @@ export function spellingPattern(spelling: Spelling): string {
 
 /** One form shared by all the spellings of a folded text, for comparing whole strings. */
 export function plainSpelling(text: string): string {
-  return spellingOf(text)
-    .map((forms) => forms[0])
-    .join("");
+  return plainForm(spellingOf(text));
+}
+
+export function plainForm(spelling: Spelling): string {
+  return spelling.map((forms) => forms[0]).join("");
 }
 
 type Variants = [length: number, forms: string[]];
