@@ -1,3 +1,5 @@
+import { sumOf } from "../arrays.ts";
+
 export interface Cell {
   text: string;
   rowspan: number;
@@ -35,7 +37,7 @@ export function gridOf(rows: Cell[][], onRow: (size: number) => void): string[][
       }
     }
     for (fillFromAbove(); row.length < above.length; fillFromAbove()) row.push("");
-    onRow(row.reduce((size, text) => size + text.length + CELL_OVERHEAD, 0));
+    onRow(sumOf(row, (text) => text.length + CELL_OVERHEAD));
     while (row.at(-1) === "") row.pop();
     if (cells.some((cell) => cell.text)) grid.push(row);
   }

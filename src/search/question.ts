@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import { bookByAbbr } from "../kinds/books.ts";
 import { taxesOf } from "../kinds/index.ts";
 import { CITED_BY, SHELF, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
@@ -41,7 +42,7 @@ export class QuestionRanking {
     this.titleSpans = new Float32Array(scope.size);
     this.shelfFactors = scope.sections.map((section) => (section ? shelfFactorsOf(section, taxes) : []));
     const frequencies = new Float32Array(scope.size);
-    const allWeight = terms.reduce((sum, { weight }) => sum + weight, 0);
+    const allWeight = sumOf(terms, ({ weight }) => weight);
     const budget = WEIGHTS.budget * Math.max(1, scope.total / DOCUMENTS_PER_BUDGET);
     for (const term of terms) this.add(term, frequencies, Math.ceil((budget * term.weight) / allWeight));
   }

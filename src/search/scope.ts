@@ -1,3 +1,4 @@
+import { sumOf } from "../arrays.ts";
 import type { KindName } from "../kinds/document.ts";
 import { KIND_NAMES } from "../kinds/index.ts";
 import { type Catalog, catalogOf, SHELF, type Shelf, TRAITS } from "../store/catalog.ts";
@@ -43,7 +44,7 @@ export class Scope {
   }
 
   get count(): number {
-    return this.shelves.reduce((sum, shelf) => sum + shelf.count, 0);
+    return sumOf(this.shelves, ({ count }) => count);
   }
 
   sectionOf(id: number): Section {

@@ -1,3 +1,4 @@
+import { sumOf } from "../../arrays.ts";
 import { type Paint, painter, type Terminal } from "../terminal.ts";
 import { padded, wrapped } from "./wrap.ts";
 
@@ -103,7 +104,7 @@ function columnWidths(rows: string[][], tableWidth: number): number[] | undefine
     rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1),
   );
   const room = tableWidth - COLUMN_GAP.length * (count - 1);
-  while (widths.reduce((sum, width) => sum + width, 0) > room) {
+  while (sumOf(widths, (width) => width) > room) {
     const widest = Math.max(...widths);
     if (widest <= NARROWEST_COLUMN) return undefined;
     widths[widths.indexOf(widest)] = Math.min(widest - 1, room);
