@@ -1,5 +1,5 @@
 import { main } from "../src/cli/main.ts";
-import { embeddedPath } from "../src/embedded.ts";
+import { embeddedPath } from "../src/support/embedded.ts";
 
 /** Defined by the build. */
 declare const HAS_SNAPSHOT: boolean;

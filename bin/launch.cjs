@@ -4,7 +4,7 @@
 const { spawn, spawnSync } = require("node:child_process");
 const { accessSync, constants, existsSync, renameSync, symlinkSync } = require("node:fs");
 const { basename, dirname, join } = require("node:path");
-const { bunPath } = require("./bun-path.cjs");
+const { bunPath } = require("../scripts/bun-path.cjs");
 
 const root = join(__dirname, "..");
 const executable = join(root, "dist", process.platform === "win32" ? "houki-nta.exe" : "houki-nta");
@@ -13,7 +13,7 @@ function build() {
   try {
     accessSync(root, constants.W_OK);
     console.error("初回の準備をしています（数秒かかります）");
-    const { status } = spawnSync(bunPath(), [join(__dirname, "build.ts")], { cwd: root, stdio: "ignore" });
+    const { status } = spawnSync(bunPath(), [join(root, "scripts", "build.ts")], { cwd: root, stdio: "ignore" });
     if (status !== 0 || process.platform === "win32" || basename(dirname(root)) !== "node_modules") return;
     symlinkSync(join("..", "dist", "houki-nta"), `${__filename}.${process.pid}`);
     renameSync(`${__filename}.${process.pid}`, __filename);

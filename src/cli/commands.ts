@@ -1,30 +1,30 @@
 import { changes } from "../tools/changes.ts";
 import { citedBy } from "../tools/cited-by.ts";
+import type { Params } from "../tools/definition/params.ts";
+import type { Tool } from "../tools/definition/tool.ts";
+import { doctor } from "../tools/doctor.ts";
+import { download } from "../tools/download.ts";
 import { getAnything } from "../tools/get.ts";
-import { getBunshokaitou, getJimuUnei, getKaisei } from "../tools/get-documents.ts";
-import { getQa } from "../tools/get-qa.ts";
-import { getTaxAnswer } from "../tools/get-tax-answer.ts";
-import { getTsutatsu } from "../tools/get-tsutatsu.ts";
 import { history } from "../tools/history.ts";
-import { inspectPdf } from "../tools/inspect-pdf.ts";
-import type { Params } from "../tools/params.ts";
-import { resolveAbbreviation } from "../tools/resolve-abbreviation.ts";
-import { searchAll } from "../tools/search-all.ts";
+import { list } from "../tools/list.ts";
+import { mcpConfig } from "../tools/mcp-config.ts";
+import { getBunshokaitou, getJimuUnei, getKaisei } from "../tools/per-kind/get-documents.ts";
+import { getQa } from "../tools/per-kind/get-qa.ts";
+import { getTaxAnswer } from "../tools/per-kind/get-tax-answer.ts";
+import { getTsutatsu } from "../tools/per-kind/get-tsutatsu.ts";
+import { inspectPdf } from "../tools/per-kind/inspect-pdf.ts";
+import { resolveAbbreviation } from "../tools/per-kind/resolve-abbreviation.ts";
 import {
   searchBunshokaitou,
   searchJimuUnei,
   searchKaisei,
   searchQa,
   searchTaxAnswer,
-} from "../tools/search-documents.ts";
-import { searchTsutatsu } from "../tools/search-tsutatsu.ts";
-import { doctor } from "../tools/shell/doctor.ts";
-import { download } from "../tools/shell/download.ts";
-import { list } from "../tools/shell/list.ts";
-import { mcpConfig } from "../tools/shell/mcp-config.ts";
-import { exportSnapshot, importSnapshot } from "../tools/shell/snapshots.ts";
-import { status } from "../tools/shell/status.ts";
-import type { Tool } from "../tools/tool.ts";
+} from "../tools/per-kind/search-documents.ts";
+import { searchTsutatsu } from "../tools/per-kind/search-tsutatsu.ts";
+import { searchAll } from "../tools/search-all.ts";
+import { exportSnapshot, importSnapshot } from "../tools/snapshots.ts";
+import { status } from "../tools/status.ts";
 import { verifyCitations } from "../tools/verify-citations.ts";
 
 export interface Command {

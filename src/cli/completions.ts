@@ -1,7 +1,7 @@
-import { BOOKS } from "../kinds/books.ts";
-import { KIND_NAMES } from "../kinds/index.ts";
-import { TAXES } from "../kinds/taxes.ts";
-import type { Param } from "../tools/params.ts";
+import { TAXES } from "../model/taxes.ts";
+import { KIND_NAMES } from "../sources/index.ts";
+import { BOOKS } from "../sources/nta/circulars/books.ts";
+import type { Param } from "../tools/definition/params.ts";
 import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
 
 /** Comma-separated lists have no enum in their schema. */

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { samplePages } from "../demo/pages.ts";
 import { serveSample } from "../demo/server.ts";
-import { STDOUT, write } from "../stdio.ts";
 import { commandFor, type DbLocation } from "../store/location.ts";
+import { STDOUT, write } from "../support/stdio.ts";
 import { terminalOf } from "./terminal.ts";
 import { Sheet } from "./text/sheet.ts";
 

@@ -1,6 +1,6 @@
-import { STDOUT } from "../stdio.ts";
-import type { Param } from "../tools/params.ts";
-import { VERSION } from "../version.ts";
+import { STDOUT } from "../support/stdio.ts";
+import { VERSION } from "../support/version.ts";
+import type { Param } from "../tools/definition/params.ts";
 import { COMMANDS, type Command, firstWordOf, flagName, flagsOf, GLOBAL_FLAGS } from "./commands.ts";
 import { terminalOf } from "./terminal.ts";
 import { Sheet } from "./text/sheet.ts";

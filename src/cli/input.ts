@@ -1,12 +1,12 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
-import { NtaError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
-import { inputLines, STDIN, STDOUT, safeJson, write } from "../stdio.ts";
-import { readAtMost } from "../streams.ts";
-import { withCommas } from "../text/numerals.ts";
-import { invalid } from "../tools/params.ts";
-import { readUserFile } from "../tools/shell/files.ts";
-import { type Context, callTool, errorResponse, type Tool } from "../tools/tool.ts";
+import { withCommas } from "../japanese/numerals.ts";
+import { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { LIMITS } from "../support/limits.ts";
+import { inputLines, STDIN, STDOUT, safeJson, write } from "../support/stdio.ts";
+import { readAtMost } from "../support/streams.ts";
+import { readUserFile } from "../support/user-files.ts";
+import { type Context, callTool, errorResponse, type Tool } from "../tools/definition/tool.ts";
 import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 

@@ -1,6 +1,6 @@
 import { createConsola } from "consola/core";
-import { STDERR, write } from "../stdio.ts";
-import { withoutControls } from "../text/fold.ts";
+import { withoutControls } from "../japanese/fold.ts";
+import { STDERR, write } from "../support/stdio.ts";
 import { painter, terminalOf } from "./terminal.ts";
 
 const terminal = terminalOf(STDERR);

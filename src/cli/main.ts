@@ -1,10 +1,17 @@
-import { STDERR, STDOUT, write } from "../stdio.ts";
+import { withoutControls } from "../japanese/fold.ts";
+import { Library, type LibraryOptions } from "../library/library.ts";
 import { locateDb } from "../store/location.ts";
-import { withoutControls } from "../text/fold.ts";
-import { Library, type LibraryOptions } from "../tools/library.ts";
-import { validate } from "../tools/params.ts";
-import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome, type Tool } from "../tools/tool.ts";
-import { VERSION } from "../version.ts";
+import { STDERR, STDOUT, write } from "../support/stdio.ts";
+import { VERSION } from "../support/version.ts";
+import { validate } from "../tools/definition/params.ts";
+import {
+  type Context,
+  callTool,
+  type ErrorResponse,
+  errorResponse,
+  type Outcome,
+  type Tool,
+} from "../tools/definition/tool.ts";
 import { type Command, GLOBAL_FLAGS } from "./commands.ts";
 import { parseCommandLine } from "./parse.ts";
 import { printErrorText, printJson } from "./print.ts";

@@ -1,7 +1,7 @@
-import { KIND_NAMES, KINDS } from "../kinds/index.ts";
-import { foldWidth } from "../text/fold.ts";
-import { closestTo } from "../text/suggest.ts";
-import type { Param, Params } from "../tools/params.ts";
+import { foldWidth } from "../japanese/fold.ts";
+import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { closestTo } from "../support/suggest.ts";
+import type { Param, Params } from "../tools/definition/params.ts";
 import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
 import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 

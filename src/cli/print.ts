@@ -1,6 +1,6 @@
-import { STDERR, STDOUT, safeJson, write } from "../stdio.ts";
-import { withoutControls } from "../text/fold.ts";
-import type { ErrorResponse } from "../tools/tool.ts";
+import { withoutControls } from "../japanese/fold.ts";
+import { STDERR, STDOUT, safeJson, write } from "../support/stdio.ts";
+import type { ErrorResponse } from "../tools/definition/tool.ts";
 import { painter, terminalOf } from "./terminal.ts";
 
 /** Coloured and indented on a terminal, and one plain line in a pipe. */

@@ -1,7 +1,7 @@
-import type { Progress } from "../scrape/crawl.ts";
-import { STDERR, write } from "../stdio.ts";
-import { withCommas } from "../text/numerals.ts";
-import type { Context } from "../tools/tool.ts";
+import type { Progress } from "../crawl/crawl.ts";
+import { withCommas } from "../japanese/numerals.ts";
+import { STDERR, write } from "../support/stdio.ts";
+import type { Context } from "../tools/definition/tool.ts";
 import { CLEAR_LINE, canRedraw, log } from "./log.ts";
 import { terminalOf } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { STDOUT } from "../stdio.ts";
+import { STDOUT } from "../support/stdio.ts";
 
 export interface Terminal {
   isTty: boolean;

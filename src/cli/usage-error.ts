@@ -1,5 +1,5 @@
-import { NtaError } from "../errors.ts";
-import { closestTo } from "../text/suggest.ts";
+import { NtaError } from "../support/errors.ts";
+import { closestTo } from "../support/suggest.ts";
 
 export function usageError(message: string, hint: string): NtaError {
   return new NtaError("INVALID_ARGUMENT", message, { hint });

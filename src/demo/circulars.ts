@@ -1,11 +1,11 @@
-import { BOOKS, type Book, contentsPath } from "../kinds/books.ts";
-import { folderOf } from "../kinds/paths.ts";
+import { BOOKS, type Book, contentsPath } from "../sources/nta/circulars/books.ts";
+import { folderOf } from "../support/paths.ts";
 import { clause, link, page, table } from "./markup.ts";
 
 /** A page: the headings above its link in the contents, its own title, and its clauses. */
-type Section = [above: string, title: string, ...clauses: string[]];
+type SamplePage = [above: string, title: string, ...clauses: string[]];
 
-const SECTIONS: Record<string, Section[]> = {
+const SECTIONS: Record<string, SamplePage[]> = {
   消基通: [
     [
       "第1章　納税義務者",
@@ -116,7 +116,7 @@ const SECTIONS: Record<string, Section[]> = {
 };
 
 /** A book that the demo does not show still gets one clause, so that every download has something to read. */
-function plainSection({ numbering, example }: Book): Section {
+function plainSection({ numbering, example }: Book): SamplePage {
   const [first, second] = example.replace(/\(\d\)/, "").split("-");
   const article = `第${first?.replace(/^\d+/, "$&条")}関係`;
   const titles = {

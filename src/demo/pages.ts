@@ -1,7 +1,7 @@
-import { BOOKS, contentsPath } from "../kinds/books.ts";
-import { KINDS } from "../kinds/index.ts";
-import { folderOf } from "../kinds/paths.ts";
-import { QA_TOPICS } from "../kinds/qa.ts";
+import { KINDS } from "../sources/index.ts";
+import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
+import { QA_TOPICS } from "../sources/nta/qa.ts";
+import { folderOf } from "../support/paths.ts";
 import { circularPages } from "./circulars.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
 import type { Pages } from "./server.ts";

@@ -1,13 +1,13 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { NtaError } from "../errors.ts";
-import { STDERR, safeJson, write } from "../stdio.ts";
+import { Library, type LibraryOptions } from "../library/library.ts";
 import { shownPath } from "../store/location.ts";
+import { NtaError } from "../support/errors.ts";
+import { STDERR, safeJson, write } from "../support/stdio.ts";
+import { VERSION } from "../support/version.ts";
+import { jsonSchemaOf } from "../tools/definition/params.ts";
+import { callTool, errorResponse, type Outcome } from "../tools/definition/tool.ts";
 import { TOOLS } from "../tools/index.ts";
-import { Library, type LibraryOptions } from "../tools/library.ts";
-import { jsonSchemaOf } from "../tools/params.ts";
-import { callTool, errorResponse, type Outcome } from "../tools/tool.ts";
-import { VERSION } from "../version.ts";
 import { StdioTransport } from "./transport.ts";
 
 const INSTRUCTIONS =

@@ -6,8 +6,8 @@ import {
   JSONRPCMessageSchema,
   type RequestId,
 } from "@modelcontextprotocol/sdk/types.js";
-import { LIMITS } from "../limits.ts";
-import { inputLines, STDOUT, write } from "../stdio.ts";
+import { LIMITS } from "../support/limits.ts";
+import { inputLines, STDOUT, write } from "../support/stdio.ts";
 
 const MOST_IN_FLIGHT = 64;
 
@@ -29,7 +29,7 @@ export class StdioTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     write(STDOUT, `${JSON.stringify(message)}\n`);
-    if ("id" in message && !("method" in message)) this.settle(message.id);
+    if ("id" in message && !("method" in message)) this.finishLoad(message.id);
   }
 
   /** Resolves when stdin has closed and every request has its answer. */
@@ -67,14 +67,14 @@ export class StdioTransport implements Transport {
     }
     this.onmessage?.(message);
     // A cancelled request is never answered.
-    if ("method" in message && message.method === "notifications/cancelled") this.settle(message.params?.requestId);
+    if ("method" in message && message.method === "notifications/cancelled") this.finishLoad(message.params?.requestId);
   }
 
   private refuse(id: RequestId | null, code: ErrorCode, message: string): void {
     write(STDOUT, `${JSON.stringify({ jsonrpc: "2.0", id, error: { code, message } })}\n`);
   }
 
-  private settle(id: unknown): void {
+  private finishLoad(id: unknown): void {
     this.inFlight.delete(id);
     this.onAnswer?.();
   }

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from "../text/bisect.ts";
+import { firstIndexWhere } from "../support/bisect.ts";
 
 export interface Scored {
   id: number;

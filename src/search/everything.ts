@@ -1,9 +1,8 @@
+import { readCitations } from "../citations/read.ts";
+import { spellingOf } from "../japanese/spelling.ts";
 import { documentsByTarget } from "../store/documents.ts";
 import { linksTo, targetsOf } from "../store/links.ts";
 import { NUMBER, textRow } from "../store/rows.ts";
-import { readCitations } from "../text/citations.ts";
-import { spellingOf } from "../text/spelling.ts";
-import type { Expansion } from "../text/thesaurus.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import { Matches, wordsWithNames } from "./matches.ts";
 import { QuestionRanking } from "./question.ts";
@@ -12,6 +11,7 @@ import { inReadingOrder } from "./reading-order.ts";
 import type { Scope } from "./scope.ts";
 import { highlighter } from "./snippet.ts";
 import { wordsOf } from "./term.ts";
+import type { Expansion } from "./thesaurus.ts";
 
 export interface Answer {
   hits: (Hit & { isExact: boolean })[];

@@ -1,5 +1,5 @@
-import type { KindName } from "../kinds/document.ts";
-import { KINDS } from "../kinds/index.ts";
+import type { KindName } from "../model/document.ts";
+import { KINDS } from "../sources/index.ts";
 import { CITED_BY, IN_FORCE, STANDING } from "../store/catalog.ts";
 import { headRow, NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TITLE, TOPICS, textRow } from "../store/rows.ts";
 import { firstRowContaining } from "../store/search-index.ts";

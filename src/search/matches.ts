@@ -1,4 +1,7 @@
-import { SHELF, SIZE, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
+import { lookUpFolded } from "../citations/abbreviations.ts";
+import { plainForm, type Spelling, spellingOf } from "../japanese/spelling.ts";
+import { foldNumbers, numberKey } from "../sources/nta/circulars/clause-number.ts";
+import { GROUP, SIZE, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
 import {
   documentOfRow,
   FIRST_ASIDE,
@@ -11,9 +14,6 @@ import {
   TOPICS,
   textRow,
 } from "../store/rows.ts";
-import { lookUpFolded } from "../text/abbreviations.ts";
-import { foldNumbers, numberKey } from "../text/clause-number.ts";
-import { plainForm, type Spelling, spellingOf } from "../text/spelling.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Scope } from "./scope.ts";
 import { rowsWith, wordsOf } from "./term.ts";
@@ -78,18 +78,18 @@ export class Matches {
     const heads = new Uint8Array(scope.size);
     const ids: number[] = [];
     for (const row of rows) {
-      const section = scope.sections[row >> 28];
+      const kindScope = scope.kindScopes[row >> 28];
       const slot = row & SLOT_MASK;
       const isText = (row & TEXT_BIT) !== 0;
       // The headings above a clause and the titles that cite it are not its own words.
-      if (!section || (!isText && slot !== TITLE && slot < TOPICS)) continue;
+      if (!kindScope || (!isText && slot !== TITLE && slot < TOPICS)) continue;
       const serial = (row >> 8) & SERIAL_MASK;
-      const index = section.offset + serial;
+      const index = kindScope.offset + serial;
       if (isText)
         passages[index] = (passages[index] as number) + (slot >= FIRST_ASIDE ? ASIDE_WEIGHT : slot === 0 ? 1.5 : 1);
       else heads[index] = (heads[index] as number) | (1 << slot);
       if (counts[index] !== done || (!isText && slot === TOPICS)) continue;
-      if (!section.isWanted[section.catalog.traits[serial * TRAITS + SHELF] as number]) continue;
+      if (!kindScope.isWanted[kindScope.catalog.traits[serial * TRAITS + GROUP] as number]) continue;
       counts[index] = done + 1;
       ids.push(documentOfRow(row));
     }
@@ -125,7 +125,7 @@ function inTitle(scope: Scope, id: number, plainLength: number, head: number): n
 
 /** Below 0.42. */
 function inText(scope: Scope, id: number, passages: number): number {
-  const length = scope.trait(id, SIZE) / scope.sectionOf(id).catalog.meanSize;
+  const length = scope.trait(id, SIZE) / scope.kindScopeOf(id).catalog.meanSize;
   return 0.02 + (0.4 * passages) / (passages + 0.8 + 1.2 * length);
 }
 

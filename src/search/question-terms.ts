@@ -1,9 +1,9 @@
-import type { Tax } from "../kinds/taxes.ts";
-import { fold } from "../text/fold.ts";
-import { plainSpelling } from "../text/spelling.ts";
-import { type Expansion, expansionsIn } from "../text/thesaurus.ts";
-import { WORD_BREAK } from "../text/tokens.ts";
+import { fold } from "../japanese/fold.ts";
+import { plainSpelling } from "../japanese/spelling.ts";
+import { WORD_BREAK } from "../japanese/tokens.ts";
+import type { Tax } from "../model/taxes.ts";
 import { taxesAskedAbout } from "./tax-cues.ts";
+import { type Expansion, expansionsIn } from "./thesaurus.ts";
 import { WEIGHTS } from "./weights.ts";
 
 export interface QuestionTerm {

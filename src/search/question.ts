@@ -1,7 +1,6 @@
-import { sumOf } from "../arrays.ts";
-import { bookByAbbr } from "../kinds/books.ts";
-import { taxesOf } from "../kinds/index.ts";
-import { CITED_BY, SHELF, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
+import { taxesOf } from "../sources/index.ts";
+import { bookByAbbr } from "../sources/nta/circulars/books.ts";
+import { CITED_BY, GROUP, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
 import {
   documentOfRow,
   FIRST_ASIDE,
@@ -12,9 +11,10 @@ import {
   TITLE,
   textRow,
 } from "../store/rows.ts";
+import { sumOf } from "../support/arrays.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Question, QuestionTerm } from "./question-terms.ts";
-import type { Scope, Section } from "./scope.ts";
+import type { KindScope, Scope } from "./scope.ts";
 import { rowsWith } from "./term.ts";
 import { WEIGHTS } from "./weights.ts";
 
@@ -30,7 +30,7 @@ export class QuestionRanking {
   private readonly postings: Posting[] = [];
   private readonly sums: Float32Array;
   private readonly titleSpans: Float32Array;
-  private readonly shelfFactors: number[][];
+  private readonly groupFactors: number[][];
   /** The sum of a document that was full of every term. */
   private fullSum = 0;
 
@@ -40,7 +40,7 @@ export class QuestionRanking {
   ) {
     this.sums = new Float32Array(scope.size);
     this.titleSpans = new Float32Array(scope.size);
-    this.shelfFactors = scope.sections.map((section) => (section ? shelfFactorsOf(section, taxes) : []));
+    this.groupFactors = scope.kindScopes.map((kindScope) => (kindScope ? groupFactorsOf(kindScope, taxes) : []));
     const frequencies = new Float32Array(scope.size);
     const allWeight = sumOf(terms, ({ weight }) => weight);
     const budget = WEIGHTS.budget * Math.max(1, scope.total / DOCUMENTS_PER_BUDGET);
@@ -54,7 +54,7 @@ export class QuestionRanking {
 
   /** That share, raised or lowered by what the document is. 0 outside the scope's filter. */
   scoreOf(id: number, isExact: boolean): number {
-    const { offset, catalog } = this.scope.sectionOf(id);
+    const { offset, catalog } = this.scope.kindScopeOf(id);
     const { traits } = catalog;
     const index = offset + (id & SERIAL_MASK);
     const at = (id & SERIAL_MASK) * TRAITS;
@@ -65,9 +65,9 @@ export class QuestionRanking {
       WEIGHTS.titleShare * titleShare +
       (cited && WEIGHTS.cited * Math.log(1 + cited)) +
       (isExact ? WEIGHTS.exact : 0);
-    const shelfFactor = this.shelfFactors[id >> SERIAL_BITS]?.[traits[at + SHELF] as number] as number;
+    const groupFactor = this.groupFactors[id >> SERIAL_BITS]?.[traits[at + GROUP] as number] as number;
     const share = (this.sums[index] as number) / (this.fullSum || 1) + (isExact ? 0.02 : 0);
-    return share * raised * shelfFactor * (STANDING_FACTORS[traits[at + STANDING] as number] as number);
+    return share * raised * groupFactor * (STANDING_FACTORS[traits[at + STANDING] as number] as number);
   }
 
   /** The passage that holds the most of the question. */
@@ -82,23 +82,23 @@ export class QuestionRanking {
 
   private add(term: QuestionTerm, frequencies: Float32Array, most: number): void {
     const { scope, sums, titleSpans } = this;
-    const { sections } = scope;
+    const { kindScopes } = scope;
     const { aside, opening, lengthEffect, saturation } = WEIGHTS;
     const rows = rowsWith(scope.store, scope.rows, term.text, { most });
     if (rows.length === most) return;
     const ids: number[] = [];
     for (const row of rows) {
-      const section = sections[row >> 28];
-      if (!section) continue;
+      const kindScope = kindScopes[row >> 28];
+      if (!kindScope) continue;
       const serial = (row >> 8) & SERIAL_MASK;
-      const index = section.offset + serial;
+      const index = kindScope.offset + serial;
       const slot = row & SLOT_MASK;
       let frequency = aside;
       if ((row & TEXT_BIT) === 0) {
         frequency = HEAD_WEIGHTS[slot] as number;
         if (slot === TITLE) titleSpans[index] = (titleSpans[index] as number) + term.span;
       } else if (slot < FIRST_ASIDE) {
-        const length = (section.catalog.traits[serial * TRAITS + SIZE] as number) / section.catalog.meanSize;
+        const length = (kindScope.catalog.traits[serial * TRAITS + SIZE] as number) / kindScope.catalog.meanSize;
         frequency = 1 / (1 - lengthEffect + lengthEffect * length) + (slot === 0 ? opening : 0);
       }
       if (frequencies[index] === 0 && frequency > 0) ids.push(documentOfRow(row));
@@ -118,10 +118,10 @@ export class QuestionRanking {
   }
 }
 
-function shelfFactorsOf({ kind, catalog, isWanted }: Section, asked: Question["taxes"]): number[] {
-  return catalog.shelves.map(({ taxonomy }, shelf) => {
+function groupFactorsOf({ kind, catalog, isWanted }: KindScope, asked: Question["taxes"]): number[] {
+  return catalog.groups.map(({ taxonomy }, group) => {
     const strength = Math.max(...taxesOf(kind, taxonomy).map((tax) => asked[tax] ?? 0));
     const isMinor = kind === "tsutatsu" && !bookByAbbr(taxonomy)?.basic;
-    return isWanted[shelf] ? (1 + WEIGHTS.askedTax * strength) * (isMinor ? WEIGHTS.minorBook : 1) : 0;
+    return isWanted[group] ? (1 + WEIGHTS.askedTax * strength) * (isMinor ? WEIGHTS.minorBook : 1) : 0;
   });
 }

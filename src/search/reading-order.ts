@@ -1,8 +1,8 @@
-import type { KindName } from "../kinds/document.ts";
+import { fold } from "../japanese/fold.ts";
+import type { KindName } from "../model/document.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindOfId, SERIAL_BITS } from "../store/rows.ts";
-import { fold } from "../text/fold.ts";
 import { Best, type Scored } from "./best.ts";
 import type { Scope } from "./scope.ts";
 
@@ -24,7 +24,7 @@ const SPARE = 20;
 /** The first `count` documents, best first. Kinds are mixed, so that a page has an article and the clause behind it. */
 export function inReadingOrder(scope: Scope, ids: number[], scoreOf: (id: number) => number, count: number): Scored[] {
   const isMixed = scope.kinds.length > 1;
-  const lists = scope.sections.map(() => new Best(isMixed ? count + SPARE : count));
+  const lists = scope.kindScopes.map(() => new Best(isMixed ? count + SPARE : count));
   for (const id of ids) lists[id >> SERIAL_BITS]?.offer(id, scoreOf(id));
   const queues = lists.flatMap(({ items }) => (items[0] ? { kind: kindOfId(items[0].id), items, factor: 1 } : []));
   if (!isMixed) return queues[0]?.items ?? [];

@@ -1,5 +1,5 @@
-import { fold, foldOrigins, isWrittenOneWay, keepsOffsets } from "../text/fold.ts";
-import { plainForm, type Spelling, spellingPattern } from "../text/spelling.ts";
+import { fold, foldOrigins, isWrittenOneWay, keepsOffsets } from "../japanese/fold.ts";
+import { plainForm, type Spelling, spellingPattern } from "../japanese/spelling.ts";
 
 const LEAD = 24;
 const MOST_MATCHES = 60;

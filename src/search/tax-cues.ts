@@ -1,4 +1,4 @@
-import type { Tax } from "../kinds/taxes.ts";
+import type { Tax } from "../model/taxes.ts";
 
 // Most subjects come up under several taxes, and a question shows which it means by these words.
 // Naming a tax counts in full; speaking as a company or as a sole trader counts for less.

@@ -1,9 +1,9 @@
+import { fold } from "../japanese/fold.ts";
+import { type Spelling, spellingOf, spellingPattern } from "../japanese/spelling.ts";
+import { labelToken, phraseOf, WORD_BREAK } from "../japanese/tokens.ts";
 import type { RowRange } from "../store/rows.ts";
 import { matchingRows, rowText } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
-import { fold } from "../text/fold.ts";
-import { type Spelling, spellingOf, spellingPattern } from "../text/spelling.ts";
-import { labelToken, phraseOf, WORD_BREAK } from "../text/tokens.ts";
 
 const MOST_PHRASES = 8;
 const LONGEST_PHRASE = 24;

@@ -1,5 +1,5 @@
-import type { KindName } from "../kinds/document.ts";
-import { KINDS } from "../kinds/index.ts";
+import type { KindName } from "../model/document.ts";
+import { KINDS } from "../sources/index.ts";
 import { idsOf } from "./documents.ts";
 import { sourceRow } from "./entries.ts";
 import { SERIAL_MASK } from "./rows.ts";
@@ -9,7 +9,7 @@ import type { Store } from "./store.ts";
 // here, so that a search reads one row instead of scanning its kind.
 
 /** The documents of a kind that every filter treats alike. */
-export interface Shelf {
+export interface DocumentGroup {
   taxonomy: string;
   hasPdf: boolean;
   count: number;
@@ -30,7 +30,7 @@ export interface SourceProgress {
 }
 
 export interface Catalog {
-  shelves: Shelf[];
+  groups: DocumentGroup[];
   sources: SourceProgress[];
   count: number;
   meanSize: number;
@@ -39,13 +39,13 @@ export interface Catalog {
 }
 
 export const TRAITS = 5;
-export const [SHELF, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
+export const [GROUP, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
 /** Values of `STANDING`. */
 export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
 /** `SIZE` counts characters in these. */
 const SIZE_UNIT = 16;
 
-const EMPTY: Catalog = { shelves: [], sources: [], count: 0, meanSize: 1, traits: new Uint16Array() };
+const EMPTY: Catalog = { groups: [], sources: [], count: 0, meanSize: 1, traits: new Uint16Array() };
 
 export function catalogOf(store: Store, kind: KindName): Catalog {
   return store.memo(kind, () => {
@@ -79,21 +79,21 @@ export function refreshCatalog(store: Store, kind: KindName): void {
      FROM documents WHERE id BETWEEN ? AND ?`,
     ...idsOf(kind),
   );
-  const shelves: Shelf[] = [];
+  const groups: DocumentGroup[] = [];
   const traits = new Uint16Array((((documents.at(-1)?.id ?? 0) & SERIAL_MASK) + 1) * TRAITS);
   let totalSize = 0;
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
     const standing = facts.repealed || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
     traits.set(
-      [shelve(shelves, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
+      [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
       (facts.id & SERIAL_MASK) * TRAITS,
     );
     totalSize += size;
   }
   const sources = KINDS[kind].sources.flatMap(({ id }) => progressOf(store, id) ?? []);
   const summary = {
-    shelves,
+    groups,
     sources,
     count: documents.length,
     meanSize: Math.max(1, totalSize / (documents.length || 1)),
@@ -101,15 +101,15 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(traits.buffer) });
 }
 
-function shelve(shelves: Shelf[], { taxonomy, hasPdf, appendix, withdrawn, servedAt }: Facts): number {
-  let index = shelves.findLastIndex((shelf) => shelf.taxonomy === taxonomy && shelf.hasPdf === Boolean(hasPdf));
-  if (index < 0) index = shelves.push({ taxonomy, hasPdf: Boolean(hasPdf), count: 0, appendices: 0, withdrawn: 0 }) - 1;
-  const shelf = shelves[index] as Shelf;
-  shelf.count++;
-  shelf.appendices += appendix;
-  shelf.withdrawn += withdrawn;
-  if (servedAt && (!shelf.oldest || servedAt < shelf.oldest)) shelf.oldest = servedAt;
-  if (servedAt && (!shelf.newest || servedAt > shelf.newest)) shelf.newest = servedAt;
+function addToGroup(groups: DocumentGroup[], { taxonomy, hasPdf, appendix, withdrawn, servedAt }: Facts): number {
+  let index = groups.findLastIndex((group) => group.taxonomy === taxonomy && group.hasPdf === Boolean(hasPdf));
+  if (index < 0) index = groups.push({ taxonomy, hasPdf: Boolean(hasPdf), count: 0, appendices: 0, withdrawn: 0 }) - 1;
+  const group = groups[index] as DocumentGroup;
+  group.count++;
+  group.appendices += appendix;
+  group.withdrawn += withdrawn;
+  if (servedAt && (!group.oldest || servedAt < group.oldest)) group.oldest = servedAt;
+  if (servedAt && (!group.newest || servedAt > group.newest)) group.newest = servedAt;
   return index;
 }
 

@@ -1,4 +1,4 @@
-import type { Content, Document, KindName } from "../kinds/document.ts";
+import type { Content, Document, KindName } from "../model/document.ts";
 import { firstIdOf, SERIAL_MASK } from "./rows.ts";
 import type { Store } from "./store.ts";
 

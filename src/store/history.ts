@@ -1,4 +1,4 @@
-import type { Content, KindName } from "../kinds/document.ts";
+import type { Content, KindName } from "../model/document.ts";
 import { contentOf, idsOf } from "./documents.ts";
 import type { Store } from "./store.ts";
 

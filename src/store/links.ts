@@ -1,10 +1,10 @@
-import { bookByAbbr } from "../kinds/books.ts";
-import type { Document } from "../kinds/document.ts";
-import { taxesOf } from "../kinds/index.ts";
-import { defaultsOf } from "../text/citations/shorthand.ts";
-import { type Citation, type ReadingContext, readCitations } from "../text/citations.ts";
-import { articleTarget, clauseKey, documentKey, targetOf } from "../text/keys.ts";
-import { plainText } from "../text/wording.ts";
+import { articleTarget, clauseKey, documentKey, targetOf } from "../citations/keys.ts";
+import { type Citation, type ReadingContext, readCitations } from "../citations/read.ts";
+import { defaultsOf } from "../citations/shorthand.ts";
+import type { Document } from "../model/document.ts";
+import { plainText } from "../model/wording.ts";
+import { taxesOf } from "../sources/index.ts";
+import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { documentOfRowSql, SLOT_MASK, textRow } from "./rows.ts";
 import type { Store } from "./store.ts";
 

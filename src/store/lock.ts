@@ -1,6 +1,6 @@
 import { Database } from "bun:sqlite";
 import { realpathSync, rmSync, statSync } from "node:fs";
-import { causeOf, NtaError, systemCode } from "../errors.ts";
+import { causeOf, NtaError, systemCode } from "../support/errors.ts";
 import { IN_MEMORY } from "./location.ts";
 
 /** Lets one download or import at a time work on a DB. The system frees the lock of a process that dies. */

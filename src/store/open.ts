@@ -1,7 +1,7 @@
 import { Database } from "bun:sqlite";
 import { closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { causeOf, systemCode } from "../errors.ts";
+import { causeOf, systemCode } from "../support/errors.ts";
 import { IN_MEMORY } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS, READER_VERSION, SCHEMA_VERSION } from "./schema.ts";
 import { Store } from "./store.ts";

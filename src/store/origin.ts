@@ -1,5 +1,5 @@
-import { NtaError } from "../errors.ts";
-import { AGENCY_ORIGIN } from "../kinds/kind.ts";
+import { AGENCY_ORIGIN } from "../model/kind.ts";
+import { NtaError } from "../support/errors.ts";
 import type { Store } from "./store.ts";
 
 /** The site that the DB was filled from. */

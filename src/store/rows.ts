@@ -1,5 +1,5 @@
-import type { KindName } from "../kinds/document.ts";
-import { KIND_NAMES } from "../kinds/index.ts";
+import type { KindName } from "../model/document.ts";
+import { KIND_NAMES } from "../sources/index.ts";
 
 // A row of the index is one passage, title or label of a document. Its id says which, so that a list of matching
 // row ids is enough to rank by, and a kind is one range of ids:

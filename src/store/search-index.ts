@@ -1,5 +1,5 @@
-import { fold } from "../text/fold.ts";
-import { indexTokens, labelToken } from "../text/tokens.ts";
+import { fold } from "../japanese/fold.ts";
+import { indexTokens, labelToken } from "../japanese/tokens.ts";
 import { NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TOPICS } from "./rows.ts";
 import type { Store } from "./store.ts";
 

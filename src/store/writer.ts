@@ -1,22 +1,22 @@
-import { sumOf } from "../arrays.ts";
-import type { Document, KindName } from "../kinds/document.ts";
-import { KIND_NAMES } from "../kinds/index.ts";
-import { numberKey } from "../text/clause-number.ts";
-import { firstDateIn } from "../text/dates.ts";
-import { fold } from "../text/fold.ts";
-import { keyOf, targetOf } from "../text/keys.ts";
-import { passagesOf, topicsOf } from "../text/passages.ts";
-import { plainSpelling } from "../text/spelling.ts";
-import { isRepealed, wordingHash } from "../text/wording.ts";
+import { keyOf, targetOf } from "../citations/keys.ts";
+import { firstDateIn } from "../japanese/dates.ts";
+import { fold } from "../japanese/fold.ts";
+import { plainSpelling } from "../japanese/spelling.ts";
+import type { Document, KindName } from "../model/document.ts";
+import { isRepealed, wordingHash } from "../model/wording.ts";
+import { KIND_NAMES } from "../sources/index.ts";
+import { numberKey } from "../sources/nta/circulars/clause-number.ts";
+import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
 import { type DocumentRow, documentByKey, documentOf, idsOf } from "./documents.ts";
 import { keepWording, recordEvent } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
+import { passagesOf, topicsOf } from "./passages.ts";
 import { CITING_TITLES, FIRST_ASIDE, headRow, NUMBER, PLACE, SLOT_MASK, TITLE, TOPICS, textRow } from "./rows.ts";
 import { applyRowChanges, clearIndex, type RowChange, rowsBetween } from "./search-index.ts";
 import type { Store } from "./store.ts";
 
-export interface Sighting {
+export interface Observed {
   at: string;
   position: number;
   /** What it means if the DB does not have the document yet. */
@@ -44,7 +44,7 @@ export class Writer {
   constructor(readonly store: Store) {}
 
   /** Stores what the site says today, and records how that differs from what it said before. */
-  see(document: Document, { at, position, ifNew }: Sighting): Outcome {
+  see(document: Document, { at, position, ifNew }: Observed): Outcome {
     const before = documentByKey(this.store, keyOf(document));
     const hash = wordingHash(document.content);
     const isAmended = before !== undefined && before.hash !== hash;

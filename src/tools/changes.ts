@@ -1,17 +1,17 @@
+import { dayInJapan, startOfDay } from "../japanese/dates.ts";
+import { nextPageAction } from "../library/actions.ts";
+import { coverageOf, freshnessOf } from "../library/coverage.ts";
+import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { summaryOf } from "../library/summary.ts";
+import { differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { inGroups, jsonLength } from "../render/paging.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
 import { originOf } from "../store/origin.ts";
-import { dayInJapan, startOfDay } from "../text/dates.ts";
-import { nextPageAction } from "./actions.ts";
-import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
-import { inGroups, jsonLength } from "./paging.ts";
-import { invalid } from "./params.ts";
-import { dayIn, kind, kindsIn, offset } from "./shared-params.ts";
-import { coverageOf, freshnessOf } from "./standing.ts";
-import { summaryOf } from "./summary.ts";
-import { defineTool } from "./tool.ts";
-import { differ, PAGE_SIZE, SEEN_DATES } from "./wordings.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { dayIn, kind, kindsIn, offset } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 /** Sorts after every instant in ISO form. */
 const END_OF_TIME = "9";
@@ -35,9 +35,9 @@ export const changes = defineTool({
       throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
     const kinds = kindsIn(args.kind);
     const diffOf = await differ(paged);
-    return library.read(ANY_DOCUMENT, (store) => {
-      const shelves = kinds.flatMap((each) => catalogOf(store, each).shelves);
-      if (shelves.length === 0) throw nothingLoaded(library.location, ANY_DOCUMENT);
+    return library.read(NO_DOCUMENTS, (store) => {
+      const groups = kinds.flatMap((each) => catalogOf(store, each).groups);
+      if (groups.length === 0) throw nothingLoaded(library.location, NO_DOCUMENTS);
       const { total, rows } = changesBetween(
         store,
         [startOfDay(since), until ? startOfDay(until, 1) : END_OF_TIME],
@@ -69,7 +69,7 @@ export const changes = defineTool({
         note:
           SEEN_DATES +
           (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
-        freshness: freshnessOf(shelves, library.location, "download"),
+        freshness: freshnessOf(groups, library.location, "download"),
         coverage: coverageOf(store, kinds, library.location),
         next_actions: nextOffset < total ? [nextPageAction("nta_changes", { ...args, offset: nextOffset })] : undefined,
       };

@@ -1,22 +1,22 @@
-import { NtaError } from "../errors.ts";
-import type { KindName } from "../kinds/document.ts";
+import { articleTarget, citationOf, citationOfTarget, clauseKey, documentKey, targetOf } from "../citations/keys.ts";
+import { nextPageAction } from "../library/actions.ts";
+import { coverageOf } from "../library/coverage.ts";
+import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
+import { locate, obtain, type Target } from "../library/locate.ts";
+import { summaryOf } from "../library/summary.ts";
+import type { KindName } from "../model/document.ts";
 import { excerpt } from "../search/snippet.ts";
+import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
 import { originOf } from "../store/origin.ts";
 import { FIRST_ASIDE, kindOfId, SLOT_MASK } from "../store/rows.ts";
-import { withoutPart } from "../text/clause-number.ts";
-import { articleTarget, citationOf, citationOfTarget, clauseKey, documentKey, targetOf } from "../text/keys.ts";
-import { nextPageAction } from "./actions.ts";
-import { ANY_DOCUMENT, nothingLoaded } from "./db-errors.ts";
-import type { Library } from "./library.ts";
-import { locate, obtain, type Target } from "./lookup/locate.ts";
-import { invalid } from "./params.ts";
-import { citation, kind, kindsIn, offset } from "./shared-params.ts";
-import { coverageOf } from "./standing.ts";
-import { summaryOf } from "./summary.ts";
-import { defineTool } from "./tool.ts";
+import { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { citation, kind, kindsIn, offset } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 const SNIPPET_LENGTH = 110;
 const SNIPPET_LEAD = 45;
@@ -40,9 +40,9 @@ export const citedBy = defineTool({
   async run(args, { library }) {
     const kinds = kindsIn(args.kind);
     const cited = await citedOf(library, locate(args.citation), args.citation);
-    return library.read(ANY_DOCUMENT, (store) => {
+    return library.read(NO_DOCUMENTS, (store) => {
       if (kinds.every((each) => catalogOf(store, each).count === 0))
-        throw nothingLoaded(library.location, ANY_DOCUMENT);
+        throw nothingLoaded(library.location, NO_DOCUMENTS);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
       const links = linksTo(store, cited.target).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
@@ -88,13 +88,13 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
     return { target: key, citation: citationOfTarget(key) };
   }
   try {
-    const held = await obtain(library, target, false);
-    return { target: targetOf(held), citation: citationOf(held), title: held.content.title };
+    const opened = await obtain(library, target, false);
+    return { target: targetOf(opened), citation: citationOf(opened), title: opened.content.title };
   } catch (error) {
     // Other documents can cite one that we do not hold. Only a clause that surely does not exist is an error.
     if (!(error instanceof NtaError) || !error.code.endsWith("_NOT_FOUND") || error.fields.certain) throw error;
     const key = linkTargetOf(target);
-    const isCited = key && (await library.read(ANY_DOCUMENT, (store) => linksTo(store, key).length > 0));
+    const isCited = key && (await library.read(NO_DOCUMENTS, (store) => linksTo(store, key).length > 0));
     if (!key || !isCited) throw error;
     return {
       target: key,

@@ -1,27 +1,27 @@
-import { unlessEmpty } from "../arrays.ts";
-import { NtaError } from "../errors.ts";
-import { bookByAbbr } from "../kinds/books.ts";
-import type { Block } from "../kinds/document.ts";
-import { KINDS } from "../kinds/index.ts";
+import { citationOf, citationOfTarget, keyOf } from "../citations/keys.ts";
+import { dayInJapan, startOfDay } from "../japanese/dates.ts";
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
+import { documentsAtAddress, locate, obtain, type Target } from "../library/locate.ts";
+import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
+import { summaryOf } from "../library/summary.ts";
+import type { Block } from "../model/document.ts";
+import { isRepealed, plainText, wordingHash } from "../model/wording.ts";
+import { attachmentsOf } from "../render/attachments.ts";
+import { SEEN_DATES } from "../render/diffs.ts";
+import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../render/markdown.ts";
+import { pageOfText } from "../render/paging.ts";
+import { provenanceOf } from "../render/provenance.ts";
+import { KINDS } from "../sources/index.ts";
+import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
-import { dayInJapan, startOfDay } from "../text/dates.ts";
-import { citationOf, citationOfTarget, keyOf } from "../text/keys.ts";
-import { isRepealed, plainText, wordingHash } from "../text/wording.ts";
-import { ANY_DOCUMENT } from "./db-errors.ts";
-import type { Library } from "./library.ts";
-import { type Held, heldOf, historyOf } from "./lookup/held.ts";
-import { documentsAtAddress, locate, obtain, type Target } from "./lookup/locate.ts";
-import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "./markdown.ts";
-import { pageOfText } from "./paging.ts";
-import { invalid } from "./params.ts";
-import { attachmentsOf } from "./pdf-kinds.ts";
-import { provenanceOf } from "./provenance.ts";
-import { citation, dayIn, format, page } from "./shared-params.ts";
-import { summaryOf } from "./summary.ts";
-import { defineTool } from "./tool.ts";
-import { SEEN_DATES } from "./wordings.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+import { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { citation, dayIn, format, page } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 export const getAnything = defineTool({
   name: "nta_get",
@@ -43,34 +43,34 @@ export const getAnything = defineTool({
     const day = args.asOf === undefined ? undefined : pastDay(args.asOf);
     const target = locate(args.citation);
     const onPage = day ? undefined : await clausesOfPage(library, target);
-    const current = onPage?.held ?? (await obtain(library, target, !day));
-    const held = day ? await library.read(ANY_DOCUMENT, (store) => heldOn(store, current, day)) : current;
-    const { title, place = [], issuedAt, issuer, asOf } = held.content;
-    const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", held.content.blocks, args, context);
-    const repealed = onPage?.isRepealed ?? (held.kind === "tsutatsu" && isRepealed(held.content));
-    const own = summaryOf({ ...held, title, repealed }, held.origin);
+    const current = onPage?.opened ?? (await obtain(library, target, !day));
+    const opened = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
+    const { title, place = [], issuedAt, issuer, asOf } = opened.content;
+    const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
+    const repealed = onPage?.isRepealed ?? (opened.kind === "tsutatsu" && isRepealed(opened.content));
+    const own = summaryOf({ ...opened, title, repealed }, opened.origin);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
     const around = onPage
       ? undefined
-      : await library.readIfUsable(ANY_DOCUMENT, (store) => surroundingsOf(store, held));
-    const book = bookByAbbr(held.taxonomy)?.formal;
-    const reference = referenceTo(held, onPage !== undefined);
+      : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened));
+    const book = bookByAbbr(opened.taxonomy)?.formal;
+    const reference = referenceTo(opened, onPage !== undefined);
     if (args.format === "markdown") {
       return joined([
         `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
         place.length > 0 && quoted(escaped(place.join(" > "))),
         day && quoted(`${day} の時点の文面です。${SEEN_DATES}`),
-        ...indexMarkLines(held),
+        ...indexMarkLines(opened),
         ...blocksInMarkdown(blocks, 2),
-        ...noteLines(held),
-        ...footer(held, `引用表記: ${escaped(reference)}`),
+        ...noteLines(opened),
+        ...footer(opened, `引用表記: ${escaped(reference)}`),
       ]);
     }
     return {
       ...summary,
       documents: onPage?.documents,
-      place: book ? [book, ...place] : [KINDS[held.kind].label],
+      place: book ? [book, ...place] : [KINDS[opened.kind].label],
       issuedAt,
       issuer,
       basis: asOf,
@@ -78,13 +78,13 @@ export const getAnything = defineTool({
       page: pageNumber,
       pages,
       ...{ previous: null, next: null, cites: [], ...around },
-      attachedPdfs: unlessEmpty(attachmentsOf(held)),
+      attachedPdfs: unlessEmpty(attachmentsOf(opened)),
       reference,
       asOf: day,
       note: day && SEEN_DATES,
-      fetchedAt: held.fetchedAt,
-      ...provenanceOf(held),
-      legal_status: KINDS[held.kind].legal,
+      fetchedAt: opened.fetchedAt,
+      ...provenanceOf(opened),
+      legal_status: KINDS[opened.kind].legal,
       next_actions: unlessEmpty(next),
     };
   },
@@ -96,7 +96,10 @@ interface Mention {
 }
 
 /** The line that a memo would cite the document with. */
-function referenceTo({ kind, taxonomy, docId, content, origin, path, fetchedAt }: Held, isWholePage: boolean): string {
+function referenceTo(
+  { kind, taxonomy, docId, content, origin, path, fetchedAt }: OpenedDocument,
+  isWholePage: boolean,
+): string {
   const book = bookByAbbr(taxonomy)?.formal;
   const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : KINDS[kind].label;
   const name = book ? book + (isWholePage ? "" : docId) : label;
@@ -112,11 +115,11 @@ function mentionOf(row: DocumentRow): Mention {
 async function clausesOfPage(
   library: Library,
   target: Target,
-): Promise<{ held: Held; documents: Mention[]; isRepealed: boolean } | undefined> {
+): Promise<{ opened: OpenedDocument; documents: Mention[]; isRepealed: boolean } | undefined> {
   if (target.type !== "address") return undefined;
-  return library.readIfUsable(ANY_DOCUMENT, (store) => {
+  return library.readIfUsable(NO_DOCUMENTS, (store) => {
     const rows = documentsAtAddress(store, target.url);
-    const clauses = rows.map((row) => heldOf(store, row));
+    const clauses = rows.map((row) => openStored(store, row));
     const [first] = clauses;
     if (!first || clauses.length === 1) return undefined;
     const blocks = clauses.flatMap((clause): Block[] => [
@@ -125,7 +128,7 @@ async function clausesOfPage(
     ]);
     const place = first.content.place ?? [];
     return {
-      held: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
+      opened: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
       documents: rows.map(mentionOf),
       isRepealed: rows.every(({ repealed }) => repealed),
     };
@@ -134,16 +137,16 @@ async function clausesOfPage(
 
 function surroundingsOf(
   store: Store,
-  held: Held,
+  opened: OpenedDocument,
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
-  const row = documentByKey(store, keyOf(held));
+  const row = documentByKey(store, keyOf(opened));
   if (!row) return undefined;
   const [previous, next] = row.kind === "tsutatsu" && !row.appendix ? neighboursOf(store, row) : [];
   return {
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,
     // Links are kept for the current wording only.
-    cites: citesOf(store, row, wordingHash(held.content) === row.hash ? linksFrom(store, row.id) : linksIn(held)),
+    cites: citesOf(store, row, wordingHash(opened.content) === row.hash ? linksFrom(store, row.id) : linksIn(opened)),
   };
 }
 
@@ -168,7 +171,7 @@ function pastDay(value: string): string {
 }
 
 /** The wording held at the end of a day in Japan. */
-function heldOn(store: Store, current: Held, day: string): Held {
+function asSeenOn(store: Store, current: OpenedDocument, day: string): OpenedDocument {
   const events = historyOf(store, current);
   const event = events.findLast(({ at }) => at < startOfDay(day, 1));
   if (!event) {

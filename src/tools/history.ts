@@ -1,14 +1,14 @@
-import { unlessEmpty } from "../arrays.ts";
-import { dayInJapan } from "../text/dates.ts";
-import { citationOf } from "../text/keys.ts";
-import { wholeText } from "../text/wording.ts";
-import { ANY_DOCUMENT } from "./db-errors.ts";
-import { historyOf } from "./lookup/held.ts";
-import { locate, obtain } from "./lookup/locate.ts";
-import { inGroups, jsonLength, pageOf } from "./paging.ts";
-import { citation, page } from "./shared-params.ts";
-import { defineTool } from "./tool.ts";
-import { differ, PAGE_SIZE, SEEN_DATES } from "./wordings.ts";
+import { citationOf } from "../citations/keys.ts";
+import { dayInJapan } from "../japanese/dates.ts";
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import { locate, obtain } from "../library/locate.ts";
+import { historyOf } from "../library/opened.ts";
+import { wholeText } from "../model/wording.ts";
+import { differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+import { citation, page } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 export const history = defineTool({
   name: "nta_history",
@@ -17,9 +17,9 @@ export const history = defineTool({
     "1 つの文書について、この DB が持っている文面の移り変わりを、差分つきで古い順に返す。ある日の全文は nta_get の asOf で読む。",
   params: { citation, page },
   async run(args, { library, paged }) {
-    const held = await obtain(library, locate(args.citation), false);
+    const opened = await obtain(library, locate(args.citation), false);
     const diffOf = await differ(paged);
-    const events = await library.read(ANY_DOCUMENT, (store) => historyOf(store, held));
+    const events = await library.read(NO_DOCUMENTS, (store) => historyOf(store, opened));
     const all = events.map(({ at, change, content }, step) => ({
       change: change === "first" ? "first_seen" : change,
       at: dayInJapan(at),
@@ -31,9 +31,9 @@ export const history = defineTool({
     const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
     const { items, next, ...paging } = pageOf("nta_history", pages, args);
     return {
-      citation: citationOf(held),
-      title: held.content.title,
-      sourceUrl: held.origin + held.path,
+      citation: citationOf(opened),
+      title: opened.content.title,
+      sourceUrl: opened.origin + opened.path,
       count: all.length,
       versions: items,
       ...paging,

@@ -1,18 +1,18 @@
-import { unlessEmpty } from "../arrays.ts";
-import type { KindName } from "../kinds/document.ts";
-import { KIND_NAMES, KINDS, taxesOf } from "../kinds/index.ts";
-import { TAXES, type Tax } from "../kinds/taxes.ts";
+import { nextPageAction } from "../library/actions.ts";
+import { citedDocuments } from "../library/cited-documents.ts";
+import { coverageOf, freshnessOf } from "../library/coverage.ts";
+import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { summaryOf } from "../library/summary.ts";
+import type { KindName } from "../model/document.ts";
+import { TAXES, type Tax } from "../model/taxes.ts";
 import { Scope } from "../search/scope.ts";
+import { KIND_NAMES, KINDS, taxesOf } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { originOf } from "../store/origin.ts";
-import { nextPageAction } from "./actions.ts";
-import { citedDocuments } from "./cited-documents.ts";
-import { ANY_DOCUMENT, downloadOfBooks, needOf, nothingLoaded } from "./db-errors.ts";
-import { invalid, oneOf } from "./params.ts";
-import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./shared-params.ts";
-import { coverageOf, freshnessOf } from "./standing.ts";
-import { summaryOf } from "./summary.ts";
-import { defineTool } from "./tool.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+import { invalid, oneOf } from "../support/invalid-argument.ts";
+import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 const DEEPEST = 1000;
 
@@ -42,13 +42,17 @@ export const searchAll = defineTool({
     const only = kinds.length === 1 ? kinds[0] : undefined;
     const ofKinds = kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
     const download = books ? downloadOfBooks(books) : ofKinds;
-    const need = { ...ANY_DOCUMENT, label: books?.join("・") ?? (only ? needOf(only).label : "文書"), download };
+    const ifMissing = {
+      ...NO_DOCUMENTS,
+      label: books?.join("・") ?? (only ? missingDataOf(only).label : "文書"),
+      download,
+    };
     const { searchEverything } = await import("../search/everything.ts");
-    return library.read(need, (store) => {
+    return library.read(ifMissing, (store) => {
       const isAsked = (taxonomy: string, each: KindName): boolean =>
         !books || each !== "tsutatsu" || books.includes(taxonomy);
-      if (!kinds.some((each) => catalogOf(store, each).shelves.some(({ taxonomy }) => isAsked(taxonomy, each))))
-        throw nothingLoaded(location, need);
+      if (!kinds.some((each) => catalogOf(store, each).groups.some(({ taxonomy }) => isAsked(taxonomy, each))))
+        throw nothingLoaded(location, ifMissing);
       const scope = new Scope(
         store,
         kinds,
@@ -88,7 +92,7 @@ export const searchAll = defineTool({
         hint: absence ?? (results.length > 0 ? undefined : noMatch + (coverage.note ?? "")),
         expanded: unlessEmpty(expansions),
         searched: { kinds, books, taxes, documents: scope.count },
-        freshness: freshnessOf(scope.shelves, location, download),
+        freshness: freshnessOf(scope.groups, location, download),
         coverage,
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
         next_actions: unlessEmpty([

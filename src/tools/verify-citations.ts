@@ -1,10 +1,10 @@
-import { LIMITS } from "../limits.ts";
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import type { Status } from "../library/verdict.ts";
+import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import { shownPath } from "../store/location.ts";
-import { ANY_DOCUMENT } from "./db-errors.ts";
-import { inGroups, jsonLength, pageOf } from "./paging.ts";
-import { page } from "./shared-params.ts";
-import { defineTool } from "./tool.ts";
-import type { Status } from "./verify/check.ts";
+import { LIMITS } from "../support/limits.ts";
+import { page } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
 
 const FAULTS: Status[] = ["not_found", "deleted", "withdrawn", "quote_mismatch"];
 const PAGE_SIZE = 30_000;
@@ -25,8 +25,8 @@ export const verifyCitations = defineTool({
     page,
   },
   async run(args, { library, paged }) {
-    const { checkDraft } = await import("./verify/draft.ts");
-    const all = await library.read(ANY_DOCUMENT, (store) => checkDraft(store, args.text));
+    const { checkDraft } = await import("../verify/draft.ts");
+    const all = await library.read(NO_DOCUMENTS, (store) => checkDraft(store, args.text));
     const summary: Partial<Record<Status, number>> = {};
     for (const { status } of all) summary[status] = (summary[status] ?? 0) + 1;
     const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];

@@ -1,8 +1,8 @@
 // The replica with ten times the documents, in a process of its own. Each document appears again under nine other
 // numbers and addresses, with the same text. Takes the replica's address, and prints its own.
 import { decodeBuffer } from "encoding-sniffer";
-import { SOURCES } from "../../src/kinds/index.ts";
-import { resolveLink } from "../../src/scrape/address.ts";
+import { resolveLink } from "../../src/formats/html/links.ts";
+import { SOURCES } from "../../src/sources/index.ts";
 
 const [replica] = process.argv.slice(2);
 const COPIES = [1, 2, 3, 4, 5, 6, 7, 8, 9];

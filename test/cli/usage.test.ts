@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "bun:test";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { taxesOf } from "../../src/kinds/index.ts";
+import { taxesOf } from "../../src/sources/index.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 

@@ -1,5 +1,5 @@
 import { clause, link, page } from "../../src/demo/markup.ts";
-import { CONTENTS } from "../scrape/paths.ts";
+import { CONTENTS } from "../crawl/paths.ts";
 import { sampleSite } from "../support/sample.ts";
 
 export const WORDS = "download tsutatsu --book 法基通";

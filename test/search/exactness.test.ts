@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, test } from "bun:test";
 import fc from "fast-check";
+import { fold } from "../../src/japanese/fold.ts";
+import { spellingOf, spellingPattern } from "../../src/japanese/spelling.ts";
 import { Matches } from "../../src/search/matches.ts";
 import { Scope } from "../../src/search/scope.ts";
 import { wordsOf } from "../../src/search/term.ts";
 import { openOrCreateStore, openStore } from "../../src/store/open.ts";
 import { integrityProblems } from "../../src/store/search-index.ts";
 import { writeDocuments } from "../../src/store/writer.ts";
-import { fold } from "../../src/text/fold.ts";
-import { spellingOf, spellingPattern } from "../../src/text/spelling.ts";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 

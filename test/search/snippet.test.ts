@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
+import { fold } from "../../src/japanese/fold.ts";
+import { spellingOf } from "../../src/japanese/spelling.ts";
 import { highlighter, snippetOf } from "../../src/search/snippet.ts";
-import { fold } from "../../src/text/fold.ts";
-import { spellingOf } from "../../src/text/spelling.ts";
 
 const snippet = (text, words, width = 80) =>
   snippetOf(text, highlighter(words.split(" ").map((word) => spellingOf(fold(word)))), width);

@@ -15,7 +15,7 @@ beforeAll(async () => {
   source = await loadedWorkspace();
   const file = join(source.home, "nta.snapshot");
   await source.run(["export", file]);
-  await Bun.$`${process.execPath} ${join(ROOT, "bin", "build.ts")} --snapshot ${file} --out ${program}`.quiet();
+  await Bun.$`${process.execPath} ${join(ROOT, "scripts", "build.ts")} --snapshot ${file} --out ${program}`.quiet();
   rmSync(file);
 }, 180_000);
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { LIMITS } from "../../src/limits.ts";
-import { readSnapshot, writeSnapshot } from "../../src/snapshot/file.ts";
-import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../scrape/paths.ts";
+import { readSnapshot, writeSnapshot } from "../../src/store/snapshot/file.ts";
+import { LIMITS } from "../../src/support/limits.ts";
+import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../crawl/paths.ts";
 import { changesOf, digestOf, everyRow, expectSound, holdings, sql } from "../store/inspect.ts";
 import { makeOutdated } from "../store/outdated.ts";
 import { seededRandom } from "../support/corpus.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { mergeRecords } from "../../src/snapshot/timeline.ts";
+import { mergeRecords } from "../../src/store/snapshot/timeline.ts";
 
 const wording = (text) => ({ title: "題", blocks: [{ type: "paragraph", indent: 1, text }] });
 const instant = (day) => new Date(Date.UTC(2026, 0, day + 1)).toISOString();

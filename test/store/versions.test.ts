@@ -1,7 +1,7 @@
 import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { readdirSync, writeFileSync } from "node:fs";
-import { ANSWER, ANSWER_INDEX, CONTENTS, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../scrape/paths.ts";
+import { ANSWER, ANSWER_INDEX, CONTENTS, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../crawl/paths.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 import { changesOf, digestOf, expectSound, holdings, sql } from "./inspect.ts";

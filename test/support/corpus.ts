@@ -1,8 +1,8 @@
-import { KIND_NAMES } from "../../src/kinds/index.ts";
+import { citationOf } from "../../src/citations/keys.ts";
+import { plainText } from "../../src/model/wording.ts";
+import { KIND_NAMES } from "../../src/sources/index.ts";
 import { contentOf, documentsOf } from "../../src/store/documents.ts";
 import { openStore } from "../../src/store/open.ts";
-import { citationOf } from "../../src/text/keys.ts";
-import { plainText } from "../../src/text/wording.ts";
 
 /** The documents of a DB as plain text, read past the index. */
 export function corpusOf(dbPath, kinds = KIND_NAMES) {

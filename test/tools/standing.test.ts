@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { KIND_NAMES } from "../../src/kinds/index.ts";
+import { KIND_NAMES } from "../../src/sources/index.ts";
 import { refreshCatalog } from "../../src/store/catalog.ts";
 import { openStore } from "../../src/store/open.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";

@@ -1,7 +1,7 @@
-import type { Hunk } from "../../text/diff.ts";
+import type { Hunk } from "../../japanese/diff.ts";
 import type { changes } from "../../tools/changes.ts";
+import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { history } from "../../tools/history.ts";
-import type { ResultOf } from "../../tools/tool.ts";
 import type { Sheet } from "./sheet.ts";
 
 const LABELS: Record<string, string> = {

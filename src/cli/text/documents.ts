@@ -1,10 +1,10 @@
-import { dayInJapan } from "../../text/dates.ts";
+import { dayInJapan } from "../../japanese/dates.ts";
+import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { getAnything } from "../../tools/get.ts";
-import type { getKaisei } from "../../tools/get-documents.ts";
-import type { getQa } from "../../tools/get-qa.ts";
-import type { getTaxAnswer } from "../../tools/get-tax-answer.ts";
-import type { getTsutatsu } from "../../tools/get-tsutatsu.ts";
-import type { ResultOf } from "../../tools/tool.ts";
+import type { getKaisei } from "../../tools/per-kind/get-documents.ts";
+import type { getQa } from "../../tools/per-kind/get-qa.ts";
+import type { getTaxAnswer } from "../../tools/per-kind/get-tax-answer.ts";
+import type { getTsutatsu } from "../../tools/per-kind/get-tsutatsu.ts";
 import type { Fact, Sheet } from "./sheet.ts";
 
 interface Common {

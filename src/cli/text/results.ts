@@ -1,5 +1,5 @@
-import { withCommas } from "../../text/numerals.ts";
-import type { Coverage, Freshness } from "../../tools/standing.ts";
+import { withCommas } from "../../japanese/numerals.ts";
+import type { Coverage, Freshness } from "../../library/coverage.ts";
 import type { Sheet } from "./sheet.ts";
 
 interface Result {

@@ -1,4 +1,4 @@
-import { sumOf } from "../../arrays.ts";
+import { sumOf } from "../../support/arrays.ts";
 import { type Paint, painter, type Terminal } from "../terminal.ts";
 import { padded, wrapped } from "./wrap.ts";
 

@@ -1,5 +1,5 @@
-import { STDOUT, safeJson } from "../../stdio.ts";
-import { withoutControls } from "../../text/fold.ts";
+import { withoutControls } from "../../japanese/fold.ts";
+import { STDOUT, safeJson } from "../../support/stdio.ts";
 import { firstWordOf } from "../commands.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";

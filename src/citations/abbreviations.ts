@@ -1,0 +1,89 @@
+import { foldWidth } from "../japanese/fold.ts";
+import { BOOKS, type Book, booksNamed } from "../sources/nta/circulars/books.ts";
+import { LAWS, type Law } from "./law-names.ts";
+
+/** A law or circular, in the shape that `resolve_abbreviation` answers with. */
+export interface Entry {
+  abbr: string;
+  formal: string;
+  law_id: string | null;
+  domain: string;
+  category: "law" | "cabinet-order" | "ministerial-ordinance" | "kihon-tsutatsu" | "kobetsu-tsutatsu" | "saiketsu";
+  source_mcp_hint: "houki-nta" | "houki-egov" | "houki-saiketsu";
+  aliases?: string[];
+}
+
+export interface Name {
+  entry: Entry;
+  /** An `alias` is a word for what the law governs; the other roles name the text itself. */
+  role: "abbr" | "name" | "alias";
+  /** For an alias, the Agency's own word for it. */
+  term?: string;
+}
+
+let dictionary: Map<string, Name> | undefined;
+
+/** Every name, by its width-folded form. */
+export function names(): Map<string, Name> {
+  dictionary ??= buildDictionary();
+  return dictionary;
+}
+
+/** Exact match after width folding; case matters. */
+export function lookUpName(name: string): Name | undefined {
+  return names().get(foldWidth(name).trim());
+}
+
+/** The books that any of their names stands for. */
+export function lookUpBooks(name: string): Book[] {
+  return booksNamed(lookUpName(name)?.entry.abbr ?? "");
+}
+
+/** For a folded keyword, where case does not matter. */
+export function lookUpFolded(word: string): Name | undefined {
+  return names().get(word) ?? names().get(word.toUpperCase());
+}
+
+function buildDictionary(): Map<string, Name> {
+  const all = new Map<string, Name>();
+  const add = (entry: Entry, otherNames: string[] = [], aliases: Record<string, string> = {}): void => {
+    const listed = [...otherNames, ...Object.keys(aliases)];
+    if (listed.length > 0) entry.aliases = listed;
+    all.set(entry.abbr, { entry, role: "abbr" });
+    for (const name of [entry.formal, ...otherNames]) {
+      all.set(name.includes("（") ? foldWidth(name) : name, { entry, role: "name" });
+    }
+    for (const alias in aliases) all.set(alias, { entry, role: "alias", term: aliases[alias] || undefined });
+  };
+  for (const law of LAWS) {
+    add(statute(law, /(?:省令|規則)$/.test(law.formal) ? "ministerial-ordinance" : "law"), law.names, law.aliases);
+    if (!law.orders) continue;
+    const order = (abbr: string, ending: string, short: string, category: Entry["category"]): void => {
+      const otherNames = law.names?.flatMap((name) => [name + ending, name + short]);
+      add(statute({ abbr, formal: law.formal + ending, domain: law.domain }, category), otherNames);
+    };
+    order(law.orders[0], "施行令", "令", "cabinet-order");
+    order(law.orders[1], "施行規則", "規則", "ministerial-ordinance");
+  }
+  for (const book of BOOKS) add(circular(book.abbr, book.formal, book.contents.startsWith("kihon/")), book.aliases);
+  add(circular("措通", "租税特別措置法関係通達"), [
+    "措置法通達",
+    "租税特別措置法通達",
+    "措置法関係通達",
+    "租税特別措置法取扱通達",
+  ]);
+  add(circular("電帳法取通", "電子帳簿保存法取扱通達"), ["電帳法取扱通達"]);
+  add(circular("連基通", "連結納税基本通達", true));
+  add(circular("通算通達", "グループ通算制度に関する取扱通達"), ["グループ通算通達"]);
+  add({ ...circular("裁決事例", "国税不服審判所裁決事例"), category: "saiketsu", source_mcp_hint: "houki-saiketsu" });
+  return all;
+}
+
+function statute({ abbr, formal, id, domain }: Law, category: Entry["category"]): Entry {
+  return { abbr, formal, law_id: id ?? null, domain, category, source_mcp_hint: "houki-egov" };
+}
+
+function circular(abbr: string, formal: string, isBasic = false): Entry {
+  const category = isBasic ? "kihon-tsutatsu" : "kobetsu-tsutatsu";
+  return { abbr, formal, law_id: null, domain: "tax", category, source_mcp_hint: "houki-nta" };
+}

@@ -1,0 +1,44 @@
+import type { Identity, KindName } from "../model/document.ts";
+import { KINDS } from "../sources/index.ts";
+import { bookByAbbr } from "../sources/nta/circulars/books.ts";
+import { numberKey } from "../sources/nta/circulars/clause-number.ts";
+
+type Named = Pick<Identity, "docId" | "taxonomy"> & { kind: KindName };
+
+/** The one string by which a document is cited: 所基通36-30, No.2603, 質疑応答事例 shohi/02/19. */
+export function citationOf({ kind, docId, taxonomy }: Named): string {
+  if (kind === "tsutatsu") return taxonomy + docId;
+  return kind === "tax-answer" ? `No.${docId}` : `${KINDS[kind].label} ${docId}`;
+}
+
+/** The unique key of a document. Forms that people take for the same id share it, and clauses sort in book order. */
+export function keyOf(document: Named): string {
+  const isNumbered = document.kind === "tsutatsu" || document.kind === "qa";
+  return citationOf(isNumbered ? { ...document, docId: numberKey(document.docId) } : document);
+}
+
+/** The key of a document other than a clause, whose id needs no book. */
+export function documentKey(kind: KindName, docId: string): string {
+  return keyOf({ kind, docId, taxonomy: "" });
+}
+
+export function clauseKey(book: string, number: string): string {
+  return keyOf({ kind: "tsutatsu", taxonomy: book, docId: number });
+}
+
+/** What a citation points at. The books of a family are cited under its one name. */
+export function targetOf(document: Named): string {
+  const family = document.kind === "tsutatsu" ? bookByAbbr(document.taxonomy)?.family : undefined;
+  return family ? clauseKey(family, document.docId) : keyOf(document);
+}
+
+/** Articles sort in the order of their act, so that a range of them is a range of targets. */
+export function articleTarget(law: string, article: string): string {
+  return `${law}#${numberKey(article)}`;
+}
+
+/** A target that no stored document answers to, as people write it. */
+export function citationOfTarget(target: string): string {
+  if (target.startsWith("No.")) return target;
+  return target.replace(/(?<!\d)0+(?=\d)/g, "").replace(/#(\d+)/, "第$1条");
+}

@@ -1,0 +1,105 @@
+import { numeralValue } from "../japanese/numerals.ts";
+import { matchAt, nextInList, type Span, SUB_ITEM } from "./lists.ts";
+import type { CitedName } from "./names.ts";
+
+/** A provision of a statute. Later parts are absent where the citation stops short of them. */
+export interface Provision {
+  article?: string;
+  paragraph?: number;
+  item?: number | string;
+  /** A 別表, 附則 or 通則, as written. */
+  appendix?: string;
+}
+
+export interface LawCitation extends Span, Provision {
+  type: "law";
+  name: string;
+  /** The text says only 法 or 同令, and not which. */
+  isVague?: boolean;
+  /** The last article of a range, which follows as a citation of its own. */
+  through?: string;
+}
+
+const NUMERAL = "[一二三四五六七八九十百千]{1,8}";
+const COUNT = String.raw`(?:\d{1,4}(?!\d)|${NUMERAL})`;
+const BRANCH = String.raw`\d{1,3}(?![\dつ年月人倍割%円]|分の)|${NUMERAL}(?=第|の${NUMERAL}|[^\p{sc=Han}つ]|$)`;
+const BRANCHES = `((?: ?の(?:${BRANCH})){0,3})`;
+const ARTICLE = new RegExp(`第? ?(${COUNT}) ?条${BRANCHES}`, "uy");
+// The Agency sometimes drops the 条 or puts it last: 第120の2第1項, 第25の2条.
+const MISSPELT_ARTICLE = /第(\d{1,4})((?:の\d{1,3}){1,3})(?![\d項号])条?/y;
+const BARE_ARTICLE = new RegExp(
+  String.raw`(\d{1,4})${BRANCHES}(?![\dつ年月日%円万件倍号項章節課直]|[-.]\d|,\d{3}|改正)`,
+  "uy",
+);
+const PARAGRAPH = new RegExp(` ?(?:第? ?(${COUNT}) ?項|([①-⑳])[①-⑳]*)`, "y");
+const ITEM = new RegExp(` ?第? ?(${COUNT}) ?号${BRANCHES}`, "uy");
+const BARE_ITEM = new RegExp(String.raw`(${NUMERAL})${BRANCHES}(?![\p{sc=Han}つ])`, "uy");
+const SUB_ITEMS = new RegExp(`(?:の?${SUB_ITEM}){1,3}(?:[、・]${SUB_ITEM}){0,9}`, "y");
+
+const APPENDIX_NAME = "別表|附則|課税物件表|(?:の適用に関する)?通則(?![法令規])";
+const APPENDIX_PLACE = `[第の]?${COUNT}(?![年月円つ]) ?[条項号]?|文書|関係|の?(?:定義|非?課税物件)欄?`;
+const APPENDIX_PART = `(?:${APPENDIX_NAME}|${APPENDIX_PLACE}|の?${SUB_ITEM})`;
+const APPENDIX = new RegExp(`(?:${APPENDIX_NAME})(?: ?${APPENDIX_PART}){0,12}(?:[、・]${SUB_ITEM}){0,9}`, "y");
+const GENERAL_RULE = new RegExp(String.raw`\d(?:の?${SUB_ITEM}){0,2}(?=[、。)\n]|$)`, "y");
+
+/** The list of a law's provisions that begins at `at`. */
+export function provisionsAt(text: string, at: number, name: CitedName): LawCitation[] {
+  const list: LawCitation[] = [];
+  let read = provisionAt(text, at, name.takesBareNumber && text.charAt(at - 1) !== "\n");
+  // 法律第33号 is an act's own number, and only a protocol has paragraphs without articles.
+  const isCited = read?.article || read?.appendix || (read?.paragraph && /(?:議定書|公文)$/.test(name.name));
+  for (let start = name.start, isRangeEnd = false; read && isCited; ) {
+    const { isBare, ...provision } = read;
+    const last = list.at(-1);
+    if (last && isRangeEnd && last.article !== read.article) last.through = read.article;
+    list.push({ type: "law", name: name.name, isVague: name.isVague, ...provision, start });
+    const next = nextInList(text, read.end);
+    if (!next) break;
+    ({ start, isRange: isRangeEnd } = next);
+    read = provisionAt(text, start, isBare, provision);
+  }
+  return list;
+}
+
+/**
+ * Reads one provision. `previous` is the one that a lone 第N項 or 第N号 continues, and `mayBeBare` allows the
+ * Agency's short style, 36①二.
+ */
+function provisionAt(
+  text: string,
+  at: number,
+  mayBeBare: boolean,
+  previous?: Provision,
+): (Provision & { end: number; isBare: boolean }) | undefined {
+  let end = at;
+  const take = (pattern: RegExp): RegExpExecArray | null => {
+    const match = matchAt(pattern, text, end);
+    end += match?.[0].length ?? 0;
+    return match;
+  };
+  const appendix = take(APPENDIX)?.[0].trim();
+  if (appendix) return { appendix, end, isBare: mayBeBare };
+  const rule = previous?.appendix?.includes("通則") && take(GENERAL_RULE)?.[0];
+  if (rule) return { appendix: `通則${rule}`, end, isBare: mayBeBare };
+  const full = take(ARTICLE) ?? take(MISSPELT_ARTICLE);
+  const article = full ?? (mayBeBare ? take(BARE_ARTICLE) : null);
+  const paragraph = take(PARAGRAPH);
+  const item = take(ITEM) ?? ((article && !full) || paragraph?.[2] ? take(BARE_ITEM) : null);
+  if (end === at) return undefined;
+  if (item || paragraph) take(SUB_ITEMS);
+  // The articles after 附則 are its own, not the act's.
+  if (previous?.appendix && (!article || previous.appendix.startsWith("附則"))) {
+    const heading = /^(?:附則|別表第?(?:\d+|[一二三四五六七八九十]+))/.exec(previous.appendix)?.[0] ?? "";
+    return { appendix: heading + text.slice(at, end), end, isBare: mayBeBare };
+  }
+  const provision: Provision = { article: article ? branched(article) : previous?.article };
+  if (paragraph)
+    provision.paragraph = paragraph[2] ? Number(paragraph[2].normalize("NFKC")) : numeralValue(paragraph[1] ?? "");
+  else if (!article && previous?.paragraph) provision.paragraph = previous.paragraph;
+  if (item) provision.item = item[2] ? branched(item) : numeralValue(item[1] ?? "");
+  return { ...provision, end, isBare: article ? !full : mayBeBare };
+}
+
+function branched(match: RegExpExecArray): string {
+  return `${match[1]}${match[2]}`.split(/ ?の/).map(numeralValue).join("の");
+}

@@ -1,0 +1,65 @@
+import { documentKey, keyOf } from "../citations/keys.ts";
+import type { KindName } from "../model/document.ts";
+import type { Source } from "../model/kind.ts";
+import { KINDS, sourceOf } from "../sources/index.ts";
+import { type Book, OTHER_SPECIAL_MEASURES } from "../sources/nta/circulars/books.ts";
+import { couldHold } from "../sources/nta/circulars/clause-number.ts";
+import { type Entry, entriesOf, sourceRow } from "../store/entries.ts";
+import type { Store } from "../store/store.ts";
+
+/** Why we cannot say that something absent from the DB does not exist. Both empty: it does not. */
+export interface UnreadPlaces {
+  /** Sources that could hold it and are not loaded. */
+  unloaded: Source[];
+  /** Dead pages that could hold it. */
+  deadPages: string[];
+}
+
+const NO_CLAUSES = /^[(（]?(?:前文|附\s*則|付表)/;
+
+export function unreadPlacesOfClause(store: Store, books: Book[], number: string): UnreadPlaces {
+  return unreadPlacesIn(
+    store,
+    books.map(({ abbr }) => sourceOf("tsutatsu", abbr)),
+    ({ listed }, { book }) =>
+      book !== undefined && !NO_CLAUSES.test(listed.label) && couldHold(listed.scopes, number, book.numbering),
+  );
+}
+
+export function unreadPlacesOfDocument(store: Store, kind: KindName, docId: string): UnreadPlaces {
+  const key = documentKey(kind, docId);
+  return unreadPlacesIn(store, [sourceOf(kind, docId.split("/")[0] ?? "")], ({ path }) => {
+    const identity = KINDS[kind].identify?.(path);
+    return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);
+  });
+}
+
+/** Whether a number cited under 措通 belongs to one of its circulars that we do not hold. */
+export function isOfOtherBook(books: Book[], number: string): boolean {
+  return (
+    books.length > 1 && books.every(({ family }) => family) && couldHold(OTHER_SPECIAL_MEASURES, number, "article")
+  );
+}
+
+export function isCertain({ unloaded, deadPages }: UnreadPlaces): boolean {
+  return unloaded.length + deadPages.length === 0;
+}
+
+function unreadPlacesIn(
+  store: Store,
+  sources: Source[],
+  couldBeAt: (entry: Entry, source: Source) => boolean,
+): UnreadPlaces {
+  const places: UnreadPlaces = { unloaded: [], deadPages: [] };
+  for (const source of sources) {
+    const { isDownloaded, unread } = store.memo(`unread ${source.id}`, () => ({
+      isDownloaded: sourceRow(store, source.id).downloadedAt !== null,
+      unread: entriesOf(store, source.id, "read").filter(({ isListed }) => isListed),
+    }));
+    const candidates = unread.filter((entry) => couldBeAt(entry, source));
+    if (!isDownloaded || candidates.some(({ state, reading }) => state !== "missing" && !reading))
+      places.unloaded.push(source);
+    places.deadPages.push(...candidates.filter(({ state }) => state === "missing").map(({ path }) => path));
+  }
+  return places;
+}

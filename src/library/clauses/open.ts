@@ -1,0 +1,42 @@
+import { type Book, nameOfBooks } from "../../sources/nta/circulars/books.ts";
+import { withoutPart } from "../../sources/nta/circulars/clause-number.ts";
+import { originOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
+import { unreadPlacesOfClause } from "../absence.ts";
+import { ambiguous } from "../ambiguous.ts";
+import { downloadOfBooks, missingDataOf, nothingLoaded } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+import { type OpenedDocument, openStored } from "../opened.ts";
+import { fetchClause } from "./live.ts";
+import { clauseNotFound } from "./not-found.ts";
+import { numbersOf, storedClauses } from "./stored.ts";
+
+/** A clause from the DB or, for the four basic circulars, from the site. */
+export async function obtainClause(
+  library: Library,
+  books: Book[],
+  number: string,
+  mayFetch = true,
+): Promise<OpenedDocument> {
+  const live = mayFetch && books.length === 1 && books[0]?.basic ? books[0] : undefined;
+  const label = nameOfBooks(books);
+  const ifMissing = {
+    ...missingDataOf("tsutatsu"),
+    error: `ローカル DB に${label}が入っていません`,
+    label,
+    download: downloadOfBooks(books.map(({ abbr }) => abbr)),
+  };
+  const fromDb = (store: Store): OpenedDocument | undefined => {
+    const rows = storedClauses(store, books, number);
+    if (rows.length > 1) throw ambiguous("clause", number, rows);
+    if (rows[0]) return openStored(store, rows[0]);
+    const { unloaded, deadPages } = unreadPlacesOfClause(store, books, number);
+    if (live && unloaded.length > 0) return undefined;
+    const numbers = [...new Set(books.flatMap(({ abbr }) => numbersOf(store, abbr)))];
+    if (numbers.length === 0) throw nothingLoaded(library.location, ifMissing);
+    const dead = deadPages.map((path) => originOf(store) + path);
+    throw clauseNotFound(library, books, number, { numbers, dead, isPartial: unloaded.length > 0, canLoad: true });
+  };
+  if (!live) return (await library.read(ifMissing, fromDb)) as OpenedDocument;
+  return (await library.readIfUsable(ifMissing, fromDb)) ?? fetchClause(library, live, withoutPart(number));
+}

@@ -1,0 +1,112 @@
+import { DAY_MS } from "../japanese/dates.ts";
+import type { KindName } from "../model/document.ts";
+import type { Source } from "../model/kind.ts";
+import { KINDS } from "../sources/index.ts";
+import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
+import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
+import type { Store } from "../store/store.ts";
+
+// How far an answer can be trusted: how old its documents are, and how many are not there.
+
+export interface Freshness {
+  oldest_fetched_at: string | null;
+  newest_fetched_at: string | null;
+  days_since_oldest: number | null;
+  staleness: "fresh" | "stale" | "outdated" | null;
+  db_path: string;
+  warning?: string;
+}
+
+export interface Coverage {
+  complete: boolean;
+  /** Pages that an index lists and that we have not read. */
+  unread_pages: number;
+  /** Links that are dead on the Agency's side. They leave a kind complete. */
+  missing_pages: number;
+  not_loaded?: string[];
+  /** Circulars beyond the basic four that were never asked for. */
+  other_books?: string[];
+  note?: string;
+}
+
+const STALE_DAYS = 7;
+const OUTDATED_DAYS = 30;
+
+export function freshnessOf(groups: DocumentGroup[], location: DbLocation, download: string): Freshness {
+  let oldest: string | undefined;
+  let newest: string | undefined;
+  for (const group of groups) {
+    if (group.oldest && (!oldest || group.oldest < oldest)) oldest = group.oldest;
+    if (group.newest && (!newest || group.newest > newest)) newest = group.newest;
+  }
+  const days = oldest ? Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / DAY_MS)) : null;
+  const staleness = days === null ? null : stalenessAfter(days);
+  return {
+    oldest_fetched_at: oldest ?? null,
+    newest_fetched_at: newest ?? null,
+    days_since_oldest: days,
+    staleness,
+    db_path: shownPath(location.path),
+    warning:
+      staleness === "outdated"
+        ? `取得から ${days} 日たった文書があります。\`${commandFor(location, download)}\` で最新にしてください。`
+        : undefined,
+  };
+}
+
+function stalenessAfter(days: number): Freshness["staleness"] {
+  if (days < STALE_DAYS) return "fresh";
+  return days < OUTDATED_DAYS ? "stale" : "outdated";
+}
+
+/** The download that refreshes these shelves of a kind. */
+export function downloadFor(kind: KindName, groups: DocumentGroup[]): string {
+  const books = KINDS[kind].sources.filter(({ book }) => book && groups.some(({ taxonomy }) => taxonomy === book.abbr));
+  return books.every(({ book }) => book?.basic)
+    ? `download ${kind}`
+    : `download ${kind} --book=${books.map(({ id }) => id)}`;
+}
+
+/** Over the sources of these kinds, or those of them that `asked` names. */
+export function coverageOf(
+  store: Store,
+  kinds: KindName[],
+  location: DbLocation,
+  asked?: (source: Source) => boolean,
+): Coverage {
+  const coverage: Coverage = { complete: true, unread_pages: 0, missing_pages: 0 };
+  const lacking: Source[] = [];
+  for (const kind of kinds) {
+    const { sources } = catalogOf(store, kind);
+    for (const source of asked ? KINDS[kind].sources.filter(asked) : KINDS[kind].sources) {
+      const progress = sources.find(({ id }) => id === source.id);
+      if (!progress && source.book && !source.book.basic && !asked) {
+        coverage.other_books = [...(coverage.other_books ?? []), source.id];
+        continue;
+      }
+      coverage.unread_pages += progress?.unread ?? 0;
+      coverage.missing_pages += progress?.missing ?? 0;
+      if (!progress?.downloaded || progress.unread > 0) lacking.push(source);
+    }
+  }
+  if (lacking.length === 0) return coverage;
+  const books = lacking.flatMap(({ book }) => book?.abbr ?? []);
+  const words = `download ${[...new Set(lacking.map(({ kind }) => kind))].join(" ")}${books.length > 0 ? ` --book=${books}` : ""}`;
+  const note = `ローカル DB への投入が済んでいない範囲があり、そこにある文書は見つかりません。\`${commandFor(location, words)}\` で残りを投入できます。`;
+  return { ...coverage, complete: false, not_loaded: lacking.map(({ id }) => id), note };
+}
+
+export interface IndexMark {
+  index_status: "removed_from_index" | null;
+  orphaned_at: string | null;
+}
+
+export function indexMark(orphanedAt: string | null): IndexMark {
+  return { index_status: orphanedAt ? "removed_from_index" : null, orphaned_at: orphanedAt };
+}
+
+export function indexMarkWithNotice(orphanedAt: string | null): IndexMark & { notice: string | null } {
+  const notice =
+    "この文書は国税庁の索引から外れています。過去の課税期間には今も意味を持つことがありますが、現在の取扱いは現行の通達で確かめてください。出典の URL は 404 になることがあります。";
+  return { ...indexMark(orphanedAt), notice: orphanedAt ? notice : null };
+}

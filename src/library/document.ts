@@ -1,0 +1,127 @@
+import { documentKey } from "../citations/keys.ts";
+import type { LiveLookup } from "../crawl/live.ts";
+import { withCommas } from "../japanese/numerals.ts";
+import type { KindName } from "../model/document.ts";
+import { KINDS, sourceOf } from "../sources/index.ts";
+import { catalogOf } from "../store/catalog.ts";
+import { type DocumentRow, documentByKey, documentsByAlias, newestDocuments } from "../store/documents.ts";
+import { commandFor } from "../store/location.ts";
+import { originOf } from "../store/origin.ts";
+import type { Store } from "../store/store.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+import { NtaError } from "../support/errors.ts";
+import { foldedId } from "../tools/definition/shared-params.ts";
+import { unreadPlacesOfDocument } from "./absence.ts";
+import { searchAction } from "./actions.ts";
+import { ambiguous } from "./ambiguous.ts";
+import { missingDataOf, nothingLoaded } from "./db-errors.ts";
+import type { Library } from "./library.ts";
+import { lookUpLive, openFetched } from "./live.ts";
+import { type OpenedDocument, openStored } from "./opened.ts";
+
+const MOST_LISTED = 30;
+const SEARCH_TOOLS: Record<KindName, string> = {
+  tsutatsu: "nta_search_tsutatsu",
+  "tax-answer": "nta_search_tax_answer",
+  qa: "nta_search_qa",
+  kaisei: "nta_search_kaisei_tsutatsu",
+  "jimu-unei": "nta_search_jimu_unei",
+  bunshokaitou: "nta_search_bunshokaitou",
+};
+
+/** An id as typed, or as the `citation` of a response gives it. */
+export function typedId(kind: KindName, value: string): string {
+  return foldedId(value).replace(kind === "tax-answer" ? /^No\.? ?/i : new RegExp(`^${KINDS[kind].label} ?`), "");
+}
+
+/** Ids come from the Agency's paths, so one that we hold is good even if it has none of the usual forms. */
+export async function isStored(library: Library, kind: KindName, docId: string): Promise<boolean> {
+  return Boolean(await library.readIfUsable(missingDataOf(kind), (store) => storedDocuments(store, kind, docId)[0]));
+}
+
+/** By its own id, or by the shorter one that may name several. */
+export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
+  const row = documentByKey(store, documentKey(kind, docId));
+  return row ? [row] : documentsByAlias(store, kind, docId);
+}
+
+/** A document from the DB or, for a tax answer or a Q&A case, from the site. */
+export async function obtainDocument(
+  library: Library,
+  kind: KindName,
+  docId: string,
+  mayFetch = true,
+): Promise<OpenedDocument> {
+  const ifMissing = missingDataOf(kind, docId);
+  const stored = (store: Store): OpenedDocument | undefined => {
+    const rows = storedDocuments(store, kind, docId);
+    if (rows.length > 1) throw ambiguous("docId", docId, rows);
+    return rows[0] && openStored(store, rows[0]);
+  };
+  if (mayFetch && (kind === "tax-answer" || kind === "qa"))
+    return (await library.readIfUsable(ifMissing, stored)) ?? fetchDocument(library, kind, docId);
+  return library.read(ifMissing, (store) => {
+    const opened = stored(store);
+    if (opened) return opened;
+    throw catalogOf(store, kind).count === 0
+      ? nothingLoaded(library.location, ifMissing, kind)
+      : unknownId(library, store, kind, docId);
+  });
+}
+
+function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
+  const { label } = KINDS[kind];
+  const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map((path) => originOf(store) + path);
+  const error =
+    dead.length > 0
+      ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません`
+      : `ローカル DB に${label} ${docId} はありません`;
+  return new NtaError("DOC_NOT_FOUND", error, {
+    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${SEARCH_TOOLS[kind]} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    retryable: false,
+    missing_pages: unlessEmpty(dead),
+    available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
+      docId: row.docId,
+      title: row.title,
+      issuedAt: row.issuedAt,
+    })),
+    next_actions: [searchAction(SEARCH_TOOLS[kind])],
+  });
+}
+
+function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: string): Promise<OpenedDocument> {
+  const [topic = ""] = docId.split("/");
+  const source = sourceOf(kind, topic);
+  const key = documentKey(kind, docId);
+  const listedPath = (live: LiveLookup): string | undefined =>
+    live.entries.find(({ path }) => documentKey(kind, KINDS[kind].identify?.(path).docId ?? "") === key)?.path;
+  return lookUpLive(library, source, async (live) => {
+    // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
+    let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);
+    let page = path ? await live.fetch(path) : undefined;
+    if ((!page || "missingCode" in page) && !listedPath(live)) {
+      await live.fetchIndex().catch((error: unknown) => {
+        if (!page) throw error;
+      });
+      const listed = listedPath(live);
+      if (listed && listed !== path) {
+        path = listed;
+        page = await live.fetch(listed);
+      }
+    }
+    if (page && "documents" in page && page.documents[0]) return openFetched(page.documents[0], page.fetchedAt, live);
+    const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;
+    const error = listedPath(live)
+      ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです`
+      : `${name} は国税庁サイトにありません`;
+    throw new NtaError("DOC_NOT_FOUND", error, {
+      hint: `番号を確かめるか、${SEARCH_TOOLS[kind]} で探してください。`,
+      retryable: false,
+      detail: {
+        status: page && "missingCode" in page ? page.missingCode : undefined,
+        url: live.site.origin + (path ?? source.indexes[0]),
+      },
+      next_actions: [searchAction(SEARCH_TOOLS[kind], { ...(kind === "qa" && { topic }), keyword: "探したい語" })],
+    });
+  });
+}

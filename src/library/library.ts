@@ -1,0 +1,141 @@
+import { existsSync, statSync } from "node:fs";
+import { AGENCY_ORIGIN } from "../model/kind.ts";
+import { type DbLocation, IN_MEMORY } from "../store/location.ts";
+import { exclusively } from "../store/lock.ts";
+import { copyInMemory, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
+import type { Store } from "../store/store.ts";
+import { systemCode } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { asUnusable, explainDbError, type MissingData, unusable, unusableCause } from "./db-errors.ts";
+
+export interface LibraryOptions {
+  location: DbLocation;
+  /** Replaces the Agency's origin. */
+  baseUrl?: string;
+  /** A snapshot inside the executable, for a machine that has no DB yet. */
+  embeddedSnapshot?: string;
+  warn?(message: string, meta?: object): void;
+}
+
+/** The user's DB and the site behind it, as the tools see them. */
+export class Library {
+  readonly location: DbLocation;
+  private store?: Store;
+  private fileStamp = "";
+
+  constructor(readonly options: LibraryOptions) {
+    this.location = options.location;
+  }
+
+  get origin(): string {
+    const { baseUrl = AGENCY_ORIGIN } = this.options;
+    const url = URL.parse(baseUrl.trim());
+    if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;
+    const hint = "--base-url と HOUKI_NTA_BASE_URL には、パスを含まないアドレスを指定します。";
+    throw invalid("base-url", baseUrl, "http://127.0.0.1:8080 の形で指定してください", hint);
+  }
+
+  /** Reads from one state of the DB. If there is no usable DB, throws what `ifMissing` says. */
+  async read<Result>(ifMissing: MissingData, work: (store: Store) => Result): Promise<Result> {
+    try {
+      // Another call may close the store at any `await`, so none lies between finding it and reading.
+      for (;;) {
+        const store = this.current();
+        if (store) return store.read(() => work(store));
+        await this.reopen();
+      }
+    } catch (error) {
+      const state = asUnusable(error);
+      if (!state) throw error;
+      this.close();
+      throw Object.assign(unusable(this.location, state, ifMissing), { cause: state });
+    }
+  }
+
+  /** As `read`, for a tool that can do without the DB. */
+  async readIfUsable<Result>(ifMissing: MissingData, work: (store: Store) => Result): Promise<Result | undefined> {
+    return this.read(ifMissing, work).catch((error: unknown) => {
+      if (unusableCause(error)) return undefined;
+      throw error;
+    });
+  }
+
+  /** A connection of its own for writing, which the caller closes. Creates the DB if there is none. */
+  async openForWriting(): Promise<Store> {
+    if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
+    const store = openOrCreateStore(this.location.path);
+    try {
+      if (isOutdated(store)) await this.bringUpToDate(store);
+      return store;
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+  }
+
+  /** For a download or an import, of which one runs at a time. */
+  async load<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+    const store = await this.openForWriting();
+    try {
+      return await exclusively(this.location.path, () => work(store));
+    } finally {
+      store.close();
+    }
+  }
+
+  explained(error: unknown): unknown {
+    return explainDbError(this.location, error);
+  }
+
+  close(): void {
+    this.store?.close();
+    this.store = undefined;
+  }
+
+  /** The open store, unless the file has been written, replaced or removed since. */
+  private current(): Store | undefined {
+    if (this.store && stampOf(this.location.path) !== this.fileStamp) this.close();
+    return this.store;
+  }
+
+  private async reopen(): Promise<void> {
+    if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
+    let stamp = stampOf(this.location.path);
+    let store = openStore(this.location.path);
+    try {
+      if (isOutdated(store)) await this.bringUpToDate(store);
+    } catch (error) {
+      const copy =
+        isDiskFull(error) || /^SQLITE_(READONLY|CANTOPEN)/.test(systemCode(error)) ? copyInMemory(store) : undefined;
+      store.close();
+      if (!copy) throw error;
+      // The write that failed has touched the file.
+      stamp = stampOf(this.location.path);
+      store = copy;
+      await this.bringUpToDate(store);
+    }
+    this.close();
+    this.store = store;
+    this.fileStamp = stamp;
+  }
+
+  private async unpackIfAbsent(snapshot: string): Promise<void> {
+    if (existsSync(this.location.path) || this.location.path === IN_MEMORY) return;
+    this.options.warn?.("内蔵の文書からローカル DB を作っています（初回だけ、数秒かかります）");
+    (await import("./embedded-snapshot.ts")).unpack(snapshot, this.location.path);
+  }
+
+  private async bringUpToDate(store: Store): Promise<void> {
+    this.options.warn?.("保存してあるページを、この版の解析で読み直しています");
+    (await import("../crawl/reread.ts")).bringUpToDate(store);
+  }
+}
+
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,173 @@
+import { lookUpBooks } from "../citations/abbreviations.ts";
+import { type Citation, readCitations } from "../citations/read.ts";
+import { resolveLink } from "../formats/html/links.ts";
+import type { KindName } from "../model/document.ts";
+import { AGENCY_ORIGIN } from "../model/kind.ts";
+import { KIND_NAMES, KINDS, SOURCES } from "../sources/index.ts";
+import { BOOKS, type Book, booksNamed } from "../sources/nta/circulars/books.ts";
+import {
+  foldCited,
+  isNumberOf,
+  NUMBER_HELP,
+  namesAppendix,
+  typedNumber,
+} from "../sources/nta/circulars/clause-number.ts";
+import { QA_TOPICS } from "../sources/nta/qa.ts";
+import { type DocumentRow, documentsAt } from "../store/documents.ts";
+import { entryWithPart } from "../store/entries.ts";
+import { originOf } from "../store/origin.ts";
+import type { Store } from "../store/store.ts";
+import { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { referralFor } from "./actions.ts";
+import { ambiguous } from "./ambiguous.ts";
+import { obtainClause } from "./clauses/open.ts";
+import { downloadAction, downloadOfBooks, NO_DOCUMENTS } from "./db-errors.ts";
+import { obtainDocument } from "./document.ts";
+import type { Library } from "./library.ts";
+import type { OpenedDocument } from "./opened.ts";
+
+/** What a pasted citation points at. */
+export type Target =
+  | { type: "clause"; books: Book[]; number: string }
+  | { type: "document"; kind: KindName; docId: string }
+  | { type: "address"; url: string }
+  | { type: "law"; name: string; article?: string }
+  | { type: "other circular"; name: string };
+
+const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
+
+export function locate(input: string): Target {
+  const text = foldCited(input)
+    .trim()
+    .replace(/[。、]$/, "")
+    .replace(/^[「『"'<(](.*)[」』"'>)]$/, "$1")
+    .trim();
+  const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
+  if (url && text.startsWith(url))
+    return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
+  if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: AGENCY_ORIGIN + text };
+  const plain = plainTarget(text);
+  if (plain) return plain;
+  // A title after the number can cite something else.
+  const citations = readCitations(input.replace(/(?<=[\d０-９)）] ?)(?:「[^「」]*」|《[^《》]*》)/g, ""), {
+    isDraft: true,
+  });
+  const [first] = citations;
+  if (first && citations.length === 1 && !(first.type === "clause" && first.through)) return targetOfCitation(first);
+  if (url) return { type: "address", url };
+  // What is left after a book's name may be the title of a table.
+  const named = first ? undefined : splitName(text);
+  if (named) return { type: "clause", books: named.books, number: typedNumber(named.rest) };
+  const problem = first ? "文書を 1 つだけ指定してください" : "引用として読み取れません";
+  throw invalid("citation", input, problem, `${EXAMPLES}。${SEARCH_INSTEAD}`);
+}
+
+/** The forms that are nothing but a name and an id, as our own responses give them. */
+function plainTarget(text: string): Target | undefined {
+  if (/^(?:コード)?\d{4}(?:-\d{1,2})?$/.test(text))
+    return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
+  if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text)))
+    return { type: "document", kind: "qa", docId: text };
+  for (const kind of KIND_NAMES.filter((each) => each !== "tsutatsu")) {
+    const docId =
+      text.startsWith(KINDS[kind].label) &&
+      /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];
+    if (docId && /\d|\//.test(docId) && !/^no/i.test(docId)) return { type: "document", kind, docId };
+  }
+  if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
+  const split = splitName(text);
+  if (!split) return undefined;
+  const number = typedNumber(split.rest);
+  // Articles of 印基通 that were repealed together are one document.
+  const isStampRange = split.books[0]?.numbering === "stamp" && /^\d+~\d+$/.test(number);
+  return isStampRange || isNumberOf(split.books, number) ? { type: "clause", books: split.books, number } : undefined;
+}
+
+/** A book's clause number as typed, in the spelling that we store. It reads whatever a citation may have. */
+export function clauseNumberIn(book: string, typed: string): string {
+  const number = typedNumber(foldCited(typed));
+  if (isNumberOf(booksNamed(book), number)) return number;
+  const text = book + typed.trim();
+  const [cited] = readCitations(text);
+  return cited?.type === "clause" && cited.end === text.length && !cited.through ? cited.number : number;
+}
+
+/** 措通33の3-2 as the circular's name and the rest. */
+export function splitName(text: string): { name: string; books: Book[]; rest: string } | undefined {
+  for (let end = Math.min(text.length - 1, 40); end >= 2; end--) {
+    const name = text.slice(0, end);
+    const books = lookUpBooks(name);
+    if (books.length > 0) return { name, books, rest: text.slice(end).replace(/^\s*の?/, "") };
+  }
+  return undefined;
+}
+
+export function targetOfCitation(citation: Citation): Target {
+  if (citation.type === "tax-answer") return { type: "document", kind: "tax-answer", docId: citation.number };
+  if (citation.type === "law") return { type: "law", name: citation.name, article: citation.article };
+  if (!citation.book) return { type: "other circular", name: citation.name };
+  return { type: "clause", books: booksNamed(citation.book), number: citation.number };
+}
+
+/** The path of an address on the Agency's site, or on the one that the DB was filled from. */
+export function pathOf(url: string, origin: string): string | undefined {
+  const path = resolveLink(url.replace("://nta.go.jp", "://www.nta.go.jp"), "/", new URL(origin).hostname);
+  return path?.startsWith("/") ? path : undefined;
+}
+
+/** The tax answer or Q&A case that a path is the address of, whether or not it exists. */
+export function numberedDocumentAt(path: string): (Target & { type: "document" }) | undefined {
+  const kind = (["tax-answer", "qa"] as const).find((each) => KINDS[each].sources.some((source) => source.lists(path)));
+  const docId = kind && KINDS[kind].identify?.(path).docId;
+  return kind && docId ? { type: "document", kind, docId } : undefined;
+}
+
+/** The documents on a page, or the one that it is a chapter or appendix of. */
+export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
+  const path = pathOf(url, originOf(store));
+  const own = path ? documentsAt(store, path) : [];
+  const rows = own.length > 0 || !path ? own : documentsAt(store, entryWithPart(store, path) ?? "");
+  return rows.some(({ orphanedAt }) => !orphanedAt) ? rows.filter(({ orphanedAt }) => !orphanedAt) : rows;
+}
+
+/** The one document that a target names. */
+export async function obtain(library: Library, target: Target, mayFetch: boolean): Promise<OpenedDocument> {
+  if (target.type === "clause") return obtainCited(library, target.books, target.number, mayFetch);
+  if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
+  if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
+  const referral =
+    target.type === "law"
+      ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" })
+      : { hint: "国税庁サイトで確かめてください。" };
+  throw new NtaError("OUT_OF_SCOPE", `${target.name}は houki-nta では読めません`, referral);
+}
+
+/** What is no number names no clause, so its absence is the caller's mistake and not a fact about the book. */
+function obtainCited(library: Library, books: Book[], number: string, mayFetch: boolean): Promise<OpenedDocument> {
+  return obtainClause(library, books, number, mayFetch).catch((error: unknown) => {
+    const isAbsent = error instanceof NtaError && error.code === "ARTICLE_NOT_FOUND";
+    if (!isAbsent || isNumberOf(books, number) || namesAppendix(number)) throw error;
+    const help = `番号は${NUMBER_HELP[(books[0] as Book).numbering]}の形です。`;
+    throw invalid("citation", number, "条項の番号として読み取れません", help + SEARCH_INSTEAD);
+  });
+}
+
+async function targetAt(library: Library, url: string): Promise<Target> {
+  const rows = (await library.readIfUsable(NO_DOCUMENTS, (store) => documentsAtAddress(store, url))) ?? [];
+  if (rows.length > 1) throw ambiguous("citation", url, rows);
+  const [row] = rows;
+  if (row?.kind === "tsutatsu") return { type: "clause", books: booksNamed(row.taxonomy), number: row.docId };
+  if (row) return { type: "document", kind: row.kind, docId: row.docId };
+  const path = pathOf(url, library.origin);
+  if (!path) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
+  const numbered = numberedDocumentAt(path);
+  if (numbered) return numbered;
+  const source = SOURCES.find((each) => each.lists(path));
+  throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
+    hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
+    retryable: false,
+    next_actions: [downloadAction(library.location, source?.book ? downloadOfBooks([source.id]) : "download")],
+  });
+}

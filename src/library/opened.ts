@@ -1,0 +1,33 @@
+import { keyOf } from "../citations/keys.ts";
+import type { Document } from "../model/document.ts";
+import { type DocumentRow, documentByKey, documentOf } from "../store/documents.ts";
+import { type Event, eventsOf } from "../store/history.ts";
+import { originOf } from "../store/origin.ts";
+import type { Store } from "../store/store.ts";
+
+/** A document in hand, and where it came from. */
+export interface OpenedDocument extends Document {
+  origin: string;
+  fetchedAt: string;
+  orphanedAt: string | null;
+  source: "db" | "live";
+  /** The index lists its page, but the page no longer answers. */
+  isPageDead?: boolean;
+}
+
+export function openStored(store: Store, row: DocumentRow): OpenedDocument {
+  const { fetchedAt, orphanedAt, missing } = row;
+  return {
+    ...documentOf(store, row),
+    origin: originOf(store),
+    fetchedAt,
+    orphanedAt,
+    source: "db",
+    isPageDead: Boolean(missing),
+  };
+}
+
+/** The history of a document in hand, oldest first. */
+export function historyOf(store: Store, opened: OpenedDocument): Event[] {
+  return eventsOf(store, documentByKey(store, keyOf(opened))?.id ?? 0);
+}

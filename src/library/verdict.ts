@@ -1,0 +1,116 @@
+import { citationOf } from "../citations/keys.ts";
+import type { KindName } from "../model/document.ts";
+import type { Book } from "../sources/nta/circulars/books.ts";
+import { inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
+import { type DocumentRow, documentsOf } from "../store/documents.ts";
+import { originOf } from "../store/origin.ts";
+import type { Store } from "../store/store.ts";
+import {
+  isCertain,
+  isOfOtherBook,
+  type UnreadPlaces,
+  unreadPlacesOfClause,
+  unreadPlacesOfDocument,
+} from "./absence.ts";
+import { numbersOf, storedClauses } from "./clauses/stored.ts";
+import { storedDocuments } from "./document.ts";
+import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "./locate.ts";
+import { standingOf } from "./summary.ts";
+
+export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
+
+export interface Verdict {
+  citation: string;
+  status: Status;
+  title?: string;
+  sourceUrl?: string;
+  nearest?: string[];
+  candidates?: string[];
+  note?: string;
+}
+
+const NEAREST = 4;
+
+/** What the DB can say of a citation, and the documents that it may mean. */
+export function verdictOn(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
+  if (target.type === "law" || target.type === "other circular") {
+    const citation =
+      target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
+    const note =
+      target.type === "law"
+        ? "法令は収録していないため、確かめられません"
+        : "収録していない通達か、どの通達か分からないため、確かめられません";
+    return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
+  }
+  const rows = storedAt(store, target);
+  const row = rows.find((each) => !standingOf(each)) ?? rows[0];
+  if (row) {
+    const status = standingOf(row) ?? "found";
+    const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
+    return {
+      verdict: {
+        citation: citationOf(row),
+        status,
+        title: row.title,
+        sourceUrl: originOf(store) + row.path,
+        candidates,
+      },
+      rows,
+    };
+  }
+  if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
+  const document = target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store)) ?? "");
+  const unknown: Verdict = {
+    citation: written,
+    status: "out_of_scope",
+    note: "ローカル DB に無いページのため、確かめられません",
+  };
+  return { verdict: document ? absentDocument(store, document.kind, document.docId) : unknown, rows };
+}
+
+function storedAt(store: Store, target: Target & { type: "clause" | "document" | "address" }): DocumentRow[] {
+  if (target.type === "clause") return storedClauses(store, target.books, target.number);
+  if (target.type === "document") return storedDocuments(store, target.kind, target.docId);
+  return documentsAtAddress(store, target.url);
+}
+
+function absentClause(store: Store, books: Book[], number: string): Verdict {
+  const name = books.length === 1 ? books[0]?.abbr : books[0]?.family;
+  const numbers = store.memo(`numbers of ${name}`, () =>
+    inNumberOrder(books.flatMap(({ abbr }) => numbersOf(store, abbr))),
+  );
+  const citation = `${name}${number}`;
+  const nearest = nearestNumbers(number, numbers, NEAREST);
+  if (namesAppendix(number)) {
+    return { citation, status: "out_of_scope", note: "条項ではない部分で、ローカル DB に無いため確かめられません" };
+  }
+  if (nearest.some((each) => each.startsWith(`${number}-`))) {
+    return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
+  }
+  if (!isNumberOf(books, number) && !/^[\dの・~共]+(?:-[\dの]+)+$/.test(number)) {
+    return { citation, status: "out_of_scope", note: "条項の番号として読み取れないため、確かめられません" };
+  }
+  if (isOfOtherBook(books, number)) {
+    return { citation, status: "out_of_scope", note: "収録していない措置法通達の条項のため、確かめられません" };
+  }
+  return absent(
+    citation,
+    unreadPlacesOfClause(store, books, number),
+    nearest.map((each) => name + each),
+  );
+}
+
+function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
+  const cite = (id: string): string => citationOf({ kind, docId: id, taxonomy: "" });
+  const ids = store.memo(`ids of ${kind}`, () => inNumberOrder(documentsOf(store, kind).map((row) => row.docId)));
+  return absent(cite(docId), unreadPlacesOfDocument(store, kind, docId), nearestNumbers(docId, ids, NEAREST).map(cite));
+}
+
+function absent(citation: string, places: UnreadPlaces, nearest: string[]): Verdict {
+  if (isCertain(places)) return { citation, status: "not_found", nearest };
+  const note =
+    places.deadPages.length > 0
+      ? "載っている可能性のあるページがリンク切れのため、確かめられません"
+      : `${places.unloaded.map(({ label }) => label).join("、")}の投入が済んでいないため、確かめられません`;
+  return { citation, status: "not_loaded", note };
+}

@@ -1,0 +1,30 @@
+import type { Hunk } from "../japanese/diff.ts";
+import { wholeText } from "../model/wording.ts";
+import type { Event } from "../store/history.ts";
+import { inGroups, jsonLength } from "./paging.ts";
+
+export const SEEN_DATES =
+  "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
+
+// In characters of JSON, which keeps an answer under what MCP clients accept.
+export const PAGE_SIZE = 24_000;
+const LONGEST_DIFF = PAGE_SIZE / 2;
+const LONGEST_CUT_HUNK = 2_000;
+
+type Diff = { diff: Hunk[]; diff_truncated?: true };
+
+/** What an event changed in the text. Over MCP a very long diff is cut; `nta_get` has both wordings whole. */
+export async function differ(paged?: boolean): Promise<(events: Event[], step: number) => Diff> {
+  const { diffTexts } = await import("../japanese/diff.ts");
+  return (events, step) => {
+    const before = events[step - 1];
+    const after = events[step] as Event;
+    if (after.change === "first") return { diff: [] };
+    const diff = diffTexts(before ? wholeText(before.content) : "", wholeText(after.content));
+    if (!paged || jsonLength(diff) <= LONGEST_DIFF) return { diff };
+    const [fitting = []] = inGroups(diff, jsonLength, LONGEST_DIFF);
+    const cut = ({ before: from, after: to }: Hunk): Hunk[] =>
+      diffTexts(from.slice(0, LONGEST_CUT_HUNK), to.slice(0, LONGEST_CUT_HUNK));
+    return { diff: fitting.length === 1 ? fitting.flatMap(cut) : fitting, diff_truncated: true };
+  };
+}

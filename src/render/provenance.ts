@@ -1,0 +1,38 @@
+import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
+import type { OpenedDocument } from "../library/opened.ts";
+import { addressOf } from "../library/summary.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+
+const MOST_ALT_TEXTS = 10;
+const LONGEST_ALT_TEXT = 60;
+
+export interface Provenance extends IndexMark {
+  source: OpenedDocument["source"];
+  notice: string | null;
+  content_notes?: string[];
+}
+
+/** Where a text came from, and what to beware of in it. */
+export function provenanceOf(opened: OpenedDocument): Provenance {
+  return {
+    source: opened.source,
+    ...indexMarkWithNotice(opened.orphanedAt),
+    content_notes: unlessEmpty(contentNotes(opened)),
+  };
+}
+
+/** What a reader must know that the text itself does not show. */
+export function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[] {
+  const images = content.blocks.flatMap((block) => block.images ?? []);
+  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
+    .slice(0, MOST_ALT_TEXTS)
+    .map((alt) => `「${alt.slice(0, LONGEST_ALT_TEXT)}」`)
+    .join("");
+  const missing = content.missingParts?.map((path) => addressOf(path, origin));
+  return [
+    images.length > 0 &&
+      `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
+    missing && `別紙や章のうち ${missing.length} ページは、リンク切れで取得できていません: ${missing.join(" ")}`,
+    isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
+  ].filter((note) => typeof note === "string");
+}

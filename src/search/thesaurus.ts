@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { firstIndexWhere } from "../support/bisect.ts";
+import { embeddedPath } from "../support/embedded.ts";
+import { compileThesaurus, PARTICLE } from "./thesaurus-source.ts";
+
+export interface Expansion {
+  word: string;
+  terms: string[];
+}
+
+const LINES = Bun.isStandaloneExecutable ? readFileSync(embeddedPath("thesaurus"), "utf16le") : compileThesaurus();
+const LATIN = /[a-z]/;
+
+/** The everyday words in a folded, plainly spelled text. The longest wins where several start at one place. */
+export function expansionsIn(question: string): Expansion[] {
+  const marked = question.replace(PARTICLE, "\0");
+  const text = marked.replaceAll("\0", "");
+  const origins = Array.from({ length: marked.length }, (_, at) => at).filter((at) => marked.charAt(at) !== "\0");
+  const found = new Map<string, Expansion>();
+  let coveredTo = 0;
+  for (let at = 0; at < text.length - 1; at++) {
+    const entry = LATIN.test(text.charAt(at)) && LATIN.test(text.charAt(at - 1)) ? undefined : longestAt(text, at);
+    const end = at + (entry?.word.length ?? 0);
+    // A word inside a longer one means something else there.
+    if (!entry || end <= coveredTo) continue;
+    coveredTo = end;
+    found.set(entry.word, { word: question.slice(origins[at], (origins[end - 1] ?? 0) + 1), terms: entry.terms });
+  }
+  return [...found.values()];
+}
+
+function longestAt(text: string, at: number): Expansion | undefined {
+  const prefix = text.slice(at, at + 2);
+  let longest: Expansion | undefined;
+  for (let line = firstLineFrom(prefix); LINES.startsWith(prefix, line); line = LINES.indexOf("\n", line) + 1) {
+    const tab = LINES.indexOf("\t", line);
+    const word = LINES.slice(line, tab);
+    const splitsLatinWord = LATIN.test(word.slice(-1)) && LATIN.test(text.charAt(at + word.length));
+    if (!text.startsWith(word, at) || splitsLatinWord) continue;
+    longest = { word, terms: LINES.slice(tab + 1, LINES.indexOf("\n", tab)).split("|") };
+  }
+  return longest;
+}
+
+/** The offset of the first line that does not sort before `prefix`. */
+function firstLineFrom(prefix: string): number {
+  const lineAfter = (offset: number): number => LINES.indexOf("\n", offset) + 1;
+  return lineAfter(
+    firstIndexWhere(
+      LINES.length - 1,
+      (offset) => (LINES.slice(lineAfter(offset), lineAfter(offset) + 2) || prefix) >= prefix,
+    ),
+  );
+}

@@ -1,0 +1,137 @@
+import { foldWidth } from "../../../japanese/fold.ts";
+import { firstIndexWhere } from "../../../support/bisect.ts";
+import type { Numbering } from "./books.ts";
+
+const DIGITS = String.raw`\d{1,4}(?!\d)`;
+const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課税(?:文書)?)`;
+
+// 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
+const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
+// Prose goes on after a number, as in 49-30の6から and 9-2-9の2かつ.
+export const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
+export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
+export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
+
+function formsWith(branch: string): Record<Numbering, string> {
+  const branched = `${DIGITS}${branch}{0,4}`;
+  const articles = String.raw`旧?${branched}(?:(?:[・~]|から)${branched}){0,6}(?:共|\(共\)|\(\d{1,2}\))?`;
+  return {
+    section: `${branched}-${branched}-${branched}`,
+    article: `${articles}-${branched}(?:-${branched})?`,
+    running: `${DIGITS}(?:-${DIGITS})?`,
+    restarting: `(?:第?${DIGITS}条${branch}{0,2}(?:関係)?(?:[ の-]?${DIGITS}(?:-${DIGITS})?)?|${branched}(?:-${DIGITS}){0,2})`,
+    stamp: `(?:(?:別表第[1一] ?)?${STAMP_DOCUMENT}[ の-]?${branched}|第?${DIGITS}条?${branch}?)`,
+  };
+}
+
+/** The forms in which each numbering is printed, and cited in prose, over text from `foldNumbers`. */
+export const NUMBER_FORMS = formsWith(BRANCH);
+export const CITED_FORMS = formsWith(CITED_BRANCH);
+
+export const NUMBER_HELP: Record<Numbering, string> = {
+  section: "章-節-項（例: 5-1-9、1-4-13の2）",
+  article: "条-項（例: 34-1、2-4の2、23~35共-6、1の3・1の4共-1）",
+  running: "通し番号（例: 25、25-2）",
+  restarting: "条-項（例: 47-5、第47条関係5）",
+  stamp: "条、または別表の文書と項（例: 第4条、2号文書-1）",
+};
+
+/** Width folding that also reads the long-vowel marks and rules that get typed for a hyphen. Keeps offsets. */
+export function foldNumbers(text: string): string {
+  return foldWidth(text).replace(/(?<=[\d共)])[ーｰ─](?=\d)/g, "-");
+}
+
+// PDFs paste radicals in place of the kanji that look the same. NFKC knows all but those of the supplement.
+const LOOK_ALIKES = /[\u2e80-\u2fd5\uf900-\ufaff]/g;
+const SUPPLEMENT: Record<string, string> = { "\u2ea0": "民", "\u2ec4": "西", "\u2ed1": "長", "\u2edd": "食" };
+
+/** `foldNumbers` for text that cites, which is typed and pasted more freely than the Agency prints. Keeps offsets. */
+export function foldCited(text: string): string {
+  return foldNumbers(text)
+    .replace(LOOK_ALIKES, (char) => {
+      const plain = SUPPLEMENT[char] ?? char.normalize("NFKC");
+      return plain.length === 1 ? plain : char;
+    })
+    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十].)(?=[\d一二三四五六七八九十])/g, "の")
+    .replace(/-(?<=[ァ-ヶ]{2}-)(?=[ァ-ヶ])/g, "ー");
+}
+
+/** A printed or cited number in the one spelling that we store: 第47条関係5 is 47-5, and 第91条の2 is 91の2. */
+export function canonicalNumber(number: string): string {
+  if (!/[第条号非か ]/.test(number)) return number;
+  return number
+    .replace("から", "~")
+    .replace(/^別表第[1一] ?(?=.*(文書|非課税))/, "")
+    .replace(/^第?(\d+)号?(の\d)?号?文書[ の-]?/, "$1$2号文書-")
+    .replace(/^非課税(文書)?[ の-]?/, "非課税-")
+    .replace(/条((?:の\d+)*)(?:関係[ の-]?|[ -]?)(?=\d|$)/g, "$1-")
+    .replace(/-(?=$|~)|第(?=\d)(?<!表第)|条(?=~)| /g, "");
+}
+
+/** A clause number as typed, in the spelling that we store. */
+export function typedNumber(clause: string): string {
+  return canonicalNumber(foldNumbers(clause.replace(/\s/g, "")).replace(/^第(?=\d+-)/, ""));
+}
+
+/** Without the part within a clause, such as the (1) of 9-2-32(1). */
+export function withoutPart(number: string): string {
+  return number.replace(/(?<=\d)(?:の?\((?:\d+|注\d?)\)|の?[イロハニホヘ])+$/, "");
+}
+
+const wholeForms: Partial<Record<Numbering, RegExp>> = {};
+
+export function hasForm(number: string, numbering: Numbering): boolean {
+  wholeForms[numbering] ??= new RegExp(`^${NUMBER_FORMS[numbering]}$`);
+  return wholeForms[numbering].test(number);
+}
+
+/** Whether a number, with or without a part, is written as one of these books numbers its clauses. */
+export function isNumberOf(books: { numbering: Numbering }[], number: string): boolean {
+  return books.some(({ numbering }) => hasForm(withoutPart(number), numbering));
+}
+
+/** Whether a number names a preface, a supplementary provision or a table. */
+export function namesAppendix(number: string): boolean {
+  return /^(?:前文|附則|別紙|[付別]表)|一覧表$/.test(number);
+}
+
+/** Sorts numbers in book order, and makes one of the ways to write 共 and leading zeros. */
+export function numberKey(number: string): string {
+  return number.replace(/\(共\)|共/, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+}
+
+/** The part of a number that decides which page holds it: chapter and section, or the article. */
+export function pageScope(number: string, numbering: Numbering): string {
+  const parts = number.replace(/^旧|\(.{1,2}\)|共/g, "").split("-");
+  return parts.slice(0, numbering === "section" ? 2 : 1).join("-");
+}
+
+/**
+ * Whether a page that the contents list under these scopes could hold a number.
+ * Where the contents do not say, it could.
+ */
+export function couldHold(scopes: string[] | undefined, number: string, numbering: Numbering): boolean {
+  if (!scopes || numbering === "stamp") return true;
+  const wanted = pageScope(number, numbering);
+  if (numbering === "section") return scopes.some((scope) => `${wanted}-`.startsWith(`${scope}-`));
+  const ranges = (scope: string): string[][] =>
+    numberKey(scope)
+      .split("・")
+      .map((range) => range.split("~"));
+  return ranges(wanted).some(([first = "", last = first]) =>
+    scopes.flatMap(ranges).some(([from = "", to = from]) => first <= to && from <= last),
+  );
+}
+
+export function inNumberOrder(numbers: string[]): string[] {
+  const keyed = numbers.map((number) => ({ number, key: numberKey(number) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ number }) => number);
+}
+
+/** The numbers on either side of where an absent one would stand. `numbers` come from `inNumberOrder`. */
+export function nearestNumbers(number: string, numbers: string[], count: number): string[] {
+  const key = numberKey(number);
+  const place = firstIndexWhere(numbers.length, (index) => numberKey(numbers[index] as string) > key);
+  const start = Math.max(0, Math.min(place - Math.ceil(count / 2), numbers.length - count));
+  return numbers.slice(start, start + count);
+}

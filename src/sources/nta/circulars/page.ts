@@ -1,0 +1,74 @@
+import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { UnreadablePage } from "../../../formats/unreadable.ts";
+import type { Listed } from "../../../store/entries.ts";
+import { LIMITS } from "../../../support/limits.ts";
+import { isPdf } from "../../../support/paths.ts";
+import { type CircularPart, contentOf } from "../pages/content.ts";
+import { readAppendices, tableName } from "./appendices.ts";
+import type { Book } from "./books.ts";
+import { readClauses } from "./clauses.ts";
+import { isSetAsHeading } from "./headings.ts";
+import { separateClauses } from "./openings.ts";
+import { divisionLevel, Outline } from "./outline.ts";
+
+const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.{0,12}(?:制定|改正)について/;
+
+export interface CircularPage {
+  sections: CircularPart[];
+  /** Text that stands outside every clause and heads none. A section holds it too, so that it can be found. */
+  unplaced: string[];
+}
+
+/** Cuts a page of a circular into its clauses and appendices. */
+export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Listed): CircularPage {
+  const blocks = pageBlocks.filter((block) => !isLinkWithinBook(block));
+  const isMatter = FRONT_OR_BACK_MATTER.test(entry.label);
+  const provisionsAt = isMatter ? 0 : blocks.findIndex(opensProvisions);
+  const main = provisionsAt < 0 ? blocks : blocks.slice(0, provisionsAt);
+  const paragraphs = main
+    .values()
+    .flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)))
+    .take(LIMITS.pageParagraphs + 1)
+    .toArray();
+  if (paragraphs.length > LIMITS.pageParagraphs)
+    throw new UnreadablePage(`段落の数が ${LIMITS.pageParagraphs} を超えています`);
+  const { clauses, unplaced } = readClauses(paragraphs, book, new Outline(entry.place));
+  const [first] = clauses;
+  if (!first) return { sections: readAppendices(pageBlocks, entry.label), unplaced: unreadClauses(main, entry) };
+  const sections: CircularPart[] = [
+    ...clauses.map(({ number, title, place, blocks: body }) => ({
+      number,
+      content: contentOf(title, body, { place }),
+    })),
+    ...readAppendices(main.filter(isRepealedTable), ""),
+    ...(provisionsAt < 0 ? [] : readAppendices(blocks.slice(provisionsAt), "附則")),
+  ];
+  if (unplaced.length > 0) {
+    const content = contentOf(`${first.number} のページの、条項の外にある記載`, unplaced, { place: first.place });
+    sections.push({ number: `欄外${first.number}`, appendix: true, content });
+  }
+  return { sections, unplaced: unplaced.map(({ text }) => text) };
+}
+
+/** On a page that gave no clause, the text that should have: the contents list the page among the clauses. */
+function unreadClauses(blocks: PageBlock[], { label, scopes }: Listed): string[] {
+  if (tableName(label) || blocks.some(({ text }) => tableName(text))) return [];
+  const isListedAsClauses = divisionLevel(label) !== undefined || /^旧?[\d０-９]/.test(label);
+  const isText = ({ text, boldLead }: PageBlock): boolean =>
+    isListedAsClauses ? text.includes("。") : scopes !== undefined && /^[\d０-９]/.test(boldLead);
+  return blocks.filter(isText).map(({ text }) => text);
+}
+
+function opensProvisions(block: PageBlock): boolean {
+  return /^附\s*則(?:$|\s|[(（])/.test(block.text) && (isSetAsHeading(block) || block.centered);
+}
+
+function isRepealedTable({ text }: PageBlock): boolean {
+  return tableName(text) !== undefined && /^\S+\s+[(（]?削\s*除[^。]*$/.test(text);
+}
+
+/** A line that is nothing but a link to the book's contents or front matter. */
+function isLinkWithinBook({ text, links }: PageBlock): boolean {
+  const [link] = links;
+  return link !== undefined && !isPdf(link.href) && text.replace(/^●\s*/, "") === link.title && /^●|^目次/.test(text);
+}

@@ -1,0 +1,40 @@
+import { internalOrder, type Kind } from "../../model/kind.ts";
+import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
+import { BOOKS } from "./circulars/books.ts";
+
+const LABEL = "改正通達";
+// The amendments of 電帳法取扱通達 have an index although the circular itself is only a PDF.
+const INDEXES = [...BOOKS.flatMap((book) => book.amendments ?? []), "kobetsu/sonota/kaisei/kaisei3.htm"];
+
+export const kaisei: Kind = {
+  name: "kaisei",
+  docType: "kaisei",
+  label: LABEL,
+  weight: 0.95,
+  legal: internalOrder("通達"),
+  layout: "letter",
+  sources: [
+    {
+      id: "kaisei",
+      kind: "kaisei",
+      label: LABEL,
+      indexes: INDEXES.map((index) => `/law/tsutatsu/${index}`),
+      lists: (path) => isPageOrPdf(path) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
+    },
+  ],
+  taxonomies: [
+    ..."shohi shotoku hojin sisan/sozoku sisan/hyoka tsusoku chosyu inshi".split(" "),
+    ..."shotoku/sochiho hojin/sochiho sozoku/sochiho kansetsu/sochiho kansetsu dengenkaihatsu tabako sonota".split(" "),
+  ],
+  // Folder names are dates that recur across taxes, so the id always carries the tax.
+  identify(path) {
+    const place = path.replace(/^\/law\/(tsutatsu\/(kihon|kobetsu)\/)?/, "");
+    const taxonomy = /^(.+?)\/kaisei\//.exec(place)?.[1] ?? place.slice(0, place.indexOf("/"));
+    return {
+      docId: withoutFileEnding(place.replace("/kaisei/", "/")),
+      taxonomy,
+      alias: isPage(path) ? place.split("/").at(-2) : undefined,
+    };
+  },
+  hasPart: (entry, path) => path.startsWith(folderOf(entry)),
+};

@@ -1,0 +1,81 @@
+import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
+import type { ParsedPage } from "../../../formats/html/parse.ts";
+import { UnreadablePage } from "../../../formats/unreadable.ts";
+import { firstDateIn } from "../../../japanese/dates.ts";
+import type { Source } from "../../../model/kind.ts";
+import type { Listed } from "../../../store/entries.ts";
+import { sumOf } from "../../../support/arrays.ts";
+import type { Book } from "../circulars/books.ts";
+import { foldNumbers, NUMBER_FORMS, pageScope } from "../circulars/clause-number.ts";
+import { divisionLevel, Outline } from "../circulars/outline.ts";
+
+export interface Listing {
+  entries: Listed[];
+  subindexes: string[];
+}
+
+const SHORTEST_PREFACE = 200;
+const LONGEST_LINE = 1000;
+
+/** What an index page lists, in its order. */
+export function readIndex(page: ParsedPage, source: Source): Listing {
+  const entries = new Map<string, Listed>();
+  const subindexes = new Set<string>();
+  const scopes = new Map<Listed, Set<string>>();
+  const outline = new Outline();
+  let heading = "";
+  for (const block of source.book ? page.allBlocks.flatMap(linesOf) : page.allBlocks) {
+    if (block.block.type === "heading") heading = block.text;
+    if (source.book && divisionLevel(block.text) !== undefined) outline.enter(block.text);
+    for (const { href, title, line } of block.links) {
+      if (source.subindexes?.test(href)) subindexes.add(href);
+      else if (source.lists(href) && href !== page.path && !source.indexes.includes(href)) {
+        const ownLabel = source.book ? block.text : title;
+        const label = /こちら$/.test(title) ? heading : ownLabel;
+        const entry = entries.get(href) ?? {
+          path: href,
+          label: label.slice(0, LONGEST_LINE),
+          place: source.book && outline.place,
+        };
+        if (!source.book) entry.date ??= firstDateIn(line?.slice(0, LONGEST_LINE) ?? "");
+        entries.set(href, entry);
+        const scope = source.book && scopeOf(block, outline, source.book);
+        if (scope) scopes.set(entry, (scopes.get(entry) ?? new Set<string>()).add(scope));
+      }
+    }
+  }
+  for (const [entry, own] of scopes) entry.scopes = [...own];
+  if (entries.size + subindexes.size === 0) throw new UnreadablePage("目次・索引に文書へのリンクがありません");
+  const preface = source.book ? sumOf(prefaceOf(page), ({ text }) => text.length) : 0;
+  if (preface >= SHORTEST_PREFACE) entries.set(page.path, { path: page.path, label: "前文" });
+  return { entries: [...entries.values()], subindexes: [...subindexes] };
+}
+
+/** A block of the contents that links to several pages says something else of each, line by line. */
+function linesOf(block: PageBlock): PageBlock[] {
+  if (block.links.length < 2) return [block];
+  const lines = block.text.split("\n").map((text): PageBlock => ({ ...paragraphBlock(text), links: [] }));
+  let at = 0;
+  for (const link of block.links) {
+    const start = link.title.slice(0, 8).split(" ")[0] ?? "";
+    const nearby = lines.slice(at, at + 20);
+    const isOn = ({ text, links }: PageBlock): boolean =>
+      text.slice(0, LONGEST_LINE).includes(start) && links.at(-1)?.title !== link.title;
+    at += Math.max(0, nearby.findIndex(isOn));
+    lines[at]?.links.push(link);
+  }
+  return lines;
+}
+
+/** Some books print their covering letter above the table of contents. */
+export function prefaceOf({ allBlocks }: ParsedPage): PageBlock[] {
+  const end = allBlocks.findIndex(({ text, links }) => divisionLevel(text) !== undefined || links.length > 0);
+  return allBlocks.slice(0, Math.max(0, end));
+}
+
+function scopeOf(block: PageBlock, outline: Outline, { numbering }: Book): string | undefined {
+  const namesClause = numbering === "article" || numbering === "running";
+  const number =
+    namesClause && new RegExp(`^${NUMBER_FORMS[numbering]}`).exec(foldNumbers(block.text.slice(0, LONGEST_LINE)))?.[0];
+  return number ? pageScope(number, numbering) : outline.scope(numbering);
+}

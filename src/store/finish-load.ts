@@ -1,0 +1,37 @@
+import type { DocumentRow } from "./documents.ts";
+import { citingPairs } from "./links.ts";
+import { CITING_TITLES, headRow } from "./rows.ts";
+import { compactIndex, rowText } from "./search-index.ts";
+import type { Writer } from "./writer.ts";
+
+type Facts = Pick<DocumentRow, "id" | "kind" | "title" | "citedBy">;
+
+const MOST_CITING_TITLES = 30;
+
+/**
+ * The work that needs all documents in place, done once after a load. Articles and Q&A name in everyday words what
+ * the clauses they cite say in official ones, so a clause is indexed under their titles too.
+ */
+export function finishLoad(writer: Writer): void {
+  const { store } = writer;
+  writer.applyRows();
+  if (store.meta("unsettled") !== "1") return;
+  const documents = new Map(
+    store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]),
+  );
+  const citers = Map.groupBy(citingPairs(store), ({ cited }) => cited);
+  for (const { id, kind, citedBy } of documents.values()) {
+    const citing = (citers.get(id) ?? []).flatMap((pair) => (pair.citing !== id && documents.get(pair.citing)) || []);
+    if (citing.length !== citedBy) {
+      store.run("UPDATE documents SET citedBy = ? WHERE id = ?", citing.length, id);
+      writer.changed(kind);
+    }
+    if (kind !== "tsutatsu" || citing.length + citedBy === 0) continue;
+    const titles = citing.filter((each) => each.kind === "tax-answer" || each.kind === "qa").map(({ title }) => title);
+    const row = headRow(id, CITING_TITLES);
+    writer.changeRow(row, rowText(store, row), titles.slice(0, MOST_CITING_TITLES).join("\n"));
+  }
+  writer.applyRows();
+  compactIndex(store);
+  store.setMeta("unsettled", "0");
+}

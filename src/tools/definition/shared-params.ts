@@ -1,0 +1,96 @@
+import { lookUpBooks } from "../../citations/abbreviations.ts";
+import { parseDay } from "../../japanese/dates.ts";
+import { foldWidth } from "../../japanese/fold.ts";
+import type { KindName } from "../../model/document.ts";
+import { KIND_NAMES, KINDS } from "../../sources/index.ts";
+import { BOOKS, type Book } from "../../sources/nta/circulars/books.ts";
+import { unlessEmpty } from "../../support/arrays.ts";
+import { invalid, oneOf } from "../../support/invalid-argument.ts";
+import { LIMITS } from "../../support/limits.ts";
+import { closestTo } from "../../support/suggest.ts";
+
+export const keyword = {
+  type: "string",
+  required: true,
+  maxLength: LIMITS.keywordCharacters,
+  description: "探す語。空白で区切ると、すべての語を含む文書を探す",
+  blankHint: "探したい語を keyword に渡してください（例: 医療費控除）。",
+} as const;
+export const limit = { type: "integer", minimum: 1, maximum: 50, default: 10, description: "返す件数" } as const;
+export const offset = { type: "integer", minimum: 0, default: 0, description: "先頭から飛ばす件数" } as const;
+export const book = { type: "string", description: "通達の名前で絞る（法基通、評基通、措通 など）" } as const;
+export const kind = {
+  type: "string",
+  description: `文書の種別で絞る。カンマ区切り（${KIND_NAMES.join("、")}）`,
+} as const;
+export const format = {
+  type: "string",
+  values: ["markdown", "json"],
+  default: "markdown",
+  description: "応答の形式",
+} as const;
+export const page = { type: "integer", minimum: 1, description: "長い応答の何ページ目を返すか" } as const;
+export const citation = {
+  type: "string",
+  required: true,
+  description:
+    "文書の引用（所基通36-30、法人税基本通達9-2-32(1)、No.1120、質疑応答事例 shohi/02/19、国税庁の URL など）",
+} as const;
+
+/** An id as typed, in the form that we compare. */
+export function foldedId(value: string): string {
+  return foldWidth(value).trim();
+}
+
+/** The items of a comma-separated value. */
+export function listOf(value: string): string[] {
+  return foldWidth(value)
+    .split(/[,、\s]+/)
+    .filter(Boolean);
+}
+
+/** As `listOf`, but a value with no items is itself the item, so that the caller refuses it by name. */
+export function namesIn(value: string): string[] {
+  return unlessEmpty(listOf(value)) ?? [value];
+}
+
+export function booksIn(value: string): Book[] {
+  return namesIn(value).flatMap((name) => {
+    const books = name === "all" ? BOOKS : lookUpBooks(name);
+    if (books.length > 0) return books;
+    throw invalid("book", name, oneOf([...BOOKS.map(({ abbr }) => abbr), "措通", "all"]), "正式名でも指定できます。");
+  });
+}
+
+/** The abbreviations of the books in a list, if there is one. */
+export function bookAbbrsIn(value: string | undefined): string[] | undefined {
+  return value === undefined ? undefined : booksIn(value).map(({ abbr }) => abbr);
+}
+
+/** The kinds in a list, by name, `docType` or Japanese label; all of them when there is no list. */
+export function kindsIn(value: string | undefined): KindName[] {
+  if (value === undefined) return KIND_NAMES;
+  const asked = namesIn(value).flatMap((name) => {
+    const found = KIND_NAMES.filter((each) => [each, KINDS[each].docType, KINDS[each].label, "all"].includes(name));
+    if (found.length > 0) return found;
+    const meant = closestTo(name, KIND_NAMES);
+    throw invalid(
+      "kind",
+      name,
+      oneOf(KIND_NAMES),
+      meant ? `${meant} の誤りではありませんか。` : "複数のときはカンマで区切ります。",
+    );
+  });
+  return KIND_NAMES.filter((each) => asked.includes(each));
+}
+
+export function dayIn(path: string, value: string): string {
+  const day = parseDay(value);
+  if (day) return day;
+  throw invalid(
+    path,
+    value,
+    "実在する日付を年・月・日の順で指定してください",
+    "例: 2026-04-01、2026/4/1、令和8年4月1日、R8.4.1",
+  );
+}

@@ -1,0 +1,60 @@
+import type { CrawlOptions } from "../../crawl/crawl.ts";
+import type { ClientOptions } from "../../crawl/http/client.ts";
+import type { Library } from "../../library/library.ts";
+import { causeOf, NtaError } from "../../support/errors.ts";
+import { type ArgsOf, type Params, validate } from "./params.ts";
+
+export interface Context {
+  library: Library;
+  /** Over MCP, long answers come a page at a time even when no page is asked for. */
+  paged?: boolean;
+  /** Who watches a download. */
+  observer?: Pick<CrawlOptions, "onProgress" | "signal"> & Pick<ClientOptions, "onWait">;
+}
+
+/** One operation. Its definition yields the argument type, the JSON Schema, the validation and the CLI flags. */
+export interface Tool<P extends Params = Params, Result = unknown> {
+  name: string;
+  title: string;
+  description: string;
+  params: P;
+  /** `live` may fetch a page that the DB lacks; `saves` may write files for the caller. */
+  reach?: "live" | "saves";
+  run(args: ArgsOf<P>, context: Context): Result | Promise<Result>;
+}
+
+export type ResultOf<T extends Tool> = Exclude<Awaited<ReturnType<T["run"]>>, string>;
+
+export type Outcome = { isError: false; value: unknown } | { isError: true; value: ErrorResponse };
+
+export interface ErrorResponse {
+  error: string;
+  code: string;
+  hint?: string;
+  [field: string]: unknown;
+}
+
+export function defineTool<const P extends Params, Result>(tool: Tool<P, Result>): Tool<P, Result> {
+  return tool;
+}
+
+/** Validates and runs. Whatever goes wrong comes back as the contract's error response. */
+export async function callTool(tool: Tool, input: Record<string, unknown>, context: Context): Promise<Outcome> {
+  try {
+    return { isError: false, value: await tool.run(validate(tool.params, input), context) };
+  } catch (error) {
+    return { isError: true, value: errorResponse(context.library.explained(error), tool.name) };
+  }
+}
+
+export function errorResponse(error: unknown, tool?: string): ErrorResponse {
+  if (error instanceof NtaError) return { error: error.message, code: error.code, ...error.fields, tool };
+  const cause = causeOf(error);
+  return {
+    error: `予期しないエラーが起きました（${cause}）`,
+    code: "INTERNAL_ERROR",
+    retryable: false,
+    detail: { cause },
+    tool,
+  };
+}

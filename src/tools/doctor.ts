@@ -1,0 +1,43 @@
+import type { Check } from "../crawl/health.ts";
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
+import { withClient } from "../library/live.ts";
+import { shownPath } from "../store/location.ts";
+import { DbUnusable, isVacant } from "../store/open.ts";
+import { integrityProblems } from "../store/search-index.ts";
+import { NtaError } from "../support/errors.ts";
+import { defineTool } from "./definition/tool.ts";
+
+export const doctor = defineTool({
+  name: "doctor",
+  title: "DB と国税庁サイトを点検する",
+  description:
+    "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",
+  params: { offline: { type: "boolean", description: "DB だけを点検する" } },
+  async run({ offline }, { library }) {
+    const { checkSite } = await import("../crawl/health.ts");
+    const checks = [await checkDb(library), ...(offline ? [] : await withClient(library.origin, checkSite))];
+    const problems = checks.filter(({ ok }) => !ok).map(({ name, detail }) => `${name}: ${detail}`);
+    return { ok: problems.length === 0, problems, checks, db_path: shownPath(library.location.path) };
+  },
+});
+
+async function checkDb(library: Library): Promise<Check> {
+  const name = "ローカル DB";
+  try {
+    const problems = await library.read(NO_DOCUMENTS, integrityProblems);
+    return {
+      name,
+      ok: problems.length === 0,
+      detail: problems.length > 0 ? `壊れています: ${problems.join(" / ")}` : "整合性に問題はありません",
+    };
+  } catch (error) {
+    if (!(error instanceof NtaError && error.cause instanceof DbUnusable)) throw error;
+    const { state, message } = error.cause;
+    return {
+      name,
+      ok: isVacant(state),
+      detail: `${error.fields.hint}${message && `（${message}）`}`,
+    };
+  }
+}

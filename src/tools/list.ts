@@ -1,0 +1,96 @@
+import { DAY_MS } from "../japanese/dates.ts";
+import { coverageOf, type IndexMark, indexMark } from "../library/coverage.ts";
+import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { type Summary, summaryOf } from "../library/summary.ts";
+import { headOfficeSpelling } from "../model/taxes.ts";
+import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { BOOKS } from "../sources/nta/circulars/books.ts";
+import { type DocumentRow, documentsOf } from "../store/documents.ts";
+import { originOf } from "../store/origin.ts";
+import { unlessEmpty } from "../support/arrays.ts";
+import { invalid, oneOf } from "../support/invalid-argument.ts";
+import { book, bookAbbrsIn, foldedId, kindsIn } from "./definition/shared-params.ts";
+import { defineTool } from "./definition/tool.ts";
+
+export const list = defineTool({
+  name: "list",
+  title: "DB にある文書を一覧にする",
+  description: "通達の前文・附則・付表は、条項とは別に appendices に出ます。",
+  params: {
+    kind: { type: "string", required: true, description: `種別（${KIND_NAMES.join("、")}）` },
+    book,
+    taxonomy: { type: "string", description: "税目のフォルダーで絞る" },
+    olderThan: { type: "integer", minimum: 0, description: "取得からこの日数より長くたった文書だけを、古い順に" },
+  },
+  run(args, { library }) {
+    const kinds = kindsIn(args.kind);
+    const books = bookAbbrsIn(args.book);
+    const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
+    const only = kinds.length === 1 ? kinds[0] : undefined;
+    if (books && !kinds.includes("tsutatsu"))
+      throw invalid(
+        "book",
+        args.book ?? "",
+        "種別に tsutatsu が含まれていません",
+        "--book は通達を絞るオプションです。",
+      );
+    const ofKinds = only ? missingDataOf(only) : NO_DOCUMENTS;
+    const ifMissing = books ? { ...ofKinds, label: books.join("・"), download: downloadOfBooks(books) } : ofKinds;
+    return library.read(ifMissing, (store) => {
+      const all = kinds
+        .flatMap((kind) => documentsOf(store, kind))
+        .filter(({ taxonomy }) => !books || books.includes(taxonomy));
+      if (all.length === 0) throw nothingLoaded(library.location, ifMissing, books ? undefined : only);
+      const folders = [
+        ...new Set([
+          ...kinds.flatMap((kind) => KINDS[kind].taxonomies),
+          ...all.map(({ taxonomy }) => headOfficeSpelling(taxonomy)),
+        ]),
+      ];
+      if (folder !== undefined && !folders.includes(folder))
+        throw invalid("taxonomy", folder, oneOf(folders), "--taxonomy を外すと全件が出ます。");
+      const rows = inListOrder(
+        all.filter(({ taxonomy }) => !folder || headOfficeSpelling(taxonomy) === folder),
+        args.olderThan,
+      );
+      const origin = originOf(store);
+      const documents = rows.filter((row) => !row.appendix).map((row) => itemOf(row, origin));
+      const appendices = rows.filter((row) => row.appendix).map((row) => itemOf(row, origin));
+      const coverage = coverageOf(store, kinds, library.location, books && (({ id }) => books.includes(id)));
+      return {
+        count: documents.length,
+        documents,
+        appendices: unlessEmpty(appendices),
+        coverage,
+      };
+    });
+  },
+});
+
+/** In the order of the books; or, with `olderThan`, only the old ones and the oldest first. */
+function inListOrder(rows: DocumentRow[], olderThan: number | undefined): DocumentRow[] {
+  if (olderThan === undefined) {
+    const bookOrder = ({ taxonomy }: DocumentRow): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
+    return rows.sort((a, b) => bookOrder(a) - bookOrder(b));
+  }
+  const before = new Date(Math.max(0, Date.now() - olderThan * DAY_MS)).toISOString();
+  return rows
+    .filter(({ fetchedAt }) => fetchedAt < before)
+    .sort((a, b) => Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt));
+}
+
+interface Item extends Summary, IndexMark {
+  taxonomy?: string;
+  issuedAt?: string;
+  fetchedAt: string;
+}
+
+function itemOf(row: DocumentRow, origin: string): Item {
+  return {
+    ...summaryOf(row, origin),
+    taxonomy: row.kind === "tsutatsu" ? undefined : row.taxonomy,
+    issuedAt: row.issuedAt ?? undefined,
+    fetchedAt: row.fetchedAt,
+    ...indexMark(row.orphanedAt),
+  };
+}

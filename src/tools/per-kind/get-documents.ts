@@ -1,0 +1,165 @@
+import { citationOf } from "../../citations/keys.ts";
+import { indexMarkWithNotice } from "../../library/coverage.ts";
+import { isStored, obtainDocument, typedId } from "../../library/document.ts";
+import type { OpenedDocument } from "../../library/opened.ts";
+import { addressOf } from "../../library/summary.ts";
+import type { Block, KindName } from "../../model/document.ts";
+import { blockLines } from "../../model/wording.ts";
+import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "../../render/attachments.ts";
+import {
+  blocksInMarkdown,
+  escaped,
+  indexMarkLines,
+  joined,
+  noteLines,
+  quoted,
+  sourceName,
+  tableOf,
+} from "../../render/markdown.ts";
+import { pageOfText } from "../../render/paging.ts";
+import { contentNotes } from "../../render/provenance.ts";
+import { KINDS } from "../../sources/index.ts";
+import { unlessEmpty } from "../../support/arrays.ts";
+import { invalid } from "../../support/invalid-argument.ts";
+import { format, page } from "../definition/shared-params.ts";
+import { defineTool } from "../definition/tool.ts";
+
+const NUMBERED_LABEL = /^[①-⑳]/;
+
+export const getKaisei = documentGetter("kaisei", "nta_get_kaisei_tsutatsu", {
+  form: /^[a-z0-9-]+(?:\/[\w-]+)*$/,
+  example: "shohi/0026003-067",
+  about: "改正の中身は添付 PDF にあることが多く、nta_inspect_pdf_meta で読み方を調べられる。",
+});
+export const getJimuUnei = documentGetter("jimu-unei", "nta_get_jimu_unei", {
+  form: /^[a-z0-9-]+(?:\/[\w-]+)+$/,
+  example: "shotoku/shinkoku/170331",
+  about: "章ごとのページも含む。",
+});
+export const getBunshokaitou = documentGetter("bunshokaitou", "nta_get_bunshokaitou", {
+  // Only a bureau's cases and those with a file stem run to more than three segments.
+  form: /^[a-z0-9_-]+(?:\/[\w-]+){1,2}$|^[a-z_-]{4,}(?:\/[\w-]+){3,}$/,
+  example: "shotoku/250416",
+  about: "照会の中身が書かれた別紙も含む。",
+});
+
+function documentGetter(
+  kind: KindName,
+  name: string,
+  { form, example, about }: { form: RegExp; example: string; about: string },
+) {
+  const { label, docType, legal } = KINDS[kind];
+  return defineTool({
+    name,
+    title: `${label}を読む`,
+    description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${about}`,
+    params: {
+      docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` },
+      format,
+      page,
+    },
+    async run(args, context) {
+      const docId = typedId(kind, args.docId);
+      if (!form.test(docId) && !(await isStored(context.library, kind, docId)))
+        throw invalid(
+          "docId",
+          args.docId,
+          `${example} のような形で指定してください`,
+          "docId は検索結果か houki-nta list に出ています。",
+        );
+      const opened = await obtainDocument(context.library, kind, docId);
+      const { title, issuedAt = null, issuer = null, missingParts } = opened.content;
+      const { blocks, next, page: current, pages } = pageOfText(name, opened.content.blocks, args, context);
+      if (args.format === "markdown") return inMarkdown(opened, blocks);
+      return {
+        citation: citationOf(opened),
+        document: {
+          docType,
+          docId: opened.docId,
+          taxonomy: opened.taxonomy,
+          title,
+          issuedAt,
+          issuer,
+          fullText: blocks.flatMap((block) => linesOf(block, kind)).join("\n"),
+          attachedPdfs: attachmentsOf(opened),
+          sourceUrl: opened.origin + opened.path,
+          fetchedAt: opened.fetchedAt,
+          orphanedAt: opened.orphanedAt,
+        },
+        page: current,
+        pages,
+        source: opened.source,
+        ...indexMarkWithNotice(opened.orphanedAt),
+        missing_parts: missingParts?.map((path) => addressOf(path, opened.origin)),
+        content_notes: unlessEmpty(contentNotes(opened)),
+        legal_status: legal,
+        next_actions: unlessEmpty(next),
+      };
+    },
+  });
+}
+
+function linesOf(block: Block, kind: KindName): string[] {
+  if (block.type === "heading")
+    return [kind === "kaisei" || block.text.startsWith("【") ? block.text : `【${block.text}】`];
+  if (block.type !== "table" || kind !== "bunshokaitou") return blockLines(block);
+  // A ruling's form pairs numbered labels with values. Other tables keep their columns.
+  return block.rows.map((row) => {
+    const isPair = row.length === 2 || row.some((cell) => NUMBERED_LABEL.test(cell));
+    if (!isPair) return blockLines({ type: "table", rows: [row] }).join("");
+    const cells = row.filter(Boolean);
+    return cells.reduce((line, cell, index) => {
+      if (index === 0) return cell;
+      const isLabel = NUMBERED_LABEL.test(cell) && index < cells.length - 1;
+      return `${line}${isLabel ? " " : ": "}${cell}`;
+    }, "");
+  });
+}
+
+function inMarkdown(opened: OpenedDocument, blocks: Block[]): string {
+  const { kind, docId, taxonomy, content } = opened;
+  const facts = {
+    種別: kind === "kaisei" ? undefined : KINDS[kind].label,
+    発出日: content.issuedAt,
+    税目: taxonomy,
+    docId: `\`${docId}\``,
+    出典: opened.origin + opened.path,
+    取得: opened.fetchedAt,
+    取得元: sourceName(opened),
+  };
+  const [status, notice] = indexMarkLines(opened);
+  const bullets = Object.entries(facts).flatMap(([name, value]) => (value ? `- **${name}**: ${value}` : []));
+  return joined([
+    `# ${escaped(content.title)}`,
+    [...bullets, ...(status ? [`- ${status}`] : [])].join("\n"),
+    notice,
+    content.issuer && `## 宛先・発出者\n\n${quoted(escaped(content.issuer))}`,
+    "## 本文",
+    ...blocksInMarkdown(blocks, 3),
+    ...noteLines(opened),
+    ...pdfSection(inKindOrder(attachmentsOf(opened))),
+    "---",
+    `*${KINDS[kind].legal.note}*`,
+  ]);
+}
+
+function pdfSection(pdfs: AttachedPdf[]): string[] {
+  if (pdfs.length === 0) return [];
+  const rows = pdfs.map(({ kind, title, sizeKb, url }) => [
+    PDF_KINDS[kind].label,
+    title,
+    sizeKb ? `${sizeKb} KB` : "-",
+    PDF_KINDS[kind].read_strategy,
+    url,
+  ]);
+  const kinds = [...new Set(pdfs.map(({ kind }) => PDF_KINDS[kind]))];
+  return [
+    `## 添付 PDF (${pdfs.length} 件)`,
+    quoted(
+      "PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。",
+    ),
+    tableOf([["種別", "タイトル", "サイズ", "読み方", "URL"], ...rows]),
+    "### 読み方",
+    kinds.map(({ label, layout_note }) => `- ${label}: ${layout_note}`).join("\n"),
+  ];
+}

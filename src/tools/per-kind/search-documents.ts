@@ -1,0 +1,206 @@
+import { citationOf } from "../../citations/keys.ts";
+import { withCommas } from "../../japanese/numerals.ts";
+import {
+  type Coverage,
+  coverageOf,
+  type Freshness,
+  freshnessOf,
+  type IndexMark,
+  indexMark,
+} from "../../library/coverage.ts";
+import { missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
+import type { Library } from "../../library/library.ts";
+import type { KindName } from "../../model/document.ts";
+import type { LegalStatus } from "../../model/kind.ts";
+import { FOLDER_SPELLINGS, headOfficeSpelling } from "../../model/taxes.ts";
+import type { Hit } from "../../search/hit.ts";
+import { Scope } from "../../search/scope.ts";
+import { KINDS } from "../../sources/index.ts";
+import { QA_TOPICS } from "../../sources/nta/qa.ts";
+import type { DocumentGroup } from "../../store/catalog.ts";
+import { commandFor, type DbLocation } from "../../store/location.ts";
+import { originOf } from "../../store/origin.ts";
+import { sumOf, unlessEmpty } from "../../support/arrays.ts";
+import type { NextAction } from "../../support/errors.ts";
+import { foldedId, keyword, limit } from "../definition/shared-params.ts";
+import { defineTool } from "../definition/tool.ts";
+import { searchByKeyword } from "./keyword-search.ts";
+
+const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
+
+function taxonomy(kind: KindName): { type: "string"; description: string } {
+  return { type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` };
+}
+
+export const searchTaxAnswer = defineTool({
+  name: "nta_search_tax_answer",
+  title: "タックスアンサーをキーワードで検索",
+  description:
+    "タックスアンサー（国税庁の一般向け解説、約 750 件）から、すべての語を含む記事を探す。制度のあらまし、要件、手続を知りたいときに使う。質問文や日常語なら nta_search。本文は nta_get_tax_answer で読む。",
+  params: { keyword, limit, hasPdf },
+  async run(args, { library }) {
+    const response = await searchDocuments("tax-answer", args, library);
+    const no = response.results[0]?.docId;
+    if (no) response.next_actions = [{ action: "nta_get_tax_answer", reason: "記事の本文を読めます", example: { no } }];
+    return response;
+  },
+});
+
+export const searchQa = defineTool({
+  name: "nta_search_qa",
+  title: "質疑応答事例をキーワードで検索",
+  description:
+    "質疑応答事例（具体的な事実関係についての照会と回答、約 1,900 件）から、すべての語を含む事例を探す。似た事例の当てはめを知りたいときに使う。本文は docId（税目/カテゴリ/番号）を nta_get_qa に渡して読む。",
+  params: { keyword, limit, hasPdf, topic: { type: "string", values: QA_TOPICS, description: "税目で絞る" } },
+  run: (args, { library }) => searchDocuments("qa", { ...args, taxonomy: args.topic }, library),
+});
+
+export const searchKaisei = defineTool({
+  name: "nta_search_kaisei_tsutatsu",
+  title: "改正通達をキーワードで検索",
+  description:
+    "改正通達（通達の一部改正の通知）から、すべての語を含む文書を探す。いつ何が改正されたかを調べるときに使う。改正の中身は添付 PDF にあることが多い。本文は nta_get_kaisei_tsutatsu で読む。",
+  params: { keyword, limit, hasPdf, taxonomy: taxonomy("kaisei") },
+  run: (args, { library }) => searchDocuments("kaisei", args, library),
+});
+
+export const searchJimuUnei = defineTool({
+  name: "nta_search_jimu_unei",
+  title: "事務運営指針をキーワードで検索",
+  description:
+    "事務運営指針（加算税、青色申告の取消し、移転価格、調査手続など、税務署の事務の進め方）から、すべての語を含む文書を探す。本文は nta_get_jimu_unei で読む。",
+  params: { keyword, limit, hasPdf, taxonomy: taxonomy("jimu-unei") },
+  run: (args, { library }) => searchDocuments("jimu-unei", args, library),
+});
+
+export const searchBunshokaitou = defineTool({
+  name: "nta_search_bunshokaitou",
+  title: "文書回答事例をキーワードで検索",
+  description:
+    "文書回答事例（個別の取引についての事前照会に、国税庁や国税局が文書で答えたもの。別紙を含む）から、すべての語を含む事例を探す。本文は nta_get_bunshokaitou で読む。",
+  params: { keyword, limit, hasPdf, taxonomy: taxonomy("bunshokaitou") },
+  run: (args, { library }) => searchDocuments("bunshokaitou", args, library),
+});
+
+interface SearchArgs {
+  keyword: string;
+  limit: number;
+  hasPdf?: boolean;
+  taxonomy?: string;
+}
+
+interface DocumentHit extends IndexMark {
+  citation: string;
+  docType: string;
+  docId: string;
+  taxonomy: string;
+  title: string;
+  issuedAt: string | null;
+  basisDate: string | null;
+  sourceUrl: string;
+  snippet: string;
+  score: number;
+  scoreReasons: string[];
+}
+
+interface SearchResponse {
+  keyword: string;
+  results: DocumentHit[];
+  hint?: string;
+  available_taxonomies?: string[];
+  related?: DocumentHit[];
+  search_notes?: string[];
+  freshness: Freshness;
+  coverage: Coverage;
+  legal_status: LegalStatus;
+  next_actions?: NextAction[];
+}
+
+function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Promise<SearchResponse> {
+  const { location } = library;
+  const ifMissing = missingDataOf(kind);
+  const folder = args.taxonomy?.trim() ? headOfficeSpelling(foldedId(args.taxonomy)) : undefined;
+  const inFolder = (group: DocumentGroup): boolean => !folder || headOfficeSpelling(group.taxonomy) === folder;
+  return library.read(ifMissing, (store) => {
+    const scope = new Scope(
+      store,
+      [kind],
+      (group) => inFolder(group) && (args.hasPdf ?? group.hasPdf) === group.hasPdf,
+    );
+    if (scope.total === 0) throw nothingLoaded(location, ifMissing, kind);
+    const all = scope.kindScopes.at(-1)?.catalog.groups ?? [];
+    const underFilter = all.filter(inFolder);
+    const { hits, related, notes } = searchByKeyword(scope, args.keyword, args.limit);
+    const spellings = [...FOLDER_SPELLINGS.keys()].filter((spelling) => headOfficeSpelling(spelling) === folder);
+    if (kind === "bunshokaitou" && spellings.length > 0) {
+      notes.push(`国税局は "${folder}" を "${spellings}" とも表記するため、両方をまとめて探しました`);
+    }
+    const origin = originOf(store);
+    const coverage = coverageOf(store, [kind], location, (source) => !folder || (source.taxonomy ?? folder) === folder);
+    const why =
+      hits.length > 0
+        ? undefined
+        : whyNothing(kind, args, { all, underFilter, searched: scope.groups }, coverage, location);
+    return {
+      keyword: args.keyword,
+      results: hits.map((hit) => documentHit(hit, origin)),
+      hint: why,
+      available_taxonomies:
+        underFilter.length > 0 ? undefined : [...new Set(all.map((group) => group.taxonomy))].sort(),
+      related: unlessEmpty(related.map((hit) => documentHit(hit, origin))),
+      search_notes: unlessEmpty(notes),
+      freshness: freshnessOf(underFilter.length > 0 ? underFilter : all, location, ifMissing.download),
+      coverage,
+      legal_status: KINDS[kind].legal,
+    };
+  });
+}
+
+/** Names the first condition that left nothing: the tax, the PDF filter, or the keyword. */
+function whyNothing(
+  kind: KindName,
+  { keyword: text, taxonomy: value, hasPdf: withPdf }: SearchArgs,
+  groups: Record<"all" | "underFilter" | "searched", DocumentGroup[]>,
+  coverage: Coverage,
+  location: DbLocation,
+): string {
+  const name = kind === "qa" ? "topic" : "taxonomy";
+  const among = (range: DocumentGroup[], ...conditions: (string | false | undefined)[]): string => {
+    const stated = conditions.filter(Boolean).join("、");
+    return `DB の${KINDS[kind].label}${stated && `（${stated}）`} ${withCommas(sumOf(range, ({ count }) => count))} 件に`;
+  };
+  const filter = value?.trim() && `${name}="${value}"`;
+  const unloaded = coverage.complete ? "" : `。${coverage.note}`;
+  if (groups.underFilter.length === 0) {
+    const folder = headOfficeSpelling(foldedId(value ?? ""));
+    const isLoadable = (kind === "qa" || kind === "bunshokaitou") && KINDS[kind].taxonomies.includes(folder);
+    const load = isLoadable
+      ? `。この税目は \`${commandFor(location, `download ${kind} --${name}=${folder}`)}\` で投入できます`
+      : unloaded;
+    return `${among(groups.all)}、${filter} の文書はありません。${name} を外すか、available_taxonomies の値に変えてください${load}`;
+  }
+  if (groups.searched.length === 0) {
+    return `${among(groups.underFilter, filter)}、PDF ${withPdf ? "付き" : "無し"}の文書はありません。hasPdf を外して検索してください${unloaded}`;
+  }
+  const noMatch = `${among(groups.searched, filter, withPdf !== undefined && `hasPdf=${withPdf}`)}「${text.trim()}」に合う文書はありません`;
+  return coverage.complete
+    ? `該当なし。${noMatch}。別のキーワードで試してください`
+    : `投入済みの ${noMatch}${unloaded}`;
+}
+
+function documentHit({ document, snippet, score, reasons }: Hit, origin: string): DocumentHit {
+  return {
+    citation: citationOf(document),
+    docType: KINDS[document.kind].docType,
+    docId: document.docId,
+    taxonomy: document.taxonomy,
+    title: document.title,
+    issuedAt: document.issuedAt,
+    basisDate: document.kind === "tax-answer" ? document.basisDate : null,
+    sourceUrl: origin + document.path,
+    snippet,
+    score,
+    scoreReasons: reasons,
+    ...indexMark(document.orphanedAt),
+  };
+}

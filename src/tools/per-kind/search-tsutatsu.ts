@@ -1,0 +1,93 @@
+import { citationOf } from "../../citations/keys.ts";
+import { getLawAction } from "../../library/actions.ts";
+import {
+  type Coverage,
+  coverageOf,
+  downloadFor,
+  freshnessOf,
+  type IndexMark,
+  indexMark,
+} from "../../library/coverage.ts";
+import { downloadOfBooks, missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
+import type { Hit } from "../../search/hit.ts";
+import { Scope } from "../../search/scope.ts";
+import { KINDS } from "../../sources/index.ts";
+import { type Book, baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
+import { originOf } from "../../store/origin.ts";
+import { unlessEmpty } from "../../support/arrays.ts";
+import { book, bookAbbrsIn, keyword, limit } from "../definition/shared-params.ts";
+import { defineTool } from "../definition/tool.ts";
+import { searchByKeyword } from "./keyword-search.ts";
+
+const NO_CLAUSES_LOADED = missingDataOf("tsutatsu");
+
+export const searchTsutatsu = defineTool({
+  name: "nta_search_tsutatsu",
+  title: "通達をキーワードで検索",
+  description:
+    "法令解釈通達（消基通・所基通・法基通・相基通と、投入済みの評基通・措通など）から、すべての語を含む条項を探す。税務署が従う解釈の根拠を、国税庁の用語が分かっているときに探すのに使う。質問文や日常語なら nta_search。本文は nta_get_tsutatsu で読む。",
+  params: { keyword, limit, book },
+  run(args, { library }) {
+    const { location } = library;
+    const books = bookAbbrsIn(args.book);
+    const ifMissing = books ? { ...NO_CLAUSES_LOADED, download: downloadOfBooks(books) } : NO_CLAUSES_LOADED;
+    return library.read(ifMissing, (store) => {
+      const scope = new Scope(store, ["tsutatsu"], books && (({ taxonomy }) => books.includes(taxonomy)));
+      if (scope.count === 0)
+        throw books
+          ? nothingLoaded(location, { ...ifMissing, label: books.join("・") })
+          : nothingLoaded(location, ifMissing, "tsutatsu");
+      const text = args.keyword.trim();
+      const { hits, related, notes } = searchByKeyword(scope, text, args.limit);
+      const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
+      const origin = originOf(store);
+      const found = [...new Set(hits.map(({ document }) => bookByAbbr(document.taxonomy) as Book))];
+      return {
+        keyword: text,
+        count: hits.length,
+        hits: hits.map((hit) => clauseHit(hit, origin)),
+        message: hits.length > 0 ? undefined : whyNothing(text, coverage),
+        related: unlessEmpty(related.map((hit) => clauseHit(hit, origin))),
+        search_notes: unlessEmpty(notes),
+        freshness: freshnessOf(scope.groups, location, downloadFor("tsutatsu", scope.groups)),
+        coverage,
+        legal_status: KINDS.tsutatsu.legal,
+        base_laws_by_tsutatsu:
+          hits.length > 0 ? Object.fromEntries(found.map((each) => [each.formal, baseLaws(each)])) : undefined,
+        next_actions: unlessEmpty(found.map((each) => getLawAction(baseLaws(each)[0]))),
+      };
+    });
+  },
+});
+
+function whyNothing(text: string, coverage: Coverage): string {
+  const noMatch = `"${text}" にマッチする clause はありません`;
+  return coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`;
+}
+
+interface ClauseHit extends IndexMark {
+  citation: string;
+  tsutatsu?: string;
+  abbr: string;
+  clauseNumber: string;
+  title: string;
+  snippet: string;
+  sourceUrl: string;
+  score: number;
+  scoreReasons: string[];
+}
+
+function clauseHit({ document, snippet, score, reasons }: Hit, origin: string): ClauseHit {
+  return {
+    citation: citationOf(document),
+    tsutatsu: bookByAbbr(document.taxonomy)?.formal,
+    abbr: document.taxonomy,
+    clauseNumber: document.docId,
+    title: document.title,
+    snippet,
+    sourceUrl: origin + document.path,
+    score,
+    scoreReasons: reasons,
+    ...indexMark(document.orphanedAt),
+  };
+}

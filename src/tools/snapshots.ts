@@ -1,0 +1,90 @@
+import { statSync } from "node:fs";
+import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { KIND_NAMES } from "../sources/index.ts";
+import { catalogOf } from "../store/catalog.ts";
+import { absolutePath, shownPath } from "../store/location.ts";
+import { sumOf } from "../support/arrays.ts";
+import { causeOf, innerError, NtaError } from "../support/errors.ts";
+import { LIMITS, MB } from "../support/limits.ts";
+import { readAtMost } from "../support/streams.ts";
+import { fileError, readUserFile } from "../support/user-files.ts";
+import { defineTool } from "./definition/tool.ts";
+
+const DOWNLOAD_TIMEOUT_MS = 600_000;
+
+export const exportSnapshot = defineTool({
+  name: "export",
+  title: "DB をスナップショットに書き出す",
+  description:
+    "文書・履歴・取得したページを、圧縮してチェックサムを付けた 1 つのファイルにします。配布にもバックアップにも使えます。",
+  params: { file: { type: "string", required: true, description: "書き出すファイル" } },
+  async run({ file }, { library }) {
+    const [{ isSnapshot, writeSnapshot }, { snapshotOf }] = await Promise.all([
+      import("../store/snapshot/file.ts"),
+      import("../store/snapshot/dump.ts"),
+    ]);
+    const path = absolutePath(file);
+    try {
+      const existing = statSync(path, { throwIfNoEntry: false });
+      if (
+        existing &&
+        (!existing.isFile() || (existing.size > 0 && !isSnapshot(await Bun.file(path).slice(0, 64).bytes())))
+      ) {
+        throw new NtaError("FILE_ERROR", `${file} はスナップショットではないため、上書きしません`, {
+          hint: "別のファイル名を指定してください。",
+        });
+      }
+      return await library.read(NO_DOCUMENTS, (store) => {
+        const documents = sumOf(KIND_NAMES, (kind) => catalogOf(store, kind).count);
+        if (documents === 0) throw nothingLoaded(library.location, NO_DOCUMENTS);
+        return { file: shownPath(path), documents, ...writeSnapshot(path, snapshotOf(store)) };
+      });
+    } catch (error) {
+      throw fileError(file, "に書き込めません", error);
+    }
+  },
+});
+
+export const importSnapshot = defineTool({
+  name: "import",
+  title: "スナップショットを DB に取り込む",
+  description:
+    "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",
+  params: { file: { type: "string", required: true, description: "スナップショットのファイルか URL" } },
+  async run({ file }, { library }) {
+    const [{ readSnapshot, refused }, { mergeSnapshot }] = await Promise.all([
+      import("../store/snapshot/file.ts"),
+      import("../store/snapshot/merge.ts"),
+    ]);
+    const bytes = /^https?:\/\//i.test(file)
+      ? await fetchSnapshot(file)
+      : await readUserFile(file, LIMITS.snapshotBytes);
+    if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / MB} MB を超えています`);
+    const snapshot = readSnapshot(bytes);
+    const counts = await library.load(async (store) => mergeSnapshot(store, snapshot));
+    return { ...counts, origin: snapshot.header.origin, db_path: shownPath(library.location.path) };
+  },
+});
+
+async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
+  const { ofetch } = await import("ofetch");
+  try {
+    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+    const response = await ofetch.raw(url, { responseType: "stream", retry: false, ignoreResponseError: true, signal });
+    if (!response.ok)
+      throw new NtaError("SOURCE_API_ERROR", `スナップショットを取得できません（HTTP ${response.status}）`, {
+        retryable: response.status >= 500,
+      });
+    const isTooLarge = Number(response.headers.get("Content-Length")) > LIMITS.snapshotBytes;
+    return isTooLarge
+      ? await response.body?.cancel().then(() => undefined)
+      : await readAtMost(response.body, LIMITS.snapshotBytes);
+  } catch (error) {
+    if (error instanceof NtaError) throw error;
+    const cause = causeOf(innerError(error));
+    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません（${cause}）`, {
+      retryable: true,
+      detail: { cause },
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../library/coverage.ts";
+import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
+import type { KindName } from "../model/document.ts";
+import { KIND_NAMES } from "../sources/index.ts";
+import { BOOKS } from "../sources/nta/circulars/books.ts";
+import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
+import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
+import { isVacant } from "../store/open.ts";
+import { SCHEMA_VERSION } from "../store/schema.ts";
+import type { Store } from "../store/store.ts";
+import { sumOf } from "../support/arrays.ts";
+import { VERSION } from "../support/version.ts";
+import { defineTool } from "./definition/tool.ts";
+
+export const status = defineTool({
+  name: "status",
+  title: "DB の場所と中身を表示する",
+  description: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度を表示します。DB が無くても作りません。",
+  params: {},
+  async run(_args, { library }) {
+    const { location } = library;
+    const about = { version: VERSION, db_path: shownPath(location.path), setting: location.setting };
+    const ifMissing: MissingData = { ...NO_DOCUMENTS, code: "DB_UNUSABLE", error: `${dbName(location)}を使えません` };
+    const kindsOf = (store?: Store): Record<string, KindStatus> =>
+      Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
+    try {
+      return await library.read(ifMissing, (store) => ({
+        ...about,
+        state: "ready",
+        schema_version: SCHEMA_VERSION,
+        origin: store.meta("origin"),
+        kinds: kindsOf(store),
+        hint: undefined,
+      }));
+    } catch (error) {
+      const state = unusableCause(error)?.state;
+      if (!isVacant(state)) throw error;
+      return {
+        ...about,
+        state,
+        kinds: kindsOf(),
+        hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。`,
+      };
+    }
+  },
+});
+
+interface KindStatus {
+  count: number;
+  appendices?: number;
+  withdrawn: number;
+  books?: Record<string, number>;
+  coverage: Coverage;
+  freshness: Freshness;
+}
+
+function kindStatus(store: Store | undefined, kind: KindName, location: DbLocation): KindStatus {
+  const groups = store ? catalogOf(store, kind).groups : [];
+  const counted = (group: DocumentGroup): number => group.count - group.appendices;
+  const clausesIn = (abbr: string): number =>
+    sumOf(
+      groups.filter(({ taxonomy }) => taxonomy === abbr),
+      counted,
+    );
+  const books = BOOKS.map(({ abbr }) => [abbr, clausesIn(abbr)]).filter(([, count]) => count);
+  return {
+    count: sumOf(groups, counted),
+    ...(kind === "tsutatsu" && {
+      appendices: sumOf(groups, ({ appendices }) => appendices),
+      books: Object.fromEntries(books),
+    }),
+    withdrawn: sumOf(groups, ({ withdrawn }) => withdrawn),
+    coverage: store ? coverageOf(store, [kind], location) : { complete: false, unread_pages: 0, missing_pages: 0 },
+    freshness: freshnessOf(groups, location, downloadFor(kind, groups)),
+  };
+}

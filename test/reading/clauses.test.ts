@@ -1,0 +1,300 @@
+import { describe, expect, test } from "bun:test";
+import { read, summary } from "../crawl/fixtures.ts";
+
+const p = (number, text = "甲とする。") => `<p class="indent1"><strong>${number}　</strong>${text}</p>`;
+const FIRST = `<h2>（初め）</h2>${p("3－4－1", "初めの文。")}`;
+const LAST = `<h2>（終わり）</h2>${p("3－4－20", "終わりの文。")}`;
+
+describe("a clause between two others is found when", () => {
+  const plain = ["3-4-5||甲とする。"];
+  const captioned = ["3-4-5|乙の範囲|甲とする。"];
+  test.each([
+    [
+      "its number is split over several bold runs",
+      "<p><strong>3</strong><strong>－4－5</strong>　甲とする。</p>",
+      plain,
+    ],
+    [
+      "its number is split before の",
+      "<p><strong>3－4－5</strong><strong>の2　</strong>甲とする。</p>",
+      ["3-4-5の2||甲とする。"],
+    ],
+    [
+      "its number has two branches",
+      "<p><b>3</b><b>－4－5</b><b>の3の2　</b>甲とする。</p>",
+      ["3-4-5の3の2||甲とする。"],
+    ],
+    ["its number has a part too many", p("3－4－5－2"), ["3-4-5-2||甲とする。"]],
+    ["its number is in a span", '<p><span class="bold">3－4－5</span> 甲とする。</p>', plain],
+    [
+      "its number is in em, after an anchor, in a div",
+      '<div><a name="x"></a><em>3－4－5</em>　甲とする。</div>',
+      plain,
+    ],
+    ["its number is bold by style", '<p><span style="font-weight: 700">3－4－5</span>甲とする。</p>', plain],
+    ["its number is in plain type", "<p>3－4－5　甲とする。</p>", plain],
+    ["its number is plain and the text runs on", "<h2>（乙の範囲）</h2><p>3－4－5甲とする。</p>", captioned],
+    ["its number holds space entities", "<p> <strong>3－4－5&nbsp;&#12288;&emsp;</strong>\n甲とする。</p>", plain],
+    ["its number has spaces between its parts", p("3 － 4 － 5"), plain],
+    ["its number is plain and has a stray space", "<h2>（乙の範囲）</h2><p>3 －4－5 甲とする。</p>", captioned],
+    ["its number mixes widths and dashes", p("３―4ｰ５"), plain],
+    ["its number uses the minus sign", p("3−4−5"), plain],
+    ["bold text follows its number", "<p><strong>3－4－5　</strong><b>（参考）</b>甲。</p>", ["3-4-5||（参考）甲。"]],
+    ["bold text follows with no space", "<p><strong>3－4－5</strong><b>（参考）</b>甲。</p>", ["3-4-5||（参考）甲。"]],
+    [
+      "its text starts with a citation",
+      "<p><strong>3－4－5</strong>3－4－1を準用する。</p>",
+      ["3-4-5||3－4－1を準用する。"],
+    ],
+    ["its number is a paragraph of its own", "<p><strong>3－4－5</strong></p><p>甲とする。</p>", plain],
+    ["its number is a heading, with the caption", "<h3>3－4－5（乙の範囲）</h3><p>甲とする。</p>", captioned],
+    ["it is repealed in a heading", "<h2>3－4－5　削除</h2>", ["3-4-5||削除"]],
+    [
+      "it is repealed, and has no caption to inherit",
+      p("3－4－5", "削除（令2課消9－9）"),
+      ["3-4-5||削除（令2課消9－9）"],
+    ],
+    [
+      "a comment holds its old caption and text",
+      `<!-- <h2>（昔）</h2> -->${p("3－4－5", "削除<!-- 昔の文。 -->")}`,
+      ["3-4-5||削除"],
+    ],
+    [
+      "a comment holds its old copy",
+      `${p("3－4－5")}<!--\n<h1>第9款</h1>${p("3－4－5", "昔。")}<p>（注）　昔</p> -->`,
+      plain,
+    ],
+    ["a run is repealed at once", p("3－4－5から3－4－7まで", "削除"), ["3-4-5||削除", "3-4-6||削除", "3-4-7||削除"]],
+    ["two are repealed at once", "<p>3－4－5及び3－4－5の2　削除</p>", ["3-4-5||削除", "3-4-5の2||削除"]],
+    ["its paragraph is never closed", '<p class="indent1"><strong>3－4－5　</strong>甲とする。<br>　', plain],
+    [
+      "its bold is never closed",
+      "<p><strong>3－4－5　甲とする。<p>なお書き<p>丙とする。",
+      ["3-4-5||甲とする。/なお書き/丙とする。"],
+    ],
+    ["its caption is never closed", `<h2><a name="x">（乙の範囲）${p("3－4－5")}`, captioned],
+    ["its caption lacks the closing bracket", `<h2>（乙の範囲</h2>${p("3－4－5")}`, captioned],
+    [
+      "its caption is in an anchor with a stale id",
+      `<h2 id="a-9"><br><a name="a-3-4-9">\n(乙の範囲)</a></h2>${p("3－4－5")}`,
+      captioned,
+    ],
+    [
+      "its caption is plain, with brackets inside",
+      `<p>（乙（丙を含む。）の範囲）</p>${p("3－4－5")}`,
+      ["3-4-5|乙（丙を含む。）の範囲|甲とする。"],
+    ],
+    ["its caption begins like a note", `<p>（注文の時期）</p>${p("3－4－5")}`, ["3-4-5|注文の時期|甲とする。"]],
+    [
+      "its caption begins with a date",
+      `<p>（平成9年以前の資産）</p>${p("3－4－5")}`,
+      ["3-4-5|平成9年以前の資産|甲とする。"],
+    ],
+    [
+      "its caption holds a unit's image",
+      `<h2>（50<img alt="平方メートル" src="/category/icon_img/mark/m2.gif">&hellip;）</h2>${p("3－4－5")}`,
+      ["3-4-5|50平方メートル…|甲とする。"],
+    ],
+    [
+      "only a line break parts it from its caption",
+      "<p><b>（乙の範囲）</b><br><b> 3－4－5</b>　甲とする。</p>",
+      captioned,
+    ],
+    [
+      "only line breaks part it from a plain clause",
+      "<p>3－4－4　丙。<br>（乙の範囲）<br>3－4－5　甲とする。</p>",
+      ["3-4-4||丙。", ...captioned],
+    ],
+    ["a table lays it out", `<table><tr><td><p><b>（乙の範囲）</b></p>${p("3－4－5")}</td></tr></table>`, captioned],
+    [
+      "its table is never closed",
+      `${p("3－4－5")}<table><tr><td>丙</td><td>丁</td></tr>`,
+      ["3-4-5||甲とする。/丙 | 丁"],
+    ],
+    [
+      "an unclosed paragraph precedes its table",
+      "<p><b>3－4－5</b>　甲とする。<table><tr><td>丙</table>",
+      ["3-4-5||甲とする。/丙"],
+    ],
+    [
+      "the PDF help box before it is never closed",
+      `<div id="cntPDFarea"><p>案内</p><h2>（乙の範囲）</h2>${p("3－4－5")}`,
+      captioned,
+    ],
+    ["a link to the top precedes it", `<p class="page-top-link"><a href="#top">先頭へ</a></p>${p("3－4－5")}`, plain],
+    ["a stray tag closes the content area", `</div>${p("3－4－5")}`, plain],
+    [
+      "it has examples under headings",
+      `${p("3－4－5")}<h2>〔設例1〕</h2><p>丙</p><h2>〔設例2〕</h2><p>丁</p><a href="01.htm">目次に戻る</a>`,
+      ["3-4-5||甲とする。/〔設例1〕/丙/〔設例2〕/丁"],
+    ],
+    [
+      "it ends in a bold sentence",
+      `${p("3－4－5")}<p><strong>丙は除く。</strong></p>`,
+      ["3-4-5||甲とする。/丙は除く。"],
+    ],
+    [
+      "it ends in a remark in brackets",
+      `${p("3－4－5")}<p>（用紙は丙の様式）</p>`,
+      ["3-4-5||甲とする。/（用紙は丙の様式）"],
+    ],
+    [
+      "a line of it cites a later clause",
+      `${p("3－4－5")}<p>3－4－20　を見よ</p>`,
+      ["3-4-5||甲とする。/3－4－20　を見よ"],
+    ],
+    [
+      "only a citation's hyphen is bold",
+      p("3－4－5", "以下3－4<strong>－</strong>6で同じ。"),
+      ["3-4-5||以下3－4－6で同じ。"],
+    ],
+    [
+      "its table lists clause numbers",
+      `${p("3－4－5")}<table><tr><td><b>3－4－6</b><td>丙。</table>`,
+      ["3-4-5||甲とする。/3－4－6 | 丙。"],
+    ],
+  ])("%s", (_, markup, clauses) => {
+    const reading = read("消基通", FIRST + markup + LAST);
+    expect(summary(reading)).toEqual(["3-4-1|初め|初めの文。", ...clauses, "3-4-20|終わり|終わりの文。"]);
+    expect(reading.unplaced).toEqual([]);
+  });
+});
+
+test.each([
+  ["法基通", "1－3の2－1", "1-3の2-1"],
+  ["法基通", "16－3の2－1&emsp;", "16-3の2-1"],
+  ["法基通", "2－1－1の16", "2-1-1の16"],
+  ["所基通", "2－4の2", "2-4の2"],
+  ["所基通", "36・37共－1", "36・37共-1"],
+  ["所基通", "183</strong><strong>～193共－1", "183~193共-1"],
+  ["所基通", "90〜99共−1", "90~99共-1"],
+  ["所基通", "80・81共-2の3", "80・81共-2の3"],
+  ["相基通", "21の11の２－１", "21の11の2-1"],
+  ["相基通", "66の2―1", "66の2-1"],
+  ["相基通", "80</strong><strong>の4－3", "80の4-3"],
+  ["措通法人", "55～57の8(共）－1", "55~57の8(共)-1"],
+  ["措通法人", "42の4（1）－1", "42の4(1)-1"],
+  ["措通相続", "旧70の3の3・70の3の4-1", "旧70の3の3・70の3の4-1"],
+  ["措通相続", "70-1-1", "70-1-1"],
+  ["評基通", "25</strong><strong>-2", "25-2"],
+  ["印基通", "第4条", "4"],
+])("%s prints %s for %s", (book, printed, number) => {
+  expect(summary(read(book, p(printed)))).toEqual([`${number}||甲とする。`]);
+});
+
+describe("bare numbers", () => {
+  const clause = (number, text) => `<h2>（評価）</h2>${p(number, text)}`;
+  test.each([
+    [
+      "notes and items are no clauses",
+      `${clause("25")}<p>(注)</p><p>1　丙</p><p><b>2</b>　丁</p><p><b>ニ</b>　戊</p>`,
+      ["25|評価|甲とする。/(注)/1　丙/2　丁/ニ　戊"],
+    ],
+    ["a text may start with another's number", clause("121", "113≪丙≫による。"), ["121|評価|113≪丙≫による。"]],
+    ["a formula may start with one", `${clause("180")}<p>183 の金額&times;2</p>`, ["180|評価|甲とする。/183 の金額×2"]],
+    ["a run is repealed", clause("25") + p("26から27まで", "削除"), ["25|評価|甲とする。", "26||削除", "27||削除"]],
+    [
+      "a repealed table is no part of a clause, and ends none",
+      clause("43") + p("付表10", "削除") + clause("44"),
+      ["43|評価|甲とする。", "44|評価|甲とする。", "付表10|削除|付表10　削除"],
+    ],
+    [
+      "the numbers of 附則 start again",
+      `${clause("215")}<h2>附則</h2><h3>（適用日）</h3>${p("1")}`,
+      ["215|評価|甲とする。", "附則|附則|附則/（適用日）/1　甲とする。"],
+    ],
+  ])("%s", (_, markup, documents) => expect(summary(read("評基通", markup))).toEqual(documents));
+
+  test("take their article's prefix where they restart, and a lone clause has the article's number", () => {
+    const markup = `<h1>第2条関係　定義</h1>${clause("27")}<h1>第36条関係　告知</h1><p><b>（告知）</b></p><p>乙とする。</p>`;
+    expect(summary(read("徴基通", markup))).toEqual(["2-27|評価|甲とする。", "36|告知|乙とする。"]);
+  });
+
+  test("that cannot be given a prefix are reported, and their text is kept", () => {
+    const text = "甲とする。".repeat(20);
+    const { documents, unplaced } = read("徴基通", clause("1", text), { scopes: ["2"] });
+    expect(unplaced).toEqual([`1　${text}`]);
+    expect(summary({ documents })[0]).toContain(text);
+  });
+});
+
+describe("a clause's place", () => {
+  const places = (...args) => read(...args).documents.map(({ content }) => content.place.join(">"));
+
+  test("follows headings of any markup, and not those in comments", () => {
+    const markup = `<div id="page-top"><h1>第80条関係</h1></div>${p("80－1")}<!-- <h1>第81条関係</h1> -->
+      <p align="center" class="x"><strong>第82条関係</strong></p><p>〔旅費（第4号関係）〕</p><h2>（甲）</h2>${p("82－1")}
+      <p>＜その他＞</p>${p("82－2")}`;
+    expect(places("所基通", markup, { place: ["第2章　通則"] })).toEqual([
+      "第2章　通則>第80条関係",
+      "第2章　通則>第82条関係>〔旅費（第4号関係）〕",
+      "第2章　通則>第82条関係>〔旅費（第4号関係）〕>＜その他＞",
+    ]);
+    expect(summary(read("所基通", markup))).toEqual(["80-1||甲とする。", "82-1|甲|甲とする。", "82-2||甲とする。"]);
+  });
+
+  test("keeps every line that describes a taxable document", () => {
+    const markup = `<h1>第17号文書</h1><p>1　甲の受取書</p><p>2　乙の受取書</p><h2>（意義）</h2>${p("1")}`;
+    expect(places("印基通", markup)).toEqual(["第17号文書>1　甲の受取書　2　乙の受取書"]);
+  });
+});
+
+describe("text outside every clause is reported and kept", () => {
+  test.each([
+    [
+      "before the first clause",
+      `<h1>第4節　通則</h1><p>前置きの文。</p><p>続きの文。</p>${LAST}`,
+      ["前置きの文。", "続きの文。"],
+    ],
+    ["after the last heading", `${FIRST}<h1>第5節　雑則</h1><p>後書きの文。</p>`, ["後書きの文。"]],
+    [
+      "in a red notice",
+      `<p class="red"><strong>※旧年分は別のページです。</strong></p>${LAST}`,
+      ["※旧年分は別のページです。"],
+    ],
+    ["in a table", `<table><tr><td>丙<td>丁</table>${LAST}`, ["丙 | 丁"]],
+  ])("%s", (_, markup, texts) => {
+    const { documents, unplaced } = read("消基通", markup);
+    expect(unplaced).toEqual(texts);
+    expect(summary({ documents: documents.filter(({ appendix }) => appendix) })[0]).toEndWith(`|${texts.join("/")}`);
+  });
+});
+
+describe("a page without clauses", () => {
+  const filler = `<p>${"甲を改める。".repeat(12)}</p>`;
+  test.each([
+    [
+      "a covering letter",
+      "前文・説明文",
+      `<p class="right">課評9－9(例規)</p><h1>通達の制定について</h1>${p("1")}${filler}`,
+      ["前文"],
+    ],
+    ["附則 at any address", "", `<h1>附則</h1><h3>（適用日）</h3>${p("1")}${p("2")}`, ["附則"]],
+    [
+      "tables",
+      "付表1",
+      `<p><b>付表1</b></p><p>甲率表</p>${filler}<h2>別表9　削除（平9課評9－9）</h2>`,
+      ["付表1", "別表9"],
+    ],
+  ])("is an appendix: %s", (_, label, markup, names) => {
+    const { documents } = read("評基通", markup, { label });
+    expect(documents.map(({ docId, appendix }) => [docId, appendix])).toEqual(names.map((name) => [name, true]));
+  });
+
+  test("is reported if the contents list it as a section", () => {
+    const text = "この節は書き直しています。".repeat(9);
+    expect(read("消基通", `<h1>お知らせ</h1><p>${text}</p>`, { label: "第4節　通則" }).unplaced).toEqual([text]);
+  });
+
+  test("is unreadable if it has hardly any text", () => {
+    expect(() => read("消基通", "<h1>第4節</h1><p>準備しています。</p>")).toThrow("条項が見つかりません");
+  });
+});
+
+test("a PDF that a clause links to is its attachment, however the link is worded", () => {
+  const links = ["甲表（PDFファイル/10KB）", "●乙表", "→丙表", "詳細はこちら"];
+  const markup = p("3－4－5") + links.map((text, at) => `<p><a href="pdf/${at}.pdf ">${text}</a></p>`).join("");
+  expect(read("消基通", markup).documents[0].content.pdfs).toEqual(
+    links.map((title, at) => ({ title, href: `/law/x/pdf/${at}.pdf` })),
+  );
+});

@@ -1,0 +1,114 @@
+import { Database } from "bun:sqlite";
+import { expect, test } from "bun:test";
+import fc from "fast-check";
+import { readEntry } from "../../src/crawl/read.ts";
+import { parsePage } from "../../src/formats/html/parse.ts";
+import { UnreadablePage } from "../../src/formats/unreadable.ts";
+import { readIndex } from "../../src/sources/nta/pages/listing.ts";
+import { part } from "../../src/store/snapshot/records.ts";
+import { read, sourceNamed } from "../crawl/fixtures.ts";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
+import { loadedWorkspace } from "../support/sample.ts";
+import { decode, letters } from "./conservation.ts";
+
+const RUNS = {
+  seed: Number(process.env.HOUKI_NTA_TEST_SEED ?? 1),
+  numRuns: Number(process.env.HOUKI_NTA_TEST_FUZZ ?? 600),
+};
+const FRAGMENTS = [
+  ..."<p> </p> <table> </table> <tr> <td> </td> <h1> <h2> </h2> <strong> </strong> <br> </div> <li> <!-- --> <img> <sup>".split(
+    " ",
+  ),
+  ..."&#27; &#0; &#xD800; \x1b[2J \u2028 \u009b 3－4－5　 第9条関係 附則 付表1　削除 （ ） 【照会要旨】 注記".split(
+    " ",
+  ),
+  '<td rowspan="-1" colspan="1e9">',
+  '<a href="http://[">',
+  '<a href="//">',
+  '<p class="indent0" style="margin-left: .em">',
+];
+const edit = fc.record({
+  at: fc.double({ min: 0, max: 1, noNaN: true }),
+  cut: fc.nat(60),
+  put: fc.constantFrom("", ...FRAGMENTS),
+});
+
+function pagesOf(dbPath) {
+  const db = new Database(dbPath, { readonly: true });
+  const rows = db.query("SELECT source, listed, zstd FROM entries JOIN page_bodies USING (path) ORDER BY path").all();
+  db.close();
+  return rows;
+}
+
+function survivesMutation(pages) {
+  let readable = 0;
+  const property = fc.property(
+    fc.noBias(fc.nat(pages.length - 1)),
+    fc.array(fc.noBias(edit), { maxLength: 12 }),
+    (index, edits) => {
+      const [source, entry] = [sourceNamed(pages[index].source), JSON.parse(pages[index].listed)];
+      let html = `\ufeff${decode(Bun.zstdDecompressSync(pages[index].zstd))}`;
+      for (const { at, cut, put } of edits) {
+        const start = html.indexOf("bodyArea") + 10;
+        const place = start + ((Math.floor(at * 1e9) + cut * 7919) % (html.length - start));
+        html = html.slice(0, place) + put + html.slice(place + (put ? 0 : cut));
+      }
+      try {
+        const page = parsePage(Buffer.from(html), entry.path);
+        const { documents } = readEntry(source, entry, { page, parts: [], missingParts: [] });
+        readable++;
+        // What we read must be fit for a terminal, and for a snapshot that we would accept.
+        expect(JSON.stringify(documents)).not.toMatch(/\\u00[01]|[\u007f-\u009f]/);
+        const state = { position: 0, fetchedAt: new Date(0).toISOString(), missing: 0 };
+        part.parse({
+          documents: documents.map((each) => ({
+            ...each,
+            ...state,
+            events: [{ at: state.fetchedAt, change: "first" }],
+          })),
+        });
+        readIndex(page, source);
+      } catch (error) {
+        if (!(error instanceof UnreadablePage)) throw error;
+      }
+    },
+  );
+  fc.assert(property, RUNS);
+  expect(readable).toBeGreaterThan(RUNS.numRuns / 3);
+}
+
+test("a mutated sample page is read or refused", async () => survivesMutation(pagesOf((await loadedWorkspace()).db)));
+
+test.skipIf(!hasReplica)("a mutated real page is read or refused", async () =>
+  survivesMutation(pagesOf((await replicaWorkspace()).db)),
+);
+
+test("no arrangement of a circular's markup loses a word", () => {
+  const shapes = [
+    (word) => `<p>${word}。</p>`,
+    (word) => `<p>${word}`,
+    (word) => `<p>（${word}）</p>`,
+    (word) => `<p>〔丙〕</p><h2>（${word}）</h2>`,
+    (word) => `<h2>${word}</h2>`,
+    (word) => `<h1>${word}</h1>`,
+    (word) => `<h3>（${word}）`,
+    (word) => `<p><strong>${word}</strong></p>`,
+    (word) => `<table><tr><td>${word}`,
+    (word) => `</table>${word}<br>`,
+    (word, at) => `<h1>第${at + 1}条関係</h1><p>${word}</p>`,
+    (word, at) => `<p><b>7－${at + 1}</b>　${word}。</p>`,
+    (word, at) => `<p><b>${at + 1}</b>　${word}。</p>`,
+    (word, at) => `<p>7－${at + 1}　${word}<br>7－${at + 50}　削除</p>`,
+    (word) => `<h2>附則</h2><p>${word}</p>`,
+  ];
+  const wordAt = (at) => `語${String.fromCharCode(0x4e00 + at)}の見本`;
+  const page = fc.array(fc.constantFrom(...shapes), { minLength: 1, maxLength: 14, size: "max" });
+  fc.assert(
+    fc.property(fc.constantFrom("所基通", "評基通", "徴基通"), page, (book, chosen) => {
+      const markup = chosen.map((shape, at) => shape(wordAt(at), at)).join("");
+      const held = letters(JSON.stringify(read(book, `${markup}<p>${"結び。".repeat(30)}</p>`).documents));
+      expect(chosen.map((_, at) => wordAt(at)).filter((word) => !held.includes(word))).toEqual([]);
+    }),
+    RUNS,
+  );
+});
