@@ -2,7 +2,7 @@ import { TAXES } from "../model/taxes.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
 import type { Param } from "../tools/definition/params.ts";
-import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
+import { type Command, commandGroups, flagName, flagsOf } from "./command.ts";
 
 /** Comma-separated lists have no enum in their schema. */
 const LIST_VALUES: Record<string, readonly string[]> = {
@@ -18,9 +18,9 @@ interface Table {
   values: [key: string, values: readonly string[]][];
 }
 
-export function completionScript(shell: string): string {
-  if (shell === "fish") return fishScript(table());
-  return shell === "bash" ? bashScript(table()) : zshScript(table());
+export function completionScript(shell: string, commands: Command[]): string {
+  if (shell === "fish") return fishScript(table(commands));
+  return shell === "bash" ? bashScript(table(commands)) : zshScript(table(commands));
 }
 
 function fishScript({ words, flags, values }: Table): string {
@@ -47,8 +47,7 @@ ${arms(words)}
             __fish_complete_path "$current"
     end
 end
-complete -c houki-nta -f -a '(__houki_nta_words)'
-`;
+complete -c houki-nta -f -a '(__houki_nta_words)'`;
 }
 
 /** Sets `choices` from `typed` and `current`, in the syntax that bash and zsh share. */
@@ -75,8 +74,7 @@ function bashScript(choices: Table): string {
 ${chooser(choices)}
   COMPREPLY=($(compgen -W "$choices" -- "$current"))
 }
-complete -o default -F _houki_nta houki-nta
-`;
+complete -o default -F _houki_nta houki-nta`;
 }
 
 function zshScript(choices: Table): string {
@@ -86,13 +84,12 @@ _houki_nta() {
 ${chooser(choices)}
   if [[ -n $choices ]]; then compadd -- \${=choices}; else _files; fi
 }
-if [[ $funcstack[1] == _houki-nta ]]; then _houki_nta "$@"; else compdef _houki_nta houki-nta; fi
-`;
+if [[ $funcstack[1] == _houki-nta ]]; then _houki_nta "$@"; else compdef _houki_nta houki-nta; fi`;
 }
 
-function table(): Table {
+function table(all: Command[]): Table {
   const { words, flags, values }: Table = { words: [], flags: [], values: [] };
-  const groups = Map.groupBy(COMMANDS, ({ name }) => firstWordOf(name));
+  const groups = commandGroups(all);
   words.push([" ", [...groups.keys()]]);
   for (const [first, commands] of groups) {
     const subcommands = commands.flatMap(({ name }) => name.split(" ")[1] ?? []);
@@ -100,11 +97,11 @@ function table(): Table {
     const [operand = ""] = only.operands;
     const operands = valuesOf(operand, only.tool.params[operand]);
     if (subcommands.length > 0) words.push([`${first} `, subcommands]);
-    else if (operands) words.push([`${first} ${only.joinsWords ? "*" : ""}`, [...operands]]);
+    else if (operands) words.push([`${first} ${only.tool.usage.includes("…") ? "*" : ""}`, [...operands]]);
   }
-  const longestFirst = COMMANDS.map((command) => ({ command, key: command.name.replace(/ all$/, "") })).sort(
-    (a, b) => b.key.length - a.key.length,
-  );
+  const longestFirst = all
+    .map((command) => ({ command, key: command.name.replace(/ all$/, "") }))
+    .sort((a, b) => b.key.length - a.key.length);
   for (const { command, key } of longestFirst) {
     const own = Object.entries(flagsOf(command));
     flags.push([`${key} *`, own.map(([param]) => `--${flagName(param)}`)]);

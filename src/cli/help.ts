@@ -1,7 +1,8 @@
 import { STDOUT } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import type { Param } from "../tools/definition/params.ts";
-import { COMMANDS, type Command, firstWordOf, flagName, flagsOf, GLOBAL_FLAGS } from "./commands.ts";
+import { type Command, commandGroups, firstWordOf, flagName, flagsOf, GLOBAL_FLAGS } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
 import { terminalOf } from "./terminal.ts";
 import { Sheet } from "./text/sheet.ts";
 
@@ -18,7 +19,11 @@ export function generalHelp(): string {
   sheet.section("使い方").line("houki-nta <コマンド> [オプション]", 2);
   sheet
     .section("コマンド")
-    .terms(COMMANDS.map(({ name, tool }) => [name === "search all" ? "search [all]" : name, tool.title]));
+    .terms(
+      [...commandGroups(COMMANDS).values()]
+        .flat()
+        .map(({ name, tool }) => [name === "search all" ? "search [all]" : name, tool.title]),
+    );
   sheet
     .section("共通のオプション")
     .terms([...Object.entries(GLOBAL_FLAGS).map(flagRow), ["--version", "版を表示する"]]);
@@ -33,14 +38,13 @@ export function generalHelp(): string {
 }
 
 export function commandHelp(command: Command): string {
-  const { name, tool, operands, joinsWords, examples } = command;
+  const { name, tool, operands } = command;
   const sheet = new Sheet(terminalOf(STDOUT));
-  const words = operands.map((param, index) => {
-    const word = param + (joinsWords && index === operands.length - 1 ? "…" : "");
-    return tool.params[param]?.required ? `<${word}>` : `[${word}]`;
-  });
+  const usage = tool.usage.replace(/<(\w+)(…?)>/g, (word, param: string, more: string) =>
+    tool.params[param]?.required ? word : `[${param}${more}]`,
+  );
   sheet.line(`${tool.title}。${inShellWords(tool.description)}`);
-  sheet.section("使い方").line(["houki-nta", name, ...words, "[オプション]"].join(" "), 2);
+  sheet.section("使い方").line(`houki-nta ${usage} [オプション]`, 2);
   if (operands.length > 0) {
     sheet
       .section("引数")
@@ -52,13 +56,10 @@ export function commandHelp(command: Command): string {
       );
   }
   sheet.section("オプション").terms(Object.entries(flagsOf(command)).map(flagRow));
-  const coversAllKinds = name === "search all" || name === "get";
-  const siblings = COMMANDS.filter(
-    (other) => coversAllKinds && other !== command && firstWordOf(other.name) === firstWordOf(name),
-  );
-  if (siblings.length > 0)
-    sheet.section("種別ごとのコマンド").terms(siblings.map((other) => [other.name, other.tool.title]));
-  addExamples(sheet, examples);
+  const [general, ...ofKinds] = commandGroups(COMMANDS).get(firstWordOf(name)) ?? [];
+  if (command === general && ofKinds.length > 0)
+    sheet.section("種別ごとのコマンド").terms(ofKinds.map((other) => [other.name, other.tool.title]));
+  if (tool.examples.length > 0) addExamples(sheet, tool.examples);
   return sheet.toString();
 }
 

@@ -4,15 +4,8 @@ import { locateDb } from "../store/location.ts";
 import { STDERR, STDOUT, write } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { validate } from "../tools/definition/params.ts";
-import {
-  type Context,
-  callTool,
-  type ErrorResponse,
-  errorResponse,
-  type Outcome,
-  type Tool,
-} from "../tools/definition/tool.ts";
-import { type Command, GLOBAL_FLAGS } from "./commands.ts";
+import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome } from "../tools/definition/tool.ts";
+import { type Command, GLOBAL_FLAGS } from "./command.ts";
 import { parseCommandLine } from "./parse.ts";
 import { printErrorText, printJson } from "./print.ts";
 import { terminalOf } from "./terminal.ts";
@@ -53,15 +46,9 @@ async function runCommand(
     embeddedSnapshot,
     warn: (message) => write(STDERR, `${message}\n`),
   };
-  if (command.name === "serve") return (await import("../mcp/serve.ts")).serve(options).then(() => SUCCESS);
-  if (command.name === "demo") return (await import("./demo.ts")).runDemo(options.location, main);
-  if (command.name === "completions") {
-    const { completionScript } = await import("./completions.ts");
-    return print(completionScript(String(validate(command.tool.params, args).shell)));
-  }
-  const tool = command.tool as Tool;
+  const { tool } = command;
   const encodingName = typeof encoding === "string" ? encoding : undefined;
-  const context: Context = { library: new Library(options) };
+  const context: Context = { library: new Library(options), runCommandLine: main };
   if (batch) {
     if (args.keyword !== undefined || text)
       throw usageError(
@@ -72,12 +59,12 @@ async function runCommand(
     const { runBatch } = await import("./input.ts");
     return (await runBatch(tool, args, encodingName, context)) ? SUCCESS : FAILURE;
   }
-  if (command.name === "verify") {
+  if (tool.fileFills) {
     const { readDraft } = await import("./input.ts");
-    args.text = await readDraft(args.file as string | undefined, encodingName);
+    args[tool.fileFills] = await readDraft(args.file as string | undefined, encodingName);
     delete args.file;
   }
-  const watcher = command.name === "download" ? (await import("./progress.ts")).watchDownload() : undefined;
+  const watcher = tool.reportsProgress ? (await import("./progress.ts")).watchDownload() : undefined;
   const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer });
   watcher?.stop();
   context.library.close();
@@ -90,6 +77,7 @@ async function report(command: Command, { isError, value }: Outcome, asText: boo
     else printJson(value);
     return exitCodeOf(value);
   }
+  if (typeof value === "number") return value;
   if (typeof value === "string") print(`${withoutControls(value)}\n`);
   else if (asText) print((await import("./text/views.ts")).viewOf(command.name, value));
   else printJson(value);

@@ -2,7 +2,8 @@ import { foldWidth } from "../japanese/fold.ts";
 import { KIND_NAMES, KINDS } from "../sources/index.ts";
 import { closestTo } from "../support/suggest.ts";
 import type { Param, Params } from "../tools/definition/params.ts";
-import { COMMANDS, type Command, firstWordOf, flagName, flagsOf } from "./commands.ts";
+import { type Command, firstWordOf, flagName, flagsOf } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
 import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 
 export interface Invocation {
@@ -71,9 +72,7 @@ function takesValue(flag: string): boolean {
   if (param === "dbPath" || param === "baseUrl") return true;
   // The text that `verify` checks is no flag: --text is always the view.
   if (param === "text") return false;
-  return COMMANDS.some(
-    ({ tool, extras }) => ((tool.params[param] ?? extras?.[param])?.type ?? "boolean") !== "boolean",
-  );
+  return param === "encoding" || COMMANDS.some(({ tool }) => (tool.params[param]?.type ?? "boolean") !== "boolean");
 }
 
 function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Command, string[]] {
@@ -141,9 +140,9 @@ function typedValue(text: string, { type }: Param): unknown {
   return type !== "string" && /^-?\d+(?:\.\d+)?$/.test(foldWidth(text).trim()) ? Number(foldWidth(text)) : text;
 }
 
-function operandValues({ name, operands, joinsWords }: Command, typed: string[]): Record<string, string> {
-  const words = name === "get qa" && typed.length === 1 ? foldWidth(typed[0] as string).split("/") : typed;
-  if (words.length > operands.length && !joinsWords) {
+function operandValues({ name, operands, tool: { usage } }: Command, typed: string[]): Record<string, string> {
+  const words = usage.includes(">/<") && typed.length === 1 ? foldWidth(typed[0] as string).split("/") : typed;
+  if (words.length > operands.length && !usage.includes("…")) {
     throw usageError(
       `余分な引数があります: ${words.slice(operands.length).join(" ")}`,
       `houki-nta ${name} --help で使い方を確かめてください。`,

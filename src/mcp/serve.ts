@@ -10,6 +10,7 @@ import { callTool, errorResponse, type Outcome } from "../tools/definition/tool.
 import { TOOLS } from "../tools/index.ts";
 import { StdioTransport } from "./transport.ts";
 
+const SERVED = TOOLS.filter(({ isShellOnly }) => !isShellOnly);
 const INSTRUCTIONS =
   "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
 
@@ -28,7 +29,7 @@ export async function serve(options: LibraryOptions): Promise<void> {
     },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: TOOLS.map(({ name, title, description, params, reach }) => ({
+    tools: SERVED.map(({ name, title, description, params, reach }) => ({
       name,
       title,
       description,
@@ -42,7 +43,7 @@ export async function serve(options: LibraryOptions): Promise<void> {
     })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-    const tool = TOOLS.find(({ name }) => name === params.name);
+    const tool = SERVED.find(({ name }) => name === params.name);
     return resultOf(
       tool ? await callTool(tool, params.arguments ?? {}, { library, paged: true }) : unknownTool(params.name),
     );
@@ -63,7 +64,7 @@ function resultOf({ isError, value }: Outcome): CallToolResult {
 
 function unknownTool(name: string): Outcome {
   const error = new NtaError("UNKNOWN_TOOL", `"${name.slice(0, 100)}" というツールはありません`, {
-    hint: `使えるツール: ${TOOLS.map((tool) => tool.name).join("、")}`,
+    hint: `使えるツール: ${SERVED.map((tool) => tool.name).join("、")}`,
     next_actions: [{ action: "list_tools", reason: "ツールの一覧を確かめられます" }],
     retryable: false,
   });

@@ -18,6 +18,8 @@ const END_OF_TIME = "9";
 
 export const changes = defineTool({
   name: "nta_changes",
+  usage: "changes",
+  examples: ["changes --since 2026-04-01", "changes --since 令和8年4月1日 --kind tsutatsu --text"],
   title: "変わった文書を調べる",
   description:
     "ある日以降の download で見つかった、文書の追加・改正・掲載終了・再掲載を、差分つきで新しい順に返す。日付は取得した日で、施行日ではない。1 つの文書の経緯は nta_history。",

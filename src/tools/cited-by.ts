@@ -25,6 +25,8 @@ const ORDER: KindName[] = ["tax-answer", "qa", "tsutatsu", "bunshokaitou", "jimu
 
 export const citedBy = defineTool({
   name: "nta_cited_by",
+  usage: "cited-by <citation…>",
+  examples: ["cited-by 所基通36-30", "cited-by 法法34 --kind tsutatsu"],
   title: "引用している文書を探す",
   description:
     "通達の条項、タックスアンサー、法令の条（法法34、所得税法第36条）を引用している文書を、引用箇所つきで返す。条文や通達から、その解説・事例・関連条項をたどるときに使う。",

@@ -10,6 +10,9 @@ import { defineTool } from "./definition/tool.ts";
 
 export const doctor = defineTool({
   name: "doctor",
+  usage: "doctor",
+  examples: ["doctor --text"],
+  isShellOnly: true,
   title: "DB と国税庁サイトを点検する",
   description:
     "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",

@@ -12,6 +12,8 @@ import { defineTool } from "./definition/tool.ts";
 
 export const history = defineTool({
   name: "nta_history",
+  usage: "history <citation…>",
+  examples: ["history 所基通36-30"],
   title: "文書の文面の履歴を見る",
   description:
     "1 つの文書について、この DB が持っている文面の移り変わりを、差分つきで古い順に返す。ある日の全文は nta_get の asOf で読む。",

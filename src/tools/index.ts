@@ -1,8 +1,12 @@
 import { changes } from "./changes.ts";
 import { citedBy } from "./cited-by.ts";
 import type { Tool } from "./definition/tool.ts";
+import { doctor } from "./doctor.ts";
+import { download } from "./download.ts";
 import { getAnything } from "./get.ts";
 import { history } from "./history.ts";
+import { list } from "./list.ts";
+import { mcpConfig } from "./mcp-config.ts";
 import { getBunshokaitou, getJimuUnei, getKaisei } from "./per-kind/get-documents.ts";
 import { getQa } from "./per-kind/get-qa.ts";
 import { getTaxAnswer } from "./per-kind/get-tax-answer.ts";
@@ -18,9 +22,11 @@ import {
 } from "./per-kind/search-documents.ts";
 import { searchTsutatsu } from "./per-kind/search-tsutatsu.ts";
 import { searchAll } from "./search-all.ts";
+import { exportSnapshot, importSnapshot } from "./snapshots.ts";
+import { status } from "./status.ts";
 import { verifyCitations } from "./verify-citations.ts";
 
-/** The tools that are served over MCP. */
+/** Every operation, in the order in which the help and MCP list them. */
 export const TOOLS: Tool[] = [
   searchAll,
   getAnything,
@@ -42,4 +48,11 @@ export const TOOLS: Tool[] = [
   getBunshokaitou,
   inspectPdf,
   resolveAbbreviation,
+  download,
+  list,
+  status,
+  exportSnapshot,
+  importSnapshot,
+  doctor,
+  mcpConfig,
 ];

@@ -14,6 +14,9 @@ import { defineTool } from "./definition/tool.ts";
 
 export const list = defineTool({
   name: "list",
+  usage: "list <kind>",
+  examples: ["list tax-answer", "list tsutatsu --book 相基通"],
+  isShellOnly: true,
   title: "DB にある文書を一覧にする",
   description: "通達の前文・附則・付表は、条項とは別に appendices に出ます。",
   params: {

@@ -5,6 +5,9 @@ const CLIENTS = ["claude-desktop", "claude-code", "cursor", "vscode"] as const;
 
 export const mcpConfig = defineTool({
   name: "mcp-config",
+  usage: "mcp-config <client>",
+  examples: ["mcp-config", "mcp-config claude-desktop"],
+  isShellOnly: true,
   title: "MCP クライアントの設定を表示する",
   description:
     "実行ファイルと DB の絶対パスを入れた設定を表示します。クライアントを指定すると、その設定ファイルに貼る JSON だけを出します。",

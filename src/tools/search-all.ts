@@ -18,6 +18,8 @@ const DEEPEST = 1000;
 
 export const searchAll = defineTool({
   name: "nta_search",
+  usage: "search all <keyword…>",
+  examples: ["search 社員旅行は何泊まで経費？ --text", "search all 役員報酬 --kind tsutatsu,qa --tax hojin"],
   title: "すべての文書を検索",
   description:
     "国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",

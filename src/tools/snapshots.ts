@@ -14,6 +14,9 @@ const DOWNLOAD_TIMEOUT_MS = 600_000;
 
 export const exportSnapshot = defineTool({
   name: "export",
+  usage: "export <file>",
+  examples: ["export nta.snapshot"],
+  isShellOnly: true,
   title: "DB をスナップショットに書き出す",
   description:
     "文書・履歴・取得したページを、圧縮してチェックサムを付けた 1 つのファイルにします。配布にもバックアップにも使えます。",
@@ -47,6 +50,9 @@ export const exportSnapshot = defineTool({
 
 export const importSnapshot = defineTool({
   name: "import",
+  usage: "import <file>",
+  examples: ["import nta.snapshot"],
+  isShellOnly: true,
   title: "スナップショットを DB に取り込む",
   description:
     "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",

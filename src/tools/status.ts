@@ -14,6 +14,9 @@ import { defineTool } from "./definition/tool.ts";
 
 export const status = defineTool({
   name: "status",
+  usage: "status",
+  examples: ["status --text"],
+  isShellOnly: true,
   title: "DB の場所と中身を表示する",
   description: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度を表示します。DB が無くても作りません。",
   params: {},

@@ -11,6 +11,9 @@ const PAGE_SIZE = 30_000;
 
 export const verifyCitations = defineTool({
   name: "nta_verify_citations",
+  usage: "verify <file>",
+  examples: ["verify memo.txt --text", "verify < memo.txt"],
+  fileFills: "text",
   title: "文章の中の引用を確かめる",
   description:
     "下書きや回答の文章から通達・タックスアンサーの引用を拾い、実在するか、削除されていないか、「」の引用文が本文どおりかを確かめる。本当の題名を返すので、番号の取り違えにも気づける。税務の回答を出す前に使う。法令の条文は確かめない。",

@@ -10,7 +10,7 @@ test("the MCP Inspector's CLI lists the tools and calls one", async () => {
   const user = await loadedWorkspace();
   const inspect = (...args) => Bun.$`node cli.js --cli ${EXECUTABLE} serve ${args}`.cwd(INSPECTOR).env(user.env).json();
   expect((await inspect("--method", "tools/list")).tools.map(({ name }) => name)).toEqual(
-    TOOLS.map(({ name }) => name),
+    TOOLS.filter(({ isShellOnly }) => !isShellOnly).map(({ name }) => name),
   );
   const { content } = await inspect(
     "--method",

@@ -1,6 +1,6 @@
 import { withoutControls } from "../../japanese/fold.ts";
 import { STDOUT, safeJson } from "../../support/stdio.ts";
-import { firstWordOf } from "../commands.ts";
+import { firstWordOf } from "../command.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
 import { showAnything, showCase, showClause, showLetter, showTaxAnswer } from "./documents.ts";

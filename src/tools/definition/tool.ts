@@ -8,13 +8,28 @@ export interface Context {
   library: Library;
   /** Over MCP, long answers come a page at a time even when no page is asked for. */
   paged?: boolean;
+  /** In the shell, runs another command and gives its exit code. */
+  runCommandLine?(argv: string[]): Promise<number>;
   /** Who watches a download. */
   observer?: Pick<CrawlOptions, "onProgress" | "signal"> & Pick<ClientOptions, "onWait">;
 }
 
-/** One operation. Its definition yields the argument type, the JSON Schema, the validation and the CLI flags. */
+/** One operation. Its definition yields the argument type, the JSON Schema, the validation and the command. */
 export interface Tool<P extends Params = Params, Result = unknown> {
   name: string;
+  /**
+   * The command's words, then the parameters that its operands fill: `get tsutatsu <name> <clause…>`. With `…`, the
+   * last takes all the words that are left. Operands that are joined by `/` may be typed as one word.
+   */
+  usage: string;
+  /** Command lines for the help, without `houki-nta`. */
+  examples: string[];
+  /** Not served over MCP. */
+  isShellOnly?: boolean;
+  /** The parameter that the shell fills with the text of the `<file>` operand, or of stdin. */
+  fileFills?: string;
+  /** Runs for minutes, and tells `Context.observer` how far it is. */
+  reportsProgress?: boolean;
   title: string;
   description: string;
   params: P;

@@ -51,6 +51,8 @@ function documentGetter(
   const { label, docType, legal } = KINDS[kind];
   return defineTool({
     name,
+    usage: `get ${kind} <docId>`,
+    examples: [`get ${kind} ${example}`],
     title: `${label}を読む`,
     description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${about}`,
     params: {

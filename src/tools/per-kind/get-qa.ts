@@ -21,6 +21,8 @@ import { defineTool } from "../definition/tool.ts";
 
 export const getQa = defineTool({
   name: "nta_get_qa",
+  usage: "get qa <topic>/<category>/<id>",
+  examples: ["get qa shohi/02/19"],
   title: "質疑応答事例を読む",
   description:
     "質疑応答事例の照会要旨・回答要旨・関係法令通達を返す。nta_search_qa の docId「shohi/02/19」は topic/category/id にあたる。DB に無ければ国税庁サイトから取得する。",

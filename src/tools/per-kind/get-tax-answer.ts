@@ -15,6 +15,8 @@ import { defineTool } from "../definition/tool.ts";
 
 export const getTaxAnswer = defineTool({
   name: "nta_get_tax_answer",
+  usage: "get tax-answer <no>",
+  examples: ["get tax-answer 1120"],
   title: "タックスアンサーを読む",
   description:
     "タックスアンサーの番号から記事の本文を返す。DB に無ければ国税庁サイトから取得する。番号が分からないときは nta_search_tax_answer で探す。",

@@ -23,6 +23,8 @@ const LIVE_BOOKS = BOOKS.filter(({ basic }) => basic).map(({ formal }) => formal
 
 export const getTsutatsu = defineTool({
   name: "nta_get_tsutatsu",
+  usage: "get tsutatsu <name> <clause…>",
+  examples: ["get tsutatsu 法基通 9-2-32"],
   title: "通達の条項を読む",
   description:
     "通達の名前と条項の番号から本文を返す。消基通・所基通・法基通・相基通は、DB に無ければ国税庁サイトから取得する。番号が分からないときは nta_search_tsutatsu で探す。",

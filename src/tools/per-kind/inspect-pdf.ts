@@ -26,6 +26,8 @@ const URL_OPTIONS: Partial<Record<PdfKind, object>> = { comparison: { split_colu
 
 export const inspectPdf = defineTool({
   name: "nta_inspect_pdf_meta",
+  usage: "pdf <docType> <docId>",
+  examples: ["pdf kaisei shohi/0026003-067"],
   title: "添付 PDF を調べる",
   description:
     "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。PDF の中身は読まない。",

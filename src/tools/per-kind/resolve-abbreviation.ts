@@ -4,6 +4,8 @@ import { defineTool } from "../definition/tool.ts";
 
 export const resolveAbbreviation = defineTool({
   name: "resolve_abbreviation",
+  usage: "resolve <abbr>",
+  examples: ["resolve 消基通"],
   title: "略称を正式名にする",
   description:
     "法令・通達の略称や通称（消基通、措法、インボイス など）を正式名にし、このサーバーで読めるものかを答える。DB も通信も使わない。",

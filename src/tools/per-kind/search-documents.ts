@@ -34,6 +34,8 @@ function taxonomy(kind: KindName): { type: "string"; description: string } {
 
 export const searchTaxAnswer = defineTool({
   name: "nta_search_tax_answer",
+  usage: "search tax-answer <keyword…>",
+  examples: ["search tax-answer 医療費控除"],
   title: "タックスアンサーをキーワードで検索",
   description:
     "タックスアンサー（国税庁の一般向け解説、約 750 件）から、すべての語を含む記事を探す。制度のあらまし、要件、手続を知りたいときに使う。質問文や日常語なら nta_search。本文は nta_get_tax_answer で読む。",
@@ -48,6 +50,8 @@ export const searchTaxAnswer = defineTool({
 
 export const searchQa = defineTool({
   name: "nta_search_qa",
+  usage: "search qa <keyword…>",
+  examples: ["search qa ゴルフ会員権 --topic shohi"],
   title: "質疑応答事例をキーワードで検索",
   description:
     "質疑応答事例（具体的な事実関係についての照会と回答、約 1,900 件）から、すべての語を含む事例を探す。似た事例の当てはめを知りたいときに使う。本文は docId（税目/カテゴリ/番号）を nta_get_qa に渡して読む。",
@@ -57,6 +61,8 @@ export const searchQa = defineTool({
 
 export const searchKaisei = defineTool({
   name: "nta_search_kaisei_tsutatsu",
+  usage: "search kaisei <keyword…>",
+  examples: ["search kaisei 消費税 --has-pdf"],
   title: "改正通達をキーワードで検索",
   description:
     "改正通達（通達の一部改正の通知）から、すべての語を含む文書を探す。いつ何が改正されたかを調べるときに使う。改正の中身は添付 PDF にあることが多い。本文は nta_get_kaisei_tsutatsu で読む。",
@@ -66,6 +72,8 @@ export const searchKaisei = defineTool({
 
 export const searchJimuUnei = defineTool({
   name: "nta_search_jimu_unei",
+  usage: "search jimu-unei <keyword…>",
+  examples: ["search jimu-unei 重加算税"],
   title: "事務運営指針をキーワードで検索",
   description:
     "事務運営指針（加算税、青色申告の取消し、移転価格、調査手続など、税務署の事務の進め方）から、すべての語を含む文書を探す。本文は nta_get_jimu_unei で読む。",
@@ -75,6 +83,8 @@ export const searchJimuUnei = defineTool({
 
 export const searchBunshokaitou = defineTool({
   name: "nta_search_bunshokaitou",
+  usage: "search bunshokaitou <keyword…>",
+  examples: ["search bunshokaitou 給付金 --taxonomy shotoku"],
   title: "文書回答事例をキーワードで検索",
   description:
     "文書回答事例（個別の取引についての事前照会に、国税庁や国税局が文書で答えたもの。別紙を含む）から、すべての語を含む事例を探す。本文は nta_get_bunshokaitou で読む。",

@@ -23,6 +23,8 @@ const NO_CLAUSES_LOADED = missingDataOf("tsutatsu");
 
 export const searchTsutatsu = defineTool({
   name: "nta_search_tsutatsu",
+  usage: "search tsutatsu <keyword…>",
+  examples: ["search tsutatsu 役員 退職給与 --limit 5", "search tsutatsu 社宅 --book 所基通"],
   title: "通達をキーワードで検索",
   description:
     "法令解釈通達（消基通・所基通・法基通・相基通と、投入済みの評基通・措通など）から、すべての語を含む条項を探す。税務署が従う解釈の根拠を、国税庁の用語が分かっているときに探すのに使う。質問文や日常語なら nta_search。本文は nta_get_tsutatsu で読む。",
