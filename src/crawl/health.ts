@@ -1,7 +1,9 @@
+import { resolveLink } from "../formats/html/links.ts";
 import { hrefsOf, type ParsedPage, parsePage } from "../formats/html/parse.ts";
 import type { Source } from "../model/kind.ts";
 import { KINDS, SOURCES } from "../sources/index.ts";
 import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
+import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
 import { readIndex } from "../sources/nta/pages/listing.ts";
 import { causeOf, NtaError } from "../support/errors.ts";
 import { folderOf, isPage } from "../support/paths.ts";
@@ -85,7 +87,7 @@ async function pageAt(site: SiteClient, path: string): Promise<ParsedPage | unde
   if (answer.status !== "ok") return undefined;
   if (folderOf(answer.location) !== folderOf(path)) throw new Error(`${path} が ${answer.location} に移動しています`);
   try {
-    return parsePage(answer.body, path, site.host);
+    return parsePage({ body: answer.body, path }, NTA_LAYOUT, (href, base) => resolveLink(href, base, site.host));
   } catch (error) {
     throw new Error(`${path} を読み取れません（${causeOf(error)}）`);
   }

@@ -1,5 +1,7 @@
+import { resolveLink } from "../formats/html/links.ts";
 import { type ParsedPage, parsePage } from "../formats/html/parse.ts";
 import { ErrorPage, UnreadablePage, unlessUnreadable } from "../formats/unreadable.ts";
+import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
 import { type PageRow, packBody, pageBody, pageRow, savePage } from "../store/pages.ts";
 import type { Store } from "../store/store.ts";
 import { folderOf, withoutFileEnding } from "../support/paths.ts";
@@ -51,7 +53,10 @@ export class PageCache {
   /** The page as last seen, which for a missing page is the copy that we kept. */
   parse(page: Page): ParsedPage | undefined {
     const body = page.parsed ? undefined : (page.fresh ?? pageBody(this.store, page.row.path));
-    if (body) page.parsed = parsePage(body, page.row.location ?? page.row.path, this.site.host);
+    if (body)
+      page.parsed = parsePage({ body, path: page.row.location ?? page.row.path }, NTA_LAYOUT, (href, base) =>
+        resolveLink(href, base, this.site.host),
+      );
     return page.parsed;
   }
 
@@ -99,7 +104,13 @@ export class PageCache {
     const row = { ...confirmed, location, etag, lastModified, hash: Bun.hash(body).toString(36) };
     if (row.hash === stored?.hash) return { row };
     try {
-      return { row, fresh: body, parsed: parsePage(body, answer.location, this.site.host) };
+      return {
+        row,
+        fresh: body,
+        parsed: parsePage({ body, path: answer.location }, NTA_LAYOUT, (href, base) =>
+          resolveLink(href, base, this.site.host),
+        ),
+      };
     } catch (error) {
       if (error instanceof ErrorPage) return missing(404);
       throw error;

@@ -1,9 +1,11 @@
 import { keyOf } from "../citations/keys.ts";
+import { resolveLink } from "../formats/html/links.ts";
 import { type ParsedPage, parsePage } from "../formats/html/parse.ts";
 import { unlessUnreadable } from "../formats/unreadable.ts";
 import type { Source } from "../model/kind.ts";
 import { wordingHash } from "../model/wording.ts";
 import { SOURCES } from "../sources/index.ts";
+import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
 import { documentByKey, documentsOf } from "../store/documents.ts";
 import { type Entry, entriesOf, saveEntry } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
@@ -79,7 +81,12 @@ function rereadEntry(store: Store, source: Source, entry: Entry): Reading | unde
   const host = new URL(originOf(store)).hostname;
   const parse = (path: string): ParsedPage | undefined => {
     const body = pageBody(store, path);
-    return body && parsePage(body, pageRow(store, path)?.location ?? path, host);
+    return (
+      body &&
+      parsePage({ body, path: pageRow(store, path)?.location ?? path }, NTA_LAYOUT, (href, base) =>
+        resolveLink(href, base, host),
+      )
+    );
   };
   return unlessUnreadable(() => {
     const page = entry.reading && parse(entry.path);

@@ -1,7 +1,9 @@
 import { readEntry } from "../../src/crawl/read.ts";
+import { resolveLink } from "../../src/formats/html/links.ts";
 import { parsePage } from "../../src/formats/html/parse.ts";
 import { plainText } from "../../src/model/wording.ts";
 import { SOURCES } from "../../src/sources/index.ts";
+import { NTA_LAYOUT } from "../../src/sources/nta/pages/layout.ts";
 import { readIndex } from "../../src/sources/nta/pages/listing.ts";
 
 export const sourceNamed = (id) => SOURCES.find((source) => source.id === id);
@@ -18,7 +20,10 @@ ${body}
 <footer><h2>案内</h2><ol class="breadcrumb footer"><li>足もと</li></ol></footer></body></html>`;
 }
 
-export const parsed = (body, path = "/law/x/01.htm") => parsePage(Buffer.from(framed(body)), path);
+export const parseNta = (html, path = "/law/x/01.htm", contentType = undefined) =>
+  parsePage({ body: Buffer.from(html), path, contentType }, NTA_LAYOUT, resolveLink);
+
+export const parsed = (body, path) => parseNta(framed(body), path);
 
 export const textOf = (body) => plainText(parsed(body).blocks.map(({ block }) => block));
 

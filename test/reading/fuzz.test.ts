@@ -2,11 +2,10 @@ import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { readEntry } from "../../src/crawl/read.ts";
-import { parsePage } from "../../src/formats/html/parse.ts";
 import { UnreadablePage } from "../../src/formats/unreadable.ts";
 import { readIndex } from "../../src/sources/nta/pages/listing.ts";
 import { part } from "../../src/store/snapshot/records.ts";
-import { read, sourceNamed } from "../crawl/fixtures.ts";
+import { parseNta, read, sourceNamed } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace } from "../support/sample.ts";
 import { decode, letters } from "./conservation.ts";
@@ -54,7 +53,7 @@ function survivesMutation(pages) {
         html = html.slice(0, place) + put + html.slice(place + (put ? 0 : cut));
       }
       try {
-        const page = parsePage(Buffer.from(html), entry.path);
+        const page = parseNta(html, entry.path);
         const { documents } = readEntry(source, entry, { page, parts: [], missingParts: [] });
         readable++;
         // What we read must be fit for a terminal, and for a snapshot that we would accept.

@@ -3,7 +3,7 @@ import iconv from "iconv-lite";
 import { parsePage } from "../../src/formats/html/parse.ts";
 import { ErrorPage, UnreadablePage } from "../../src/formats/unreadable.ts";
 import { KINDS } from "../../src/sources/index.ts";
-import { framed, listing, parsed, read, summary, textOf } from "../crawl/fixtures.ts";
+import { framed, listing, parsed, parseNta, read, summary, textOf } from "../crawl/fixtures.ts";
 
 const img = (src, alt) => `<img alt="${alt}" src="${src}">`;
 
@@ -120,7 +120,26 @@ test("a formula keeps its address", () => {
 
 test("Shift_JIS means Windows-31J", () => {
   const bytes = iconv.encode(framed("<p>①～㈱－髙</p>", "Shift_JIS"), "cp932");
-  expect(parsePage(bytes, "/a.htm").blocks[0].text).toBe("①～㈱－髙");
+  expect(parseNta(bytes, "/a.htm").blocks[0].text).toBe("①～㈱－髙");
+});
+
+test.each([
+  ["cp932", "UTF-8", "text/html; charset=Shift_JIS"],
+  ["euc-jp", "", 'text/html;Charset="EUC-JP"'],
+  ["utf-8", "Shift_JIS", "text/html; charset=utf-8"],
+  ["cp932", "Shift_JIS", "text/html; charset=no-such-thing"],
+  ["cp932", "Shift_JIS", "text/html"],
+])("a page in %s that declares '%s' is read under the header %s", (encoding, meta, header) => {
+  const bytes = iconv.encode(framed("<p>医療費の控除</p>", meta), encoding);
+  expect(parseNta(bytes, "/a.htm", header).blocks[0].text).toBe("医療費の控除");
+});
+
+test.each(["#text", ".decision", "main"])("a layout needs only its content area, here %s", (contentArea) => {
+  const body = Buffer.from(
+    '<title>題</title><p>前</p><main id="text" class="wide decision"><p>本文</p></main><p>後</p>',
+  );
+  const { title, blocks } = parsePage({ body, path: "/a" }, { contentArea }, (href) => href);
+  expect([title, ...blocks.map(({ text }) => text)]).toEqual(["題", "本文"]);
 });
 
 describe("a page is unreadable when it", () => {
@@ -140,7 +159,7 @@ describe("a page is unreadable when it", () => {
       "表が大きすぎます",
     ],
   ])("%s", (_, html, reason) => {
-    const parse = () => parsePage(Buffer.from(html), "/a.htm");
+    const parse = () => parseNta(html, "/a.htm");
     expect(parse).toThrow(UnreadablePage);
     expect(parse).toThrow(reason);
   });

@@ -1,21 +1,11 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
+import type { Element } from "../../../formats/html/layout.ts";
 import { isPdf } from "../../../support/paths.ts";
 
 // The named rules for what belongs to the site rather than to a document. Nothing else is dropped.
 
-const SILENT_TAGS = new Set([
-  "script",
-  "style",
-  "noscript",
-  "select",
-  "button",
-  "iframe",
-  "svg",
-  "template",
-  "rt",
-  "rp",
-]);
 const WIDGET_CLASS = /(?:^|\s)(?:breadcrumb|page-top-link|contents-feedback|info-btn)(?:\s|$)/;
+const END_OF_CONTENT = /<\/div>\s*<\/div>.*page-top-link|<\/(?:p|div)>\s*<!--\s*(?:Instance|\/)[^<]*$/s;
 const PDF_READER_NOTICE = /^PDF形式のファイルをご覧いただく場合には.{0,160}$|^※?PDFファイルが開けない.{0,60}$/s;
 const NAVIGATION =
   /^[←→].{0,80}$|^.{0,12}(?:先頭|目次|トップ|前のページ|次のページ)(?:へ|に)?$|^(?:詳細|詳しく)はこちら$|^戻る$/;
@@ -28,22 +18,23 @@ const OUTAGE =
 const DOCUMENT_MARK =
   /^(?:No\.\s?\d|【(?:照会|回答)|別\s?紙|[\d０-９の]+[-－‐―][\d０-９]|第.{1,3}[章節款条])|殿$|回答内容/m;
 
-export function isSilentTag(tag: string): boolean {
-  return SILENT_TAGS.has(tag);
-}
-
-export function isWidget(attributes: Record<string, string>): boolean {
+export function isWidget({ attributes }: Element): boolean {
   return attributes.id === "cntPDFarea" || WIDGET_CLASS.test(attributes.class ?? "");
 }
 
 /** No widget holds a heading or an indented paragraph, so one that was never closed ends there. */
-export function endsWidget(tag: string, attributes: Record<string, string>): boolean {
+export function endsWidget({ tag, attributes }: Element): boolean {
   return /^h[1-3]$/.test(tag) || (tag === "p" && /\bindent1/.test(attributes.class ?? ""));
 }
 
 /** The side menu and the footer follow the content, wherever a stray tag may have closed `#bodyArea`. */
-export function endsContent(tag: string, attributes: Record<string, string>): boolean {
+export function followsContent({ tag, attributes }: Element): boolean {
   return tag === "footer" || attributes.id === "footer" || /(?:^|\s)right-menu(?:\s|$)/.test(attributes.class ?? "");
+}
+
+/** A comment that was never closed runs on to the end of a template comment, past the end of the content. */
+export function isRunawayComment(comment: string): boolean {
+  return comment.includes("<!--") && END_OF_CONTENT.test(comment.slice(-400));
 }
 
 /** A link to a PDF is an attachment, however it is worded. */
@@ -66,6 +57,6 @@ export function isOutageNotice(blocks: PageBlock[]): boolean {
 }
 
 /** The site's "page not found" text, which it sometimes sends with status 200. */
-export function isNotFoundTitle(title: string): boolean {
+export function isErrorTitle(title: string): boolean {
   return title.startsWith("指定されたページを表示できませんでした");
 }

@@ -3,7 +3,7 @@ const DECORATION = /\/(?:spacer?|shim|left|right|open|close|getadobe|icon-[\w-]+
 const DECORATION_ALT = /^$|ひらく|とじる|Adobe|スペース|矢印|かっこ|括弧/;
 
 /** The character that an image stands in for, "" for mere decoration, or undefined for a real figure. */
-export function glyphOf(src: string, alt: string): string | undefined {
+export function charactersOf(src: string, alt: string): string | undefined {
   if (DECORATION.test(src) && DECORATION_ALT.test(alt)) return "";
   // Ⓑ and B stand for different amounts in one formula.
   if (/\/maru[_-]?[a-z]\.\w+$/i.test(src) && /^[A-Z]$/.test(alt))
@@ -14,10 +14,6 @@ export function glyphOf(src: string, alt: string): string | undefined {
   if (folder === "roman" && number >= 1 && number <= 12) return nthFrom(/s\.\w+$/.test(src) ? "ⅰ" : "Ⅰ", number - 1);
   if (number >= 1 && number <= 50) return circled(number);
   return alt || (src.includes("maru") ? "○" : undefined);
-}
-
-export function imagePlaceholder(src: string, alt: string): string {
-  return `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`;
 }
 
 /** Unicode has the circled numbers in three runs. */

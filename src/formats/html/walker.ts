@@ -1,0 +1,174 @@
+import { LIMITS } from "../../support/limits.ts";
+import { UnreadablePage } from "../unreadable.ts";
+import { BlockBuilder, LINE_BREAK, type Link, type Style, tidy } from "./blocks.ts";
+import { type Element, type HtmlLayout, matches } from "./layout.ts";
+
+const BLOCK_TAGS = new Set(
+  "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(
+    " ",
+  ),
+);
+const SILENT_TAGS = new Set("script style noscript select button iframe svg template rt rp".split(" "));
+const DEEPEST_INDENT = 3;
+const EMS_PER_INDENT = 2;
+const BOLD = /bold|font-weight:\s*[6-9]00/i;
+const PADDED = /(?:padding|margin)-left/;
+
+interface Frame extends Style {
+  isBold: boolean;
+  isSilent: boolean;
+  isInWidget: boolean;
+  isRaised: boolean;
+  isContentArea?: boolean;
+  link?: Link;
+}
+
+/** Turns the parser's events into blocks. It keeps a frame of inherited style for each open element. */
+export class Walker {
+  readonly builder = new BlockBuilder();
+  title = "";
+  area: "before" | "inside" | "closed" | "ended" = "before";
+  hasRunawayComment = false;
+  stop = (): void => {};
+  private isInTitle = false;
+  private readonly frames: Frame[] = [];
+  private frame: Frame = {
+    heading: 0,
+    indent: 1,
+    centered: false,
+    isBold: false,
+    isSilent: false,
+    isInWidget: false,
+    isRaised: false,
+  };
+  private elements = 0;
+
+  constructor(
+    private readonly layout: HtmlLayout,
+    private readonly resolve: (href: string) => string | undefined,
+  ) {}
+
+  onopentag(tag: string, attributes: Record<string, string>): void {
+    if (this.frames.length > LIMITS.pageNesting)
+      throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
+    if (++this.elements > LIMITS.pageElements)
+      throw new UnreadablePage(`要素の数が ${LIMITS.pageElements} を超えています`);
+    const element = { tag, attributes };
+    const parent = this.frame;
+    this.frames.push(parent);
+    if (this.area === "before") {
+      this.isInTitle = tag === "title" && !this.title;
+      if (!matches(element, this.layout.contentArea)) return;
+      this.area = "inside";
+      this.frame = { ...parent, isContentArea: true };
+    } else if (this.layout.followsContent?.(element)) {
+      this.end();
+    } else if (this.area !== "ended") {
+      if (BLOCK_TAGS.has(tag)) this.beginBlock(element);
+      this.frame = frameFor(element, parent, this.layout);
+      if (!isHidden(this.frame)) this.enter(element);
+    }
+  }
+
+  onclosetag(tag: string): void {
+    const frame = this.frame;
+    this.frame = this.frames.pop() ?? frame;
+    this.isInTitle = false;
+    if (this.area === "before" || this.area === "ended") return;
+    if (BLOCK_TAGS.has(tag) || frame.isContentArea) this.builder.endBlock(frame);
+    if (frame.isContentArea) this.area = "closed";
+    if (tag === "body" || (frame.isContentArea && !this.layout.followsContent)) this.end();
+    if (isHidden(frame)) return;
+    if (tag === "td" || tag === "th") this.builder.closeCell();
+    else if (tag === "table") this.builder.closeTable();
+    else if (tag === "a" && frame.link) frame.link.title = tidy(frame.link.title).replaceAll("\n", " ");
+  }
+
+  ontext(text: string): void {
+    if (this.isInTitle) this.title += text;
+    if (this.area === "before" || this.area === "ended" || isHidden(this.frame)) return;
+    const { isBold, isRaised, link } = this.frame;
+    if (isBold && !this.frame.heading && this.builder.ending === "line break" && this.layout.boldOpening?.test(text))
+      this.builder.endBlock(this.frame);
+    const shown = isRaised ? text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : text;
+    this.builder.addText(shown, isBold);
+    if (link) link.title += shown;
+  }
+
+  oncomment(text: string): void {
+    if (this.area === "inside" && this.layout.isRunawayComment?.(text)) this.hasRunawayComment = true;
+  }
+
+  /** Ends the block before, and with it a heading, bold type or widget that the page forgot to close. */
+  private beginBlock(element: Element): void {
+    const hadText = this.builder.ending !== "nothing";
+    this.builder.endBlock(this.frame);
+    const { heading, isBold, isInWidget } = this.frame;
+    if (hadText && (heading || isBold))
+      for (const frame of this.frames) Object.assign(frame, { heading: 0, isBold: false });
+    if (isInWidget && this.layout.endsWidget?.(element)) for (const frame of this.frames) frame.isInWidget = false;
+  }
+
+  private enter(element: Element): void {
+    const { tag, attributes } = element;
+    const { builder } = this;
+    if (tag === "br") builder.addText(LINE_BREAK, false);
+    else if (tag === "img") this.addImage(attributes);
+    else if (tag === "table") builder.openTable();
+    else if (tag === "tr") builder.openRow();
+    else if (tag === "td" || tag === "th") builder.openCell(spanOf(attributes.rowspan), spanOf(attributes.colspan));
+    else if (tag === "span" && (PADDED.test(attributes.style ?? "") || this.layout.isPadded?.(element)))
+      builder.addText("\u3000", false);
+    else if (tag === "a" && attributes.href) {
+      const href = this.resolve(attributes.href);
+      if (!href) return;
+      this.frame.link = { title: "", href };
+      builder.addLink(this.frame.link);
+    }
+  }
+
+  private addImage(attributes: Record<string, string>): void {
+    const src = this.resolve(attributes.src ?? "") ?? "";
+    const alt = tidy(attributes.alt ?? "");
+    const glyph = this.layout.charactersOf?.(src, alt);
+    if (glyph === undefined) this.builder.addImage({ alt, src });
+    this.ontext(glyph ?? `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`);
+  }
+
+  private end(): void {
+    this.builder.finish(this.frame);
+    this.area = "ended";
+    this.stop();
+  }
+}
+
+function isHidden({ isSilent, isInWidget }: Frame): boolean {
+  return isSilent || isInWidget;
+}
+
+function frameFor(element: Element, parent: Frame, layout: HtmlLayout): Frame {
+  const { tag, attributes } = element;
+  const look = `${attributes.class ?? ""} ${attributes.style ?? ""}`;
+  const isBlock = BLOCK_TAGS.has(tag);
+  return {
+    heading: /^h[1-6]$/.test(tag) ? Number(tag.charAt(1)) : parent.heading,
+    indent: isBlock ? indentOf(element, parent.indent, layout) : parent.indent,
+    centered: isBlock ? tag === "center" || attributes.align === "center" || look.includes("center") : parent.centered,
+    isBold: parent.isBold || tag === "strong" || tag === "b" || tag === "em" || BOLD.test(look),
+    isSilent: parent.isSilent || SILENT_TAGS.has(tag),
+    isInWidget: parent.isInWidget || (layout.isWidget?.(element) ?? false),
+    isRaised: tag === "sup" || (parent.isRaised && !isBlock),
+    link: parent.link,
+  };
+}
+
+function indentOf(element: Element, inherited: number, layout: HtmlLayout): number {
+  const { tag, attributes } = element;
+  const margin = /margin-left:\s*([\d.]+)em/.exec(attributes.style ?? "")?.[1];
+  const own = layout.indentOf?.(element) ?? 1 + Math.ceil(Number(margin ?? 0) / EMS_PER_INDENT);
+  return Math.min(DEEPEST_INDENT, Math.max(own, tag === "li" || tag === "dd" ? inherited + 1 : inherited) || 1);
+}
+
+function spanOf(value: string | undefined): number {
+  return Math.max(1, Number.parseInt(value ?? "", 10) || 1);
+}
