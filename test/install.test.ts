@@ -14,16 +14,16 @@ const npmEnv = {
   PATH,
 };
 
-const SOURCES = {
+const COLLECTIONS = {
   "a packed package": async (folder) =>
     join(folder, (await $`npm pack --silent --pack-destination ${folder}`.cwd(ROOT).env(npmEnv).text()).trim()),
   "a git URL": async () => `git+file://${ROOT}`,
 };
 
 describe.skipIf(!process.env.CI)("npm install -g", () => {
-  test.each(Object.keys(SOURCES))("from %s downloads, searches and serves", async (source) => {
+  test.each(Object.keys(COLLECTIONS))("from %s downloads, searches and serves", async (source) => {
     const prefix = temporaryFolder();
-    await $`npm install -g --prefix ${prefix} ${await SOURCES[source](prefix)}`.cwd(prefix).env(npmEnv).quiet();
+    await $`npm install -g --prefix ${prefix} ${await COLLECTIONS[source](prefix)}`.cwd(prefix).env(npmEnv).quiet();
     const user = workspace({ site: sampleSite(), env: { PATH } });
     const run = (words, stdin = "") =>
       $`${join(prefix, "bin", "houki-nta")} ${words.split(" ")} < ${Buffer.from(stdin || "\n")}`

@@ -1,5 +1,6 @@
 import { foldWidth } from "../japanese/fold.ts";
-import { BOOKS, type Book, booksNamed } from "../sources/nta/circulars/books.ts";
+import type { Book } from "../model/book.ts";
+import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
 import { LAWS, type Law } from "./law-names.ts";
 
 /** A law or circular, in the shape that `resolve_abbreviation` answers with. */

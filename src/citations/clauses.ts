@@ -1,5 +1,6 @@
 import { numeralValue } from "../japanese/numerals.ts";
-import { type Book, booksNamed, type Numbering } from "../sources/nta/circulars/books.ts";
+import type { Book, Numbering } from "../model/book.ts";
+import { booksNamed } from "../sources/nta/circulars/books.ts";
 import { CITED_BRANCHED as BRANCHED, CITED_FORMS, canonicalNumber } from "../sources/nta/circulars/clause-number.ts";
 import { matchAt, nextInList, type Span, TITLE } from "./lists.ts";
 import { type CitedName, nameOfBook } from "./names.ts";

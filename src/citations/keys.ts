@@ -1,20 +1,19 @@
 import type { Identity, KindName } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 
 type Named = Pick<Identity, "docId" | "taxonomy"> & { kind: KindName };
 
 /** The one string by which a document is cited: 所基通36-30, No.2603, 質疑応答事例 shohi/02/19. */
-export function citationOf({ kind, docId, taxonomy }: Named): string {
-  if (kind === "tsutatsu") return taxonomy + docId;
-  return kind === "tax-answer" ? `No.${docId}` : `${KINDS[kind].label} ${docId}`;
+export function citationOf(document: Named): string {
+  return kindNamed(document.kind).cite(document);
 }
 
 /** The unique key of a document. Forms that people take for the same id share it, and clauses sort in book order. */
-export function keyOf(document: Named): string {
-  const isNumbered = document.kind === "tsutatsu" || document.kind === "qa";
-  return citationOf(isNumbered ? { ...document, docId: numberKey(document.docId) } : document);
+export function keyOf({ kind, docId, taxonomy }: Named): string {
+  const { cite, idKey } = kindNamed(kind);
+  return cite({ docId: idKey(docId), taxonomy });
 }
 
 /** The key of a document other than a clause, whose id needs no book. */

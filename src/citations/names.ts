@@ -1,4 +1,5 @@
-import { type Book, booksNamed } from "../sources/nta/circulars/books.ts";
+import type { Book } from "../model/book.ts";
+import { booksNamed } from "../sources/nta/circulars/books.ts";
 import { type Entry, names } from "./abbreviations.ts";
 
 /** The name that stands before a cited number. */

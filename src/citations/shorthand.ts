@@ -1,4 +1,5 @@
-import { BOOKS, type Book } from "../sources/nta/circulars/books.ts";
+import type { Book } from "../model/book.ts";
+import { BOOKS } from "../sources/nta/circulars/books.ts";
 import { names } from "./abbreviations.ts";
 import { type CitedName, type Meaning, nameBefore, nameOfBook } from "./names.ts";
 

@@ -1,5 +1,5 @@
 import { numeralValue } from "../japanese/numerals.ts";
-import type { Numbering } from "../sources/nta/circulars/books.ts";
+import type { Numbering } from "../model/book.ts";
 import { CITED_BRANCH, hasForm } from "../sources/nta/circulars/clause-number.ts";
 import { matchAt } from "./lists.ts";
 

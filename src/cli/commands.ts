@@ -1,4 +1,4 @@
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { defineTool, type Tool } from "../tools/definition/tool.ts";
 import { getAnything } from "../tools/get.ts";
 import { TOOLS } from "../tools/index.ts";
@@ -41,7 +41,7 @@ export const COMMANDS: Command[] = [...TOOLS, ...KIND_NAMES.flatMap(missingTools
 
 /** `search <kind>` and `get <kind>` for a kind that has no such tools: the general ones, narrowed to it. */
 function missingToolsOf(kind: (typeof KIND_NAMES)[number]): Tool[] {
-  const { label } = KINDS[kind];
+  const { label } = kindNamed(kind);
   const { kind: _kind, book: _book, ...searchParams } = searchAll.params;
   const { citation: _citation, ...getParams } = getAnything.params;
   const search: Tool = {

@@ -1,5 +1,5 @@
 import { foldWidth } from "../japanese/fold.ts";
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { closestTo } from "../support/suggest.ts";
 import type { Param, Params } from "../tools/definition/params.ts";
 import { type Command, firstWordOf, flagName, flagsOf } from "./command.ts";
@@ -77,7 +77,7 @@ function takesValue(flag: string): boolean {
 
 function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Command, string[]] {
   const [second = ""] = rest;
-  const kind = KIND_NAMES.find((name) => KINDS[name].docType === second) ?? second;
+  const kind = KIND_NAMES.find((name) => kindNamed(name).docType === second) ?? second;
   const named = (name: string): Command | undefined => COMMANDS.find((command) => command.name === name);
   const sub = isLiteral ? undefined : named(`${first} ${kind}`);
   if (sub) return [sub, rest.slice(1)];

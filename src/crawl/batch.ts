@@ -1,3 +1,4 @@
+import { NTA } from "../sources/nta/site.ts";
 import { recordOrigin } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { type Writer, writeDocuments } from "../store/writer.ts";
@@ -29,7 +30,7 @@ export class Batch {
     this.writes = [];
     if (writes.length === 0) return;
     writeDocuments(this.store, (writer) => {
-      recordOrigin(this.store, this.origin);
+      recordOrigin(this.store, NTA, this.origin);
       for (const write of writes) write(writer);
     });
     this.dueAt = performance.now() + COMMIT_EVERY_MS;

@@ -1,12 +1,13 @@
 import { OutageNotice, UnreadablePage } from "../formats/unreadable.ts";
 import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
-import { headOfficeSpelling } from "../model/taxes.ts";
-import { KINDS } from "../sources/index.ts";
+import type { Collection } from "../model/kind.ts";
+import { kindNamed } from "../sources/index.ts";
 import { couldHold } from "../sources/nta/circulars/clause-number.ts";
+import { headOfficeSpelling } from "../sources/nta/folders.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { documentsOf } from "../store/documents.ts";
-import { type Entry, sourceRow, updateSource } from "../store/entries.ts";
+import { collectionRow, type Entry, updateCollection } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
 import { checkHost } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
@@ -20,7 +21,7 @@ import { listSource, type SourceListing } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 
 export interface CrawlOptions {
-  sources: Source[];
+  sources: Collection[];
   /** Narrows a kind to these tax folders. */
   taxonomies?: Partial<Record<KindName, string[]>>;
   refresh?: boolean;
@@ -39,7 +40,7 @@ export interface Progress {
 }
 
 export interface CrawlReport {
-  kinds: Partial<Record<KindName, Counts>>;
+  kinds: Record<KindName, Counts>;
   requests: number;
   missing: string[];
   failures: { url: string; error: string }[];
@@ -55,7 +56,7 @@ class SiteIsDown extends Error {}
 
 /** The one crawl loop: reads every index, then every page that they list. */
 export async function crawl(store: Store, site: SiteClient, options: CrawlOptions): Promise<CrawlReport> {
-  checkHost(store, site.origin);
+  checkHost(store, NTA, site.origin);
   return new Crawl(store, site, options).run();
 }
 
@@ -70,7 +71,7 @@ class Crawl {
   };
   private readonly batch: Batch;
   private readonly pages: PageCache;
-  private readonly startedAt = new Map<Source, string>();
+  private readonly startedAt = new Map<Collection, string>();
   private readonly missing = new Set<string>();
   private mayRequest = (_path: string): boolean => true;
   private failuresInARow = 0;
@@ -86,7 +87,7 @@ class Crawl {
     options.signal?.addEventListener("abort", () => this.batch.commit());
     this.pages = new PageCache(store, site, { refresh: options.refresh, mayRequest: (path) => this.mayRequest(path) });
     for (const source of options.sources) {
-      const { startedAt } = sourceRow(store, source.id);
+      const { startedAt } = collectionRow(store, source.id);
       const resumes = startedAt !== null && Date.now() - Date.parse(startedAt) < RESUMABLE_MS;
       this.startedAt.set(source, resumes ? startedAt : this.pages.since);
       this.counts(source);
@@ -103,7 +104,7 @@ class Crawl {
     if (this.total > 0) {
       this.batch.add(finishLoad);
       for (const { id } of this.report.finished ? this.options.sources : []) {
-        this.batch.add(({ store }) => updateSource(store, id, { startedAt: null }));
+        this.batch.add(({ store }) => updateCollection(store, id, { startedAt: null }));
       }
       this.batch.commit();
     }
@@ -118,12 +119,12 @@ class Crawl {
     const { sources, acceptsShrink } = this.options;
     if (sources.length === 0) return;
     this.mayRequest = await readRobots(this.site).catch((error: unknown) => {
-      this.fail(sources[0] as Source, "/robots.txt", error);
+      this.fail(sources[0] as Collection, "/robots.txt", error);
       throw new SiteIsDown();
     });
-    const listings = new Map<Source, SourceListing>();
+    const listings = new Map<Collection, SourceListing>();
     for (const [source, startedAt] of this.startedAt) {
-      this.batch.add(({ store }) => updateSource(store, source.id, { startedAt }));
+      this.batch.add(({ store }) => updateCollection(store, source.id, { startedAt }));
     }
     for (const source of sources) {
       this.enter(source);
@@ -138,7 +139,7 @@ class Crawl {
     for (const [source, listing] of listings) await this.loadSource(source, listing);
   }
 
-  private async loadSource(source: Source, { entries, failures }: SourceListing): Promise<void> {
+  private async loadSource(source: Collection, { entries, failures }: SourceListing): Promise<void> {
     const counts = this.counts(source);
     const loader = new EntryLoader(source, entries, this.pages, this.batch, {
       alwaysRead: this.options.refresh,
@@ -158,7 +159,7 @@ class Crawl {
     if (failures.length === 0) this.finishSource(source, entries, loader.ids.keys);
   }
 
-  private async loadEntry(source: Source, loader: EntryLoader, entry: Entry): Promise<void> {
+  private async loadEntry(source: Collection, loader: EntryLoader, entry: Entry): Promise<void> {
     // Pages that failed last time too say nothing of whether the site is down, and must not stall every run.
     const failedBefore = entry.state === "failed";
     try {
@@ -176,7 +177,7 @@ class Crawl {
   }
 
   /** Marks what the indexes no longer lead to. A clause may have moved to a page that we could not read. */
-  private finishSource(source: Source, entries: Entry[], present: Set<string>): void {
+  private finishSource(source: Collection, entries: Entry[], present: Set<string>): void {
     // A link that has been dead for as long as we know it must not keep a removed clause in force for ever.
     const unread = entries.filter(({ state, reading, isNew }) =>
       state === "missing" ? reading || isNew : state !== "read",
@@ -185,22 +186,22 @@ class Crawl {
     this.batch.add((writer) => {
       const now = new Date().toISOString();
       for (const document of documentsOf(this.store, source.kind, source.taxonomy)) {
-        if (document.orphanedAt || present.has(document.key) || !this.wants(source, document.path)) continue;
+        if (document.withdrawnAt || present.has(document.key) || !this.wants(source, document.path)) continue;
         if (book && unread.some(({ listed }) => couldHold(listed.scopes, document.docId, book.numbering))) continue;
         writer.withdraw(document, now);
         this.counts(source).withdrawn++;
       }
-      updateSource(this.store, source.id, { downloadedAt: now });
+      updateCollection(this.store, source.id, { downloadedAt: now });
       writer.changed(source.kind);
     });
   }
 
-  private wants({ kind }: Source, path: string): boolean {
+  private wants({ kind }: Collection, path: string): boolean {
     const wanted = this.options.taxonomies?.[kind];
-    return !wanted || wanted.includes(headOfficeSpelling(KINDS[kind].identify?.(path).taxonomy ?? ""));
+    return !wanted || wanted.includes(headOfficeSpelling(kindNamed(kind).identify?.(path).taxonomy ?? ""));
   }
 
-  private enter(source: Source): void {
+  private enter(source: Collection): void {
     this.pages.since = this.startedAt.get(source) as string;
     this.options.onProgress?.({
       label: source.label,
@@ -210,7 +211,7 @@ class Crawl {
     });
   }
 
-  private fail(source: Source, path: string, error: unknown, countsAsOutage = false): void {
+  private fail(source: Collection, path: string, error: unknown, countsAsOutage = false): void {
     if (!(error instanceof NtaError || error instanceof UnreadablePage)) throw error;
     this.counts(source).failed++;
     const url = (error instanceof NtaError && (error.fields.url as string)) || this.site.origin + path;
@@ -222,7 +223,7 @@ class Crawl {
     if (isOutage && countsAsOutage && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW) throw new SiteIsDown();
   }
 
-  private counts({ kind }: Source): Counts {
+  private counts({ kind }: Collection): Counts {
     this.report.kinds[kind] ??= noCounts();
     return this.report.kinds[kind];
   }

@@ -1,6 +1,6 @@
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
+import type { Collection } from "../model/kind.ts";
 import { type DocumentRow, documentsAt } from "../store/documents.ts";
 import { type Entry, type EntryReading, saveEntry } from "../store/entries.ts";
 import { READER_VERSION } from "../store/schema.ts";
@@ -36,7 +36,7 @@ export class EntryLoader {
   private readonly listedFolders: Set<string>;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: Collection,
     entries: Entry[],
     private readonly pages: PageCache,
     private readonly batch: Batch,
@@ -88,7 +88,7 @@ export class EntryLoader {
   }
 
   private documentsOf({ path }: Entry): DocumentRow[] {
-    return documentsAt(this.pages.store, path).filter((row) => !row.orphanedAt && row.kind === this.source.kind);
+    return documentsAt(this.pages.store, path).filter((row) => !row.withdrawnAt && row.kind === this.source.kind);
   }
 
   private keep(entry: Entry, pages: Page[], fetchedAt: string | undefined): void {

@@ -1,7 +1,7 @@
 import { resolveLink } from "../formats/html/links.ts";
 import { hrefsOf, type ParsedPage, parsePage } from "../formats/html/parse.ts";
-import type { Source } from "../model/kind.ts";
-import { KINDS, SOURCES } from "../sources/index.ts";
+import type { Collection } from "../model/kind.ts";
+import { COLLECTIONS, kindNamed } from "../sources/index.ts";
 import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
 import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
 import { readIndex } from "../sources/nta/pages/listing.ts";
@@ -42,7 +42,7 @@ export async function checkSite(site: SiteClient): Promise<Check[]> {
     }
   };
   await check("法令解釈通達のメニュー", MENU, checkMenu);
-  for (const source of SOURCES.filter((each) => each.book || each === KINDS[each.kind].sources[0])) {
+  for (const source of COLLECTIONS.filter((each) => each.book || each === kindNamed(each.kind).collections[0])) {
     const isSampled = !source.book || source.book.basic;
     await check(source.label, source.indexes[0] as string, (page) => checkSource(site, source, page, isSampled));
   }
@@ -65,7 +65,12 @@ function checkMenu(menu: ParsedPage): string {
   return "基本通達は元の場所にあります";
 }
 
-async function checkSource(site: SiteClient, source: Source, index: ParsedPage, isSampled?: boolean): Promise<string> {
+async function checkSource(
+  site: SiteClient,
+  source: Collection,
+  index: ParsedPage,
+  isSampled?: boolean,
+): Promise<string> {
   let { entries, subindexes } = readIndex(index, source);
   const subindex = subindexes[0] && (await pageAt(site, subindexes[0]));
   if (subindex) entries = readIndex(subindex, source).entries;

@@ -1,7 +1,7 @@
 import { UnreadablePage, unlessUnreadable } from "../formats/unreadable.ts";
-import type { Source } from "../model/kind.ts";
+import type { Collection } from "../model/kind.ts";
 import { type Listing, readIndex } from "../sources/nta/pages/listing.ts";
-import { type Entry, entriesOf, type Listed, saveEntry, sourceRow, updateSource } from "../store/entries.ts";
+import { collectionRow, type Entry, entriesOf, type Listed, saveEntry, updateCollection } from "../store/entries.ts";
 import type { Batch } from "./batch.ts";
 import { asksUsToStop } from "./http/client.ts";
 import type { PageCache } from "./page-cache.ts";
@@ -15,7 +15,7 @@ export interface SourceListing {
 
 /** Fetches a source's indexes and queues the change to its stored entries. */
 export async function listSource(
-  source: Source,
+  source: Collection,
   pages: PageCache,
   batch: Batch,
   acceptsShrink = false,
@@ -35,7 +35,7 @@ export async function listSource(
   if (listed.size === 0) return { entries: [], failures };
 
   const before = new Map(entriesOf(pages.store, source.id).map((entry) => [entry.path, entry]));
-  const isNew = sourceRow(pages.store, source.id).downloadedAt !== null;
+  const isNew = collectionRow(pages.store, source.id).downloadedAt !== null;
   const entries = [...listed.values()].map((each, position): Entry => {
     const fresh = { source: source.id, path: each.path, state: "pending", isNew } as const;
     return { ...fresh, ...before.get(each.path), position, isListed: true, listed: each };
@@ -49,14 +49,14 @@ export async function listSource(
   batch.add((writer) => {
     for (const entry of changed) saveEntry(writer.store, entry);
     for (const entry of dropped) saveEntry(writer.store, { ...entry, isListed: false });
-    updateSource(writer.store, source.id, { listedAt: new Date().toISOString() });
+    updateCollection(writer.store, source.id, { listedAt: new Date().toISOString() });
     writer.changed(source.kind);
   });
   return { entries, failures };
 }
 
 async function fetchListing(
-  source: Source,
+  source: Collection,
   path: string,
   pages: PageCache,
   batch: Batch,
@@ -80,7 +80,7 @@ async function fetchListing(
   return listing;
 }
 
-function storedListing(source: Source, path: string, pages: PageCache): Listing | undefined {
+function storedListing(source: Collection, path: string, pages: PageCache): Listing | undefined {
   const parsed = pages.stored(path);
   return parsed && unlessUnreadable(() => readIndex(parsed, source));
 }

@@ -1,6 +1,6 @@
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
+import type { Collection } from "../model/kind.ts";
 import { type Entry, entriesOf } from "../store/entries.ts";
 import type { Store } from "../store/store.ts";
 import { causeOf } from "../support/errors.ts";
@@ -23,7 +23,7 @@ export class LiveLookup {
   constructor(
     store: Store,
     readonly site: SiteClient,
-    private readonly source: Source,
+    private readonly source: Collection,
     private readonly onWriteError: (error: unknown) => void,
   ) {
     this.pages = new PageCache(store, site);

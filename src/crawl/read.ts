@@ -1,8 +1,8 @@
 import { hrefsOf, type ParsedPage } from "../formats/html/parse.ts";
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Content, Document } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
-import { KINDS } from "../sources/index.ts";
+import type { Collection } from "../model/kind.ts";
+import { kindNamed } from "../sources/index.ts";
 import { tableName } from "../sources/nta/circulars/appendices.ts";
 import { readCircularPage } from "../sources/nta/circulars/page.ts";
 import { readCase, readTaxAnswer } from "../sources/nta/pages/articles.ts";
@@ -28,8 +28,8 @@ const SHORTEST_APPENDIX = 60;
 const POSITIONS_PER_ENTRY = 10_000;
 
 /** The documents on an entry's pages. */
-export function readEntry(source: Source, entry: Listed, pages: EntryPages): Reading {
-  const kind = KINDS[source.kind];
+export function readEntry(source: Collection, entry: Listed, pages: EntryPages): Reading {
+  const kind = kindNamed(source.kind);
   const { page, parts, missingParts } = pages;
   if (kind.layout === "clauses" || !kind.identify) return readCircular(source, entry, pages);
   const content = page ? LAYOUTS[kind.layout](page, parts, entry) : pdfOnly(entry);
@@ -39,8 +39,8 @@ export function readEntry(source: Source, entry: Listed, pages: EntryPages): Rea
 }
 
 /** The links of a page that lead to further pages of the same document. */
-export function partLinks(source: Source, entry: Listed, page: ParsedPage): string[] {
-  const { hasPart } = KINDS[source.kind];
+export function partLinks(source: Collection, entry: Listed, page: ParsedPage): string[] {
+  const { hasPart } = kindNamed(source.kind);
   return hasPart ? hrefsOf(page).filter((href) => isPage(href) && hasPart(entry.path, href)) : [];
 }
 
@@ -49,7 +49,11 @@ export function positionOf(entry: Entry, indexOnPage: number): number {
   return entry.position * POSITIONS_PER_ENTRY + indexOnPage;
 }
 
-function readCircular({ book, indexes }: Source, entry: Listed, { page, parts, missingParts }: EntryPages): Reading {
+function readCircular(
+  { book, indexes }: Collection,
+  entry: Listed,
+  { page, parts, missingParts }: EntryPages,
+): Reading {
   if (!book) return { documents: [], unplaced: [] };
   const identity = { kind: "tsutatsu", taxonomy: book.abbr, path: entry.path } as const;
   if (!page) {

@@ -2,10 +2,11 @@ import { keyOf } from "../citations/keys.ts";
 import { resolveLink } from "../formats/html/links.ts";
 import { type ParsedPage, parsePage } from "../formats/html/parse.ts";
 import { unlessUnreadable } from "../formats/unreadable.ts";
-import type { Source } from "../model/kind.ts";
+import type { Collection } from "../model/kind.ts";
 import { wordingHash } from "../model/wording.ts";
-import { SOURCES } from "../sources/index.ts";
+import { COLLECTIONS } from "../sources/index.ts";
 import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { documentByKey, documentsOf } from "../store/documents.ts";
 import { type Entry, entriesOf, saveEntry } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
@@ -31,13 +32,13 @@ export function bringUpToDate(store: Store): void {
     if (!isOutdated(store)) return;
     migrate(store);
     writer.reindex();
-    for (const source of SOURCES) rereadSource(writer, source);
+    for (const source of COLLECTIONS) rereadSource(writer, source);
     finishLoad(writer);
     store.setMeta("readerVersion", String(READER_VERSION));
   });
 }
 
-function rereadSource(writer: Writer, source: Source): void {
+function rereadSource(writer: Writer, source: Collection): void {
   const { store } = writer;
   const ids = new IdAssigner();
   const superseded = new Set<string>();
@@ -59,10 +60,10 @@ function rereadSource(writer: Writer, source: Source): void {
     for (const [index, document] of documents.entries()) {
       const before = documentByKey(store, keyOf(document));
       // Restoring a document is history, and so the next download's to record.
-      if (before?.orphanedAt && !entry.reading.keys.includes(before.key)) continue;
+      if (before?.withdrawnAt && !entry.reading.keys.includes(before.key)) continue;
       const fetchedAt = before?.fetchedAt ?? page?.fetchedAt ?? new Date().toISOString();
-      const orphanedAt = (before ?? (entry.isListed ? undefined : sibling))?.orphanedAt ?? null;
-      const state = { position: positionOf(entry, index), hash: wordingHash(document.content), fetchedAt, orphanedAt };
+      const withdrawnAt = (before ?? (entry.isListed ? undefined : sibling))?.withdrawnAt ?? null;
+      const state = { position: positionOf(entry, index), hash: wordingHash(document.content), fetchedAt, withdrawnAt };
       const id = writer.put(document, before, { ...state, missing: page?.missing ?? 0 });
       if (!before) recordEvent(store, id, fetchedAt, "first");
     }
@@ -77,8 +78,8 @@ function rereadSource(writer: Writer, source: Source): void {
 }
 
 /** Undefined where the pages cannot be read now, so that what an earlier release made of them stays. */
-function rereadEntry(store: Store, source: Source, entry: Entry): Reading | undefined {
-  const host = new URL(originOf(store)).hostname;
+function rereadEntry(store: Store, source: Collection, entry: Entry): Reading | undefined {
+  const host = new URL(originOf(store, NTA)).hostname;
   const parse = (path: string): ParsedPage | undefined => {
     const body = pageBody(store, path);
     return (

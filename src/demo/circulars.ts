@@ -1,4 +1,5 @@
-import { BOOKS, type Book, contentsPath } from "../sources/nta/circulars/books.ts";
+import type { Book } from "../model/book.ts";
+import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
 import { folderOf } from "../support/paths.ts";
 import { clause, link, page, table } from "./markup.ts";
 

@@ -1,6 +1,6 @@
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
-import { QA_TOPICS } from "../sources/nta/qa.ts";
+import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
 import { folderOf } from "../support/paths.ts";
 import { circularPages } from "./circulars.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
@@ -127,7 +127,7 @@ function cases(): Page[] {
 }
 
 function amendments(): Page[] {
-  return (KINDS.kaisei.sources[0]?.indexes ?? []).flatMap((indexPath) => {
+  return (kindNamed("kaisei").collections[0]?.indexes ?? []).flatMap((indexPath) => {
     const isConsumptionTax = indexPath.includes("/shohi/");
     const folder = `${folderOf(indexPath)}${isConsumptionTax ? "0026003-067" : "250401"}/`;
     const pdf = `${folder}pdf/01.pdf`;

@@ -1,16 +1,17 @@
 import { documentKey, keyOf } from "../citations/keys.ts";
+import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
-import { KINDS, sourceOf } from "../sources/index.ts";
-import { type Book, OTHER_SPECIAL_MEASURES } from "../sources/nta/circulars/books.ts";
+import type { Collection } from "../model/kind.ts";
+import { collectionOf, kindNamed } from "../sources/index.ts";
+import { OTHER_SPECIAL_MEASURES } from "../sources/nta/circulars/books.ts";
 import { couldHold } from "../sources/nta/circulars/clause-number.ts";
-import { type Entry, entriesOf, sourceRow } from "../store/entries.ts";
+import { collectionRow, type Entry, entriesOf } from "../store/entries.ts";
 import type { Store } from "../store/store.ts";
 
 /** Why we cannot say that something absent from the DB does not exist. Both empty: it does not. */
 export interface UnreadPlaces {
   /** Sources that could hold it and are not loaded. */
-  unloaded: Source[];
+  unloaded: Collection[];
   /** Dead pages that could hold it. */
   deadPages: string[];
 }
@@ -20,7 +21,7 @@ const NO_CLAUSES = /^[(（]?(?:前文|附\s*則|付表)/;
 export function unreadPlacesOfClause(store: Store, books: Book[], number: string): UnreadPlaces {
   return unreadPlacesIn(
     store,
-    books.map(({ abbr }) => sourceOf("tsutatsu", abbr)),
+    books.map(({ abbr }) => collectionOf("tsutatsu", abbr)),
     ({ listed }, { book }) =>
       book !== undefined && !NO_CLAUSES.test(listed.label) && couldHold(listed.scopes, number, book.numbering),
   );
@@ -28,8 +29,8 @@ export function unreadPlacesOfClause(store: Store, books: Book[], number: string
 
 export function unreadPlacesOfDocument(store: Store, kind: KindName, docId: string): UnreadPlaces {
   const key = documentKey(kind, docId);
-  return unreadPlacesIn(store, [sourceOf(kind, docId.split("/")[0] ?? "")], ({ path }) => {
-    const identity = KINDS[kind].identify?.(path);
+  return unreadPlacesIn(store, [collectionOf(kind, docId.split("/")[0] ?? "")], ({ path }) => {
+    const identity = kindNamed(kind).identify?.(path);
     return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);
   });
 }
@@ -47,13 +48,13 @@ export function isCertain({ unloaded, deadPages }: UnreadPlaces): boolean {
 
 function unreadPlacesIn(
   store: Store,
-  sources: Source[],
-  couldBeAt: (entry: Entry, source: Source) => boolean,
+  sources: Collection[],
+  couldBeAt: (entry: Entry, source: Collection) => boolean,
 ): UnreadPlaces {
   const places: UnreadPlaces = { unloaded: [], deadPages: [] };
   for (const source of sources) {
     const { isDownloaded, unread } = store.memo(`unread ${source.id}`, () => ({
-      isDownloaded: sourceRow(store, source.id).downloadedAt !== null,
+      isDownloaded: collectionRow(store, source.id).downloadedAt !== null,
       unread: entriesOf(store, source.id, "read").filter(({ isListed }) => isListed),
     }));
     const candidates = unread.filter((entry) => couldBeAt(entry, source));

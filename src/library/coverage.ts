@@ -1,7 +1,7 @@
 import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
-import { KINDS } from "../sources/index.ts";
+import type { Collection } from "../model/kind.ts";
+import { kindNamed } from "../sources/index.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
@@ -61,7 +61,9 @@ function stalenessAfter(days: number): Freshness["staleness"] {
 
 /** The download that refreshes these shelves of a kind. */
 export function downloadFor(kind: KindName, groups: DocumentGroup[]): string {
-  const books = KINDS[kind].sources.filter(({ book }) => book && groups.some(({ taxonomy }) => taxonomy === book.abbr));
+  const books = kindNamed(kind).collections.filter(
+    ({ book }) => book && groups.some(({ taxonomy }) => taxonomy === book.abbr),
+  );
   return books.every(({ book }) => book?.basic)
     ? `download ${kind}`
     : `download ${kind} --book=${books.map(({ id }) => id)}`;
@@ -72,13 +74,13 @@ export function coverageOf(
   store: Store,
   kinds: KindName[],
   location: DbLocation,
-  asked?: (source: Source) => boolean,
+  asked?: (source: Collection) => boolean,
 ): Coverage {
   const coverage: Coverage = { complete: true, unread_pages: 0, missing_pages: 0 };
-  const lacking: Source[] = [];
+  const lacking: Collection[] = [];
   for (const kind of kinds) {
     const { sources } = catalogOf(store, kind);
-    for (const source of asked ? KINDS[kind].sources.filter(asked) : KINDS[kind].sources) {
+    for (const source of asked ? kindNamed(kind).collections.filter(asked) : kindNamed(kind).collections) {
       const progress = sources.find(({ id }) => id === source.id);
       if (!progress && source.book && !source.book.basic && !asked) {
         coverage.other_books = [...(coverage.other_books ?? []), source.id];
@@ -101,12 +103,12 @@ export interface IndexMark {
   orphaned_at: string | null;
 }
 
-export function indexMark(orphanedAt: string | null): IndexMark {
-  return { index_status: orphanedAt ? "removed_from_index" : null, orphaned_at: orphanedAt };
+export function indexMark(withdrawnAt: string | null): IndexMark {
+  return { index_status: withdrawnAt ? "removed_from_index" : null, orphaned_at: withdrawnAt };
 }
 
-export function indexMarkWithNotice(orphanedAt: string | null): IndexMark & { notice: string | null } {
+export function indexMarkWithNotice(withdrawnAt: string | null): IndexMark & { notice: string | null } {
   const notice =
     "この文書は国税庁の索引から外れています。過去の課税期間には今も意味を持つことがありますが、現在の取扱いは現行の通達で確かめてください。出典の URL は 404 になることがあります。";
-  return { ...indexMark(orphanedAt), notice: orphanedAt ? notice : null };
+  return { ...indexMark(withdrawnAt), notice: withdrawnAt ? notice : null };
 }

@@ -1,5 +1,5 @@
 import type { KindName } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { DbUnusable, isDiskFull, isVacant } from "../store/open.ts";
 import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "../support/errors.ts";
@@ -27,7 +27,7 @@ export function missingDataOf(kind: KindName, what = ""): MissingData {
   const download = `download ${kind}`;
   if (kind === "tsutatsu")
     return { code: "TSUTATSU_NOT_FOUND", error: "ローカル DB に検索対象がありません", label: "基本通達", download };
-  const { label } = KINDS[kind];
+  const { label } = kindNamed(kind);
   const error = `ローカル DB に${label}が入っていないため、${what ? `${what} を` : ""}探せません（「該当なし」という結果ではありません）`;
   return { code: "DOC_NOT_FOUND", error, label, download };
 }
@@ -52,7 +52,7 @@ export function nothingLoaded(location: DbLocation, ifMissing: MissingData, kind
   const hint =
     kind === "tsutatsu"
       ? `${db}に基本通達の条項が入っていません。${command} を実行して、基本通達 4 種を投入してください。1 つの通達だけを先に入れるときは \`${commandFor(location, "download tsutatsu --book=法基通")}\` でも投入できます。`
-      : `${db}に${ifMissing.label}${kind ? `（doc_type="${KINDS[kind].docType}"）` : ""}が入っていません。${command} で投入してください。`;
+      : `${db}に${ifMissing.label}${kind ? `（doc_type="${kindNamed(kind).docType}"）` : ""}が入っていません。${command} で投入してください。`;
   return new NtaError(ifMissing.code, ifMissing.error, {
     hint: hint + OTHER_ENVIRONMENT,
     next_actions: [downloadAction(location, ifMissing.download)],

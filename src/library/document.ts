@@ -2,7 +2,7 @@ import { documentKey } from "../citations/keys.ts";
 import type { LiveLookup } from "../crawl/live.ts";
 import { withCommas } from "../japanese/numerals.ts";
 import type { KindName } from "../model/document.ts";
-import { KINDS, sourceOf } from "../sources/index.ts";
+import { collectionOf, kindNamed } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { type DocumentRow, documentByKey, documentsByAlias, newestDocuments } from "../store/documents.ts";
 import { commandFor } from "../store/location.ts";
@@ -20,18 +20,10 @@ import { lookUpLive, openFetched } from "./live.ts";
 import { type OpenedDocument, openStored } from "./opened.ts";
 
 const MOST_LISTED = 30;
-const SEARCH_TOOLS: Record<KindName, string> = {
-  tsutatsu: "nta_search_tsutatsu",
-  "tax-answer": "nta_search_tax_answer",
-  qa: "nta_search_qa",
-  kaisei: "nta_search_kaisei_tsutatsu",
-  "jimu-unei": "nta_search_jimu_unei",
-  bunshokaitou: "nta_search_bunshokaitou",
-};
 
 /** An id as typed, or as the `citation` of a response gives it. */
 export function typedId(kind: KindName, value: string): string {
-  return foldedId(value).replace(kind === "tax-answer" ? /^No\.? ?/i : new RegExp(`^${KINDS[kind].label} ?`), "");
+  return foldedId(value).replace(kind === "tax-answer" ? /^No\.? ?/i : new RegExp(`^${kindNamed(kind).label} ?`), "");
 }
 
 /** Ids come from the Agency's paths, so one that we hold is good even if it has none of the usual forms. */
@@ -70,14 +62,16 @@ export async function obtainDocument(
 }
 
 function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
-  const { label } = KINDS[kind];
-  const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map((path) => originOf(store) + path);
+  const { label } = kindNamed(kind);
+  const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map(
+    (path) => originOf(store, kindNamed(kind).site) + path,
+  );
   const error =
     dead.length > 0
       ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません`
       : `ローカル DB に${label} ${docId} はありません`;
   return new NtaError("DOC_NOT_FOUND", error, {
-    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${SEARCH_TOOLS[kind]} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${kindNamed(kind).searchTool} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
     missing_pages: unlessEmpty(dead),
     available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
@@ -85,16 +79,16 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       title: row.title,
       issuedAt: row.issuedAt,
     })),
-    next_actions: [searchAction(SEARCH_TOOLS[kind])],
+    next_actions: [searchAction(kindNamed(kind).searchTool)],
   });
 }
 
 function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: string): Promise<OpenedDocument> {
   const [topic = ""] = docId.split("/");
-  const source = sourceOf(kind, topic);
+  const source = collectionOf(kind, topic);
   const key = documentKey(kind, docId);
   const listedPath = (live: LiveLookup): string | undefined =>
-    live.entries.find(({ path }) => documentKey(kind, KINDS[kind].identify?.(path).docId ?? "") === key)?.path;
+    live.entries.find(({ path }) => documentKey(kind, kindNamed(kind).identify?.(path).docId ?? "") === key)?.path;
   return lookUpLive(library, source, async (live) => {
     // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
     let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);
@@ -115,13 +109,15 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
       ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです`
       : `${name} は国税庁サイトにありません`;
     throw new NtaError("DOC_NOT_FOUND", error, {
-      hint: `番号を確かめるか、${SEARCH_TOOLS[kind]} で探してください。`,
+      hint: `番号を確かめるか、${kindNamed(kind).searchTool} で探してください。`,
       retryable: false,
       detail: {
         status: page && "missingCode" in page ? page.missingCode : undefined,
         url: live.site.origin + (path ?? source.indexes[0]),
       },
-      next_actions: [searchAction(SEARCH_TOOLS[kind], { ...(kind === "qa" && { topic }), keyword: "探したい語" })],
+      next_actions: [
+        searchAction(kindNamed(kind).searchTool, { ...(kind === "qa" && { topic }), keyword: "探したい語" }),
+      ],
     });
   });
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { AGENCY_ORIGIN } from "../model/kind.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
 import { copyInMemory, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
@@ -28,7 +28,7 @@ export class Library {
   }
 
   get origin(): string {
-    const { baseUrl = AGENCY_ORIGIN } = this.options;
+    const { baseUrl = NTA.origin } = this.options;
     const url = URL.parse(baseUrl.trim());
     if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;
     const hint = "--base-url と HOUKI_NTA_BASE_URL には、パスを含まないアドレスを指定します。";

@@ -1,7 +1,8 @@
 import type { SiteClient } from "../crawl/http/client.ts";
 import type { LiveLookup } from "../crawl/live.ts";
 import type { Document } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
+import type { Collection } from "../model/kind.ts";
+import { kindNamed } from "../sources/index.ts";
 import { IN_MEMORY, shownPath } from "../store/location.ts";
 import { openOrCreateStore } from "../store/open.ts";
 import { checkHost } from "../store/origin.ts";
@@ -28,7 +29,7 @@ export async function withClient<Result>(origin: string, work: (site: SiteClient
 /** `work` learns whether what it fetches can be kept: a DB that cannot take it does not stop the answer. */
 export function lookUpLive<Result>(
   library: Library,
-  source: Source,
+  source: Collection,
   work: (live: LiveLookup, isKept: boolean) => Promise<Result>,
 ): Promise<Result> {
   const warn = (error: unknown): void =>
@@ -44,7 +45,7 @@ export function lookUpLive<Result>(
       let isKept = true;
       try {
         store = await library.openForWriting();
-        checkHost(store, site.origin);
+        checkHost(store, kindNamed(source.kind).site, site.origin);
         live = new LiveLookup(store, site, source, warn);
       } catch (error) {
         warn(error);
@@ -61,5 +62,12 @@ export function lookUpLive<Result>(
 }
 
 export function openFetched(document: Document, fetchedAt: string, live: LiveLookup): OpenedDocument {
-  return { ...document, origin: live.site.origin, fetchedAt, orphanedAt: null, source: "live" };
+  return {
+    ...document,
+    origin: live.site.origin,
+    url: live.site.origin + (document.viewPath ?? document.path),
+    fetchedAt,
+    withdrawnAt: null,
+    source: "live",
+  };
 }

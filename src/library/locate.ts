@@ -1,10 +1,10 @@
 import { lookUpBooks } from "../citations/abbreviations.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
 import { resolveLink } from "../formats/html/links.ts";
+import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import { AGENCY_ORIGIN } from "../model/kind.ts";
-import { KIND_NAMES, KINDS, SOURCES } from "../sources/index.ts";
-import { BOOKS, type Book, booksNamed } from "../sources/nta/circulars/books.ts";
+import { COLLECTIONS, KIND_NAMES, kindNamed } from "../sources/index.ts";
+import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
 import {
   foldCited,
   isNumberOf,
@@ -12,7 +12,8 @@ import {
   namesAppendix,
   typedNumber,
 } from "../sources/nta/circulars/clause-number.ts";
-import { QA_TOPICS } from "../sources/nta/qa.ts";
+import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { type DocumentRow, documentsAt } from "../store/documents.ts";
 import { entryWithPart } from "../store/entries.ts";
 import { originOf } from "../store/origin.ts";
@@ -45,9 +46,8 @@ export function locate(input: string): Target {
     .replace(/^[「『"'<(](.*)[」』"'>)]$/, "$1")
     .trim();
   const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
-  if (url && text.startsWith(url))
-    return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, AGENCY_ORIGIN) };
-  if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: AGENCY_ORIGIN + text };
+  if (url && text.startsWith(url)) return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, NTA.origin) };
+  if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: NTA.origin + text };
   const plain = plainTarget(text);
   if (plain) return plain;
   // A title after the number can cite something else.
@@ -72,8 +72,8 @@ function plainTarget(text: string): Target | undefined {
     return { type: "document", kind: "qa", docId: text };
   for (const kind of KIND_NAMES.filter((each) => each !== "tsutatsu")) {
     const docId =
-      text.startsWith(KINDS[kind].label) &&
-      /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(KINDS[kind].label.length))?.[1];
+      text.startsWith(kindNamed(kind).label) &&
+      /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(kindNamed(kind).label.length))?.[1];
     if (docId && /\d|\//.test(docId) && !/^no/i.test(docId)) return { type: "document", kind, docId };
   }
   if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
@@ -119,17 +119,19 @@ export function pathOf(url: string, origin: string): string | undefined {
 
 /** The tax answer or Q&A case that a path is the address of, whether or not it exists. */
 export function numberedDocumentAt(path: string): (Target & { type: "document" }) | undefined {
-  const kind = (["tax-answer", "qa"] as const).find((each) => KINDS[each].sources.some((source) => source.lists(path)));
-  const docId = kind && KINDS[kind].identify?.(path).docId;
+  const kind = (["tax-answer", "qa"] as const).find((each) =>
+    kindNamed(each).collections.some((source) => source.lists(path)),
+  );
+  const docId = kind && kindNamed(kind).identify?.(path).docId;
   return kind && docId ? { type: "document", kind, docId } : undefined;
 }
 
 /** The documents on a page, or the one that it is a chapter or appendix of. */
 export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
-  const path = pathOf(url, originOf(store));
+  const path = pathOf(url, originOf(store, NTA));
   const own = path ? documentsAt(store, path) : [];
   const rows = own.length > 0 || !path ? own : documentsAt(store, entryWithPart(store, path) ?? "");
-  return rows.some(({ orphanedAt }) => !orphanedAt) ? rows.filter(({ orphanedAt }) => !orphanedAt) : rows;
+  return rows.some(({ withdrawnAt }) => !withdrawnAt) ? rows.filter(({ withdrawnAt }) => !withdrawnAt) : rows;
 }
 
 /** The one document that a target names. */
@@ -164,7 +166,7 @@ async function targetAt(library: Library, url: string): Promise<Target> {
   if (!path) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
   const numbered = numberedDocumentAt(path);
   if (numbered) return numbered;
-  const source = SOURCES.find((each) => each.lists(path));
+  const source = COLLECTIONS.find((each) => each.lists(path));
   throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
     hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
     retryable: false,

@@ -1,27 +1,31 @@
 import { keyOf } from "../citations/keys.ts";
 import type { Document } from "../model/document.ts";
+import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentByKey, documentOf } from "../store/documents.ts";
 import { type Event, eventsOf } from "../store/history.ts";
-import { originOf } from "../store/origin.ts";
+import { originOf, urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 
 /** A document in hand, and where it came from. */
 export interface OpenedDocument extends Document {
+  /** Of its site, which the paths in its content are on. */
   origin: string;
+  url: string;
   fetchedAt: string;
-  orphanedAt: string | null;
+  withdrawnAt: string | null;
   source: "db" | "live";
   /** The index lists its page, but the page no longer answers. */
   isPageDead?: boolean;
 }
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {
-  const { fetchedAt, orphanedAt, missing } = row;
+  const { fetchedAt, withdrawnAt, missing } = row;
   return {
     ...documentOf(store, row),
-    origin: originOf(store),
+    origin: originOf(store, kindNamed(row.kind).site),
+    url: urlOf(store, row),
     fetchedAt,
-    orphanedAt,
+    withdrawnAt,
     source: "db",
     isPageDead: Boolean(missing),
   };

@@ -1,6 +1,6 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Block, Image } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import type { Heading } from "../store/documents.ts";
 
 /** How lists name a document. A clause has `abbr` and `clauseNumber`, and every other document `docId`. */
@@ -16,25 +16,25 @@ export interface Summary {
   standing?: "deleted" | "withdrawn";
 }
 
-type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "path" | "orphanedAt"> & {
-  repealed: number | boolean;
+type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "withdrawnAt"> & {
+  deleted: number | boolean;
 };
 
-export function summaryOf(document: Summarised, origin: string): Summary {
-  const { kind, docId, taxonomy, title, path } = document;
+export function summaryOf(document: Summarised, sourceUrl: string): Summary {
+  const { kind, docId, taxonomy, title } = document;
   return {
     citation: citationOf(document),
-    docType: KINDS[kind].docType,
-    ...(kind === "tsutatsu" ? { abbr: taxonomy, clauseNumber: docId } : { docId }),
+    docType: kindNamed(kind).docType,
+    ...(kindNamed(kind).hasBooks ? { abbr: taxonomy, clauseNumber: docId } : { docId }),
     title,
-    sourceUrl: origin + path,
+    sourceUrl,
     standing: standingOf(document),
   };
 }
 
-export function standingOf({ orphanedAt, repealed }: Summarised): Summary["standing"] {
-  if (orphanedAt) return "withdrawn";
-  return repealed ? "deleted" : undefined;
+export function standingOf({ withdrawnAt, deleted }: Summarised): Summary["standing"] {
+  if (withdrawnAt) return "withdrawn";
+  return deleted ? "deleted" : undefined;
 }
 
 /** A stored link as a full address. */

@@ -1,9 +1,10 @@
 import { citationOf } from "../citations/keys.ts";
+import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import type { Book } from "../sources/nta/circulars/books.ts";
 import { inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
-import { originOf } from "../store/origin.ts";
+import { originOf, urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import {
   isCertain,
@@ -52,14 +53,15 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
         citation: citationOf(row),
         status,
         title: row.title,
-        sourceUrl: originOf(store) + row.path,
+        sourceUrl: urlOf(store, row),
         candidates,
       },
       rows,
     };
   }
   if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
-  const document = target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store)) ?? "");
+  const document =
+    target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store, NTA)) ?? "");
   const unknown: Verdict = {
     citation: written,
     status: "out_of_scope",

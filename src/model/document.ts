@@ -1,4 +1,5 @@
-export type KindName = "tsutatsu" | "tax-answer" | "qa" | "bunshokaitou" | "jimu-unei" | "kaisei";
+/** The `name` of a registered kind. */
+export type KindName = string;
 
 /** Addresses on the Agency's site are kept as paths, so they follow whichever origin served them. */
 export interface Image {
@@ -41,7 +42,10 @@ export interface Identity {
 
 export interface Document extends Identity {
   kind: KindName;
+  /** The file that it was read from, on its kind's site. */
   path: string;
+  /** Where a person reads it, if not simply in that file: a page of a PDF, or the page that shows an API's data. */
+  viewPath?: string;
   /** A preface, supplementary provision or table of a circular: searchable, but not a clause. */
   appendix?: boolean;
   content: Content;

@@ -1,61 +1,87 @@
-import type { Book } from "../sources/nta/circulars/books.ts";
-import type { Identity, KindName } from "./document.ts";
-
-export const AGENCY_ORIGIN = "https://www.nta.go.jp";
-
-export interface LegalStatus {
-  binds_citizens: false;
-  binds_courts: false;
-  binds_tax_office: boolean;
-  note: string;
-}
+import type { Book } from "./book.ts";
+import type { Content, Identity, KindName } from "./document.ts";
+import type { LegalStatus } from "./legal-status.ts";
+import type { Site } from "./site.ts";
+import { isTax, type Tax } from "./taxes.ts";
 
 /** Index pages that are read together. A document that none of them lists any more is withdrawn. */
-export interface Source {
+export interface Collection {
+  /** Keys its entries in the DB, so it never changes. */
   id: string;
   kind: KindName;
   label: string;
   indexes: string[];
   /** Links of an index that are indexes themselves. */
   subindexes?: RegExp;
-  /** Whether a link of an index leads to one of this source's pages. */
+  /** Whether a link of an index leads to one of this collection's pages. */
   lists(path: string): boolean;
-  /** Set when every document of the source has this taxonomy. */
+  /** Set when every document of the collection has this taxonomy. */
   taxonomy?: string;
   book?: Book;
 }
 
-export interface Kind {
+/** What a kind's documents are to someone who researches a question. */
+export type Role = "explanation" | "authority" | "case" | "notice";
+
+interface Essentials {
   name: KindName;
-  docType: string;
+  /** From 0 to 63. It is part of the ids in users' DBs, so it never changes. */
+  code: number;
   label: string;
-  /** Scales scores by how much legal weight the kind carries. */
-  weight: number;
+  site: Site;
   legal: LegalStatus;
+  role: Role;
+  collections: Collection[];
   layout: "clauses" | "article" | "case" | "ruling" | "letter";
-  sources: Source[];
-  /** The values that narrow a download. */
-  taxonomies: string[];
-  /** Absent for circulars, where a page holds many documents. */
+  /** Absent where a page holds many documents. */
   identify?(path: string): Identity;
   /** Whether a link in the document at `entry` leads to one of its chapters or appendices. */
   hasPart?(entry: string, path: string): boolean;
 }
 
-export function legalStatus(bindsTaxOffice: boolean, note: string): LegalStatus {
-  return { binds_citizens: false, binds_courts: false, binds_tax_office: bindsTaxOffice, note };
+interface Refinements {
+  /** The kind's name in responses. */
+  docType: string;
+  /** Scales a keyword search's scores by how much legal weight the kind carries. */
+  weight: number;
+  /** From 0 to 1: how useful the kind is to someone who has not said which they want. */
+  usefulness: number;
+  /** The MCP tool that searches the kind. */
+  searchTool: string;
+  /** The values that narrow a download. */
+  taxonomies: string[];
+  taxesOf(taxonomy: string): Tax[];
+  /** The one string by which a document is cited. */
+  cite(document: Identity): string;
+  /** The id in the form that is compared and sorted, where people write it in several. */
+  idKey(docId: string): string;
+  /** Whether the text says that it is no longer in force. */
+  isDeleted(content: Content): boolean;
+  /** People know its documents by number, so a search for the number finds them. */
+  isNumbered: boolean;
+  /** Its documents are the clauses of books: `taxonomy` names the book, and they are read in order. */
+  hasBooks: boolean;
+  /** A document that the DB lacks is fetched when someone opens it. */
+  fetchesOnDemand: boolean;
 }
 
-export function internalOrder(label: string): LegalStatus {
-  return legalStatus(
-    true,
-    `${label}は行政内部の命令で、納税者や裁判所を直接は拘束しません。税務署の職員は職務としてこれに従います（最高裁 昭和43.12.24）。`,
-  );
-}
+/** A kind of document. Code outside `sources/` asks this, and never which kind it has. */
+export type Kind = Essentials & Refinements;
 
-export function referenceMaterial(label: string): LegalStatus {
-  return legalStatus(
-    false,
-    `${label}は国税庁の参考解説資料で、法的拘束力はありません。根拠は通達と法令で確かめてください。`,
-  );
+export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
+  return {
+    docType: declared.name,
+    weight: 1,
+    usefulness: 0.8,
+    searchTool: "nta_search",
+    taxonomies: [],
+    taxesOf: (taxonomy) => [isTax(taxonomy) ? taxonomy : "sonota"],
+    cite: ({ docId }) => `${declared.label} ${docId}`,
+    idKey: (docId) => docId,
+    isDeleted: () => false,
+    isNumbered: false,
+    hasBooks: false,
+    fetchesOnDemand: false,
+    ...declared,
+  };
 }

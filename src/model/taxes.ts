@@ -16,35 +16,6 @@ export const TAXES = {
 
 export type Tax = keyof typeof TAXES;
 
-/** Regional bureaus spell some tax folders their own way. */
-export const FOLDER_SPELLINGS = new Map<string, string>(
-  Object.entries({
-    souzoku: "sozoku",
-    zouyo: "zoyo",
-    inshi_sonota: "inshi",
-    gensenshotoku: "gensen",
-    joto_sanrin: "joto-sanrin",
-  }),
-);
-
-/** Folders that are not named after one tax. */
-export const FOLDER_TAXES = new Map<string, Tax[]>(
-  Object.entries({
-    "joto-sanrin": ["joto"],
-    shozei: ["inshi", "sonota"],
-    kansetsu: ["inshi", "sonota"],
-    "kansetsu/sochiho": ["inshi", "sonota"],
-    tyousyu: ["choshu"],
-    chosyu: ["choshu"],
-    tsusoku: ["choshu"],
-    "sisan/sozoku": ["sozoku", "zoyo"],
-    "sisan/hyoka": ["hyoka"],
-    "shotoku/sochiho": ["shotoku", "gensen", "joto"],
-    "hojin/sochiho": ["hojin"],
-    "sozoku/sochiho": ["sozoku", "zoyo"],
-  }),
-);
-
-export function headOfficeSpelling(taxonomy: string): string {
-  return FOLDER_SPELLINGS.get(taxonomy) ?? taxonomy;
+export function isTax(name: string): name is Tax {
+  return Object.hasOwn(TAXES, name);
 }

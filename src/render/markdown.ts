@@ -1,7 +1,7 @@
 import { indexMarkWithNotice } from "../library/coverage.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import type { Block } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { contentNotes } from "./provenance.ts";
 
 // Each match ends with the character to escape. Marks that cannot open anything are left, so that URLs stay whole.
@@ -40,9 +40,9 @@ export function blocksInMarkdown(blocks: Block[], topLevel: number, indents = fa
   });
 }
 
-export function indexMarkLines({ orphanedAt }: OpenedDocument): string[] {
-  const { index_status, notice } = indexMarkWithNotice(orphanedAt);
-  return notice ? [`**索引の状態**: ${index_status}（${orphanedAt} に確認）`, quoted(notice)] : [];
+export function indexMarkLines({ withdrawnAt }: OpenedDocument): string[] {
+  const { index_status, notice } = indexMarkWithNotice(withdrawnAt);
+  return notice ? [`**索引の状態**: ${index_status}（${withdrawnAt} に確認）`, quoted(notice)] : [];
 }
 
 export function sourceName({ source }: OpenedDocument): string {
@@ -50,13 +50,8 @@ export function sourceName({ source }: OpenedDocument): string {
 }
 
 export function footer(opened: OpenedDocument, ...more: string[]): string[] {
-  const lines = [
-    `出典: ${opened.origin}${opened.path}`,
-    `取得: ${opened.fetchedAt}`,
-    `取得元: ${sourceName(opened)}`,
-    ...more,
-  ];
-  return ["---", lines.join("\n"), quoted(KINDS[opened.kind].legal.note)];
+  const lines = [`出典: ${opened.url}`, `取得: ${opened.fetchedAt}`, `取得元: ${sourceName(opened)}`, ...more];
+  return ["---", lines.join("\n"), quoted(kindNamed(opened.kind).legal.note)];
 }
 
 export function noteLines(opened: OpenedDocument): string[] {

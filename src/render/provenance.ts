@@ -16,7 +16,7 @@ export interface Provenance extends IndexMark {
 export function provenanceOf(opened: OpenedDocument): Provenance {
   return {
     source: opened.source,
-    ...indexMarkWithNotice(opened.orphanedAt),
+    ...indexMarkWithNotice(opened.withdrawnAt),
     content_notes: unlessEmpty(contentNotes(opened)),
   };
 }

@@ -1,5 +1,5 @@
 import type { KindName } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { CITED_BY, IN_FORCE, STANDING } from "../store/catalog.ts";
 import { headRow, NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TITLE, TOPICS, textRow } from "../store/rows.ts";
 import { firstRowContaining } from "../store/search-index.ts";
@@ -18,7 +18,7 @@ const LONGEST_COMMON_WORD = 3;
 export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[] {
   const inTitles = enoughTitles(scope, words, limit);
   const matches = inTitles ?? new Matches(scope, words);
-  const { weight } = KINDS[scope.kinds[0] as KindName];
+  const { weight } = kindNamed(scope.kinds[0] as KindName);
   const best = new Best(limit);
   for (const id of matches.ids) {
     const cited = scope.trait(id, CITED_BY);

@@ -1,20 +1,11 @@
 import { fold } from "../japanese/fold.ts";
-import type { KindName } from "../model/document.ts";
+import { kindNamed } from "../sources/index.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindOfId, SERIAL_BITS } from "../store/rows.ts";
 import { Best, type Scored } from "./best.ts";
 import type { Scope } from "./scope.ts";
 
-/** How useful each kind is to someone who has not said which they want. */
-const USEFULNESS: Record<KindName, number> = {
-  "tax-answer": 1,
-  tsutatsu: 0.97,
-  qa: 0.9,
-  bunshokaitou: 0.75,
-  "jimu-unei": 0.8,
-  kaisei: 0.5,
-};
 const NEXT_OF_SAME_KIND = 0.9;
 const SAME_TITLE = 0.6;
 const FIRST_GROUND = 0.5;
@@ -44,7 +35,7 @@ export function inReadingOrder(scope: Scope, ids: number[], scoreOf: (id: number
   const sunk = new Set<number>();
   const ordered: Scored[] = [];
   const headScore = ({ kind, items, factor }: (typeof queues)[number]): number =>
-    (items[0]?.score ?? 0) * factor * USEFULNESS[kind];
+    (items[0]?.score ?? 0) * factor * kindNamed(kind).usefulness;
   while (ordered.length < count && queues.some(({ items }) => items.length > 0)) {
     const queue = queues.reduce((best, each) => (headScore(each) > headScore(best) ? each : best));
     const score = headScore(queue);

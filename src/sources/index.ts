@@ -1,42 +1,40 @@
 import type { KindName } from "../model/document.ts";
-import type { Kind, Source } from "../model/kind.ts";
-import { FOLDER_TAXES, headOfficeSpelling, TAXES, type Tax } from "../model/taxes.ts";
-import { bunshokaitou } from "./nta/bunshokaitou.ts";
-import { bookByAbbr } from "./nta/circulars/books.ts";
-import { jimuUnei } from "./nta/jimu-unei.ts";
-import { kaisei } from "./nta/kaisei.ts";
-import { qa } from "./nta/qa.ts";
-import { taxAnswer } from "./nta/tax-answer.ts";
-import { tsutatsu } from "./nta/tsutatsu.ts";
+import type { Collection, Kind } from "../model/kind.ts";
+import type { Site } from "../model/site.ts";
+import type { Tax } from "../model/taxes.ts";
 
-/** A kind's position here is part of its documents' row ids: add new kinds at the end. */
-export const KINDS: Record<KindName, Kind> = {
-  tsutatsu,
-  "tax-answer": taxAnswer,
-  qa,
-  bunshokaitou,
-  "jimu-unei": jimuUnei,
-  kaisei,
-};
-
-export const KIND_NAMES = Object.keys(KINDS) as KindName[];
-
-export const SOURCES: Source[] = Object.values(KINDS).flatMap((kind) => kind.sources);
-
-export function sourceById(id: string): Source | undefined {
-  return SOURCES.find((source) => source.id === id);
+declare global {
+  interface ImportMeta {
+    /** Bun resolves this when it builds, but does not declare it. */
+    glob<Module>(pattern: string, options: { eager: true }): Record<string, Module>;
+  }
 }
 
-/** The source whose indexes would list documents of this kind and taxonomy. */
-export function sourceOf(kind: KindName, taxonomy: string): Source {
-  const { sources } = KINDS[kind];
-  return sources.find((source) => source.taxonomy === taxonomy) ?? (sources[0] as Source);
+/** Every file in this folder whose name ends in `.kind.ts` declares a kind. */
+export const KINDS: Kind[] = Object.values(import.meta.glob<{ default: Kind }>("./**/*.kind.ts", { eager: true }))
+  .map((module) => module.default)
+  .sort((a, b) => a.code - b.code);
+
+export const KIND_NAMES: KindName[] = KINDS.map(({ name }) => name);
+export const COLLECTIONS: Collection[] = KINDS.flatMap(({ collections }) => collections);
+export const SITES: Site[] = [...new Set(KINDS.map(({ site }) => site))];
+
+const BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));
+
+export function kindNamed(name: KindName): Kind {
+  return BY_NAME.get(name) as Kind;
+}
+
+export function collectionById(id: string): Collection | undefined {
+  return COLLECTIONS.find((collection) => collection.id === id);
+}
+
+/** The collection whose indexes would list documents of this kind and taxonomy. */
+export function collectionOf(kind: KindName, taxonomy: string): Collection {
+  const { collections } = kindNamed(kind);
+  return collections.find((collection) => collection.taxonomy === taxonomy) ?? (collections[0] as Collection);
 }
 
 export function taxesOf(kind: KindName, taxonomy: string): Tax[] {
-  const folder = headOfficeSpelling(taxonomy);
-  // Only tax answers and rulings file 贈与税 apart from 相続税.
-  if (folder === "sozoku" && !KINDS[kind].taxonomies.includes("zoyo")) return ["sozoku", "zoyo"];
-  if (Object.hasOwn(TAXES, folder)) return [folder as Tax];
-  return bookByAbbr(taxonomy)?.taxes ?? FOLDER_TAXES.get(folder) ?? ["sonota"];
+  return kindNamed(kind).taxesOf(taxonomy);
 }

@@ -1,7 +1,7 @@
 import type { KindName } from "../model/document.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { idsOf } from "./documents.ts";
-import { sourceRow } from "./entries.ts";
+import { collectionRow } from "./entries.ts";
 import { SERIAL_MASK } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -20,7 +20,7 @@ export interface DocumentGroup {
   newest?: string;
 }
 
-export interface SourceProgress {
+export interface CollectionProgress {
   id: string;
   downloaded: boolean;
   listed: number;
@@ -31,7 +31,7 @@ export interface SourceProgress {
 
 export interface Catalog {
   groups: DocumentGroup[];
-  sources: SourceProgress[];
+  sources: CollectionProgress[];
   count: number;
   meanSize: number;
   /** `TRAITS` numbers for each document, by its number within the kind. */
@@ -64,7 +64,7 @@ interface Facts {
   taxonomy: string;
   hasPdf: number;
   appendix: number;
-  repealed: number;
+  deleted: number;
   withdrawn: number;
   titleLength: number;
   size: number;
@@ -74,8 +74,8 @@ interface Facts {
 
 export function refreshCatalog(store: Store, kind: KindName): void {
   const documents = store.all<Facts>(
-    `SELECT id, taxonomy, hasPdf, appendix, repealed, orphanedAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
-       size, citedBy, iif(orphanedAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
+    `SELECT id, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
+       size, citedBy, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
      FROM documents WHERE id BETWEEN ? AND ?`,
     ...idsOf(kind),
   );
@@ -84,14 +84,14 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   let totalSize = 0;
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
-    const standing = facts.repealed || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
+    const standing = facts.deleted || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
     traits.set(
       [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
       (facts.id & SERIAL_MASK) * TRAITS,
     );
     totalSize += size;
   }
-  const sources = KINDS[kind].sources.flatMap(({ id }) => progressOf(store, id) ?? []);
+  const sources = kindNamed(kind).collections.flatMap(({ id }) => progressOf(store, id) ?? []);
   const summary = {
     groups,
     sources,
@@ -113,10 +113,10 @@ function addToGroup(groups: DocumentGroup[], { taxonomy, hasPdf, appendix, withd
   return index;
 }
 
-function progressOf(store: Store, id: string): SourceProgress | undefined {
-  const { listedAt, downloadedAt } = sourceRow(store, id);
+function progressOf(store: Store, id: string): CollectionProgress | undefined {
+  const { listedAt, downloadedAt } = collectionRow(store, id);
   if (!listedAt) return undefined;
-  const counts = store.one<Pick<SourceProgress, "listed" | "unread" | "missing">>(
+  const counts = store.one<Pick<CollectionProgress, "listed" | "unread" | "missing">>(
     `SELECT count(*) AS listed, total(reading IS NULL AND state <> 'missing') AS unread, total(state = 'missing') AS missing
      FROM entries WHERE source = ? AND isListed`,
     id,

@@ -11,17 +11,18 @@ export interface DocumentRow {
   taxonomy: string;
   alias: string | null;
   path: string;
+  viewPath: string | null;
   position: number;
   appendix: 0 | 1;
   title: string;
   issuedAt: string | null;
   basisDate: string | null;
   hasPdf: 0 | 1;
-  repealed: 0 | 1;
+  deleted: 0 | 1;
   size: number;
   hash: string;
   fetchedAt: string;
-  orphanedAt: string | null;
+  withdrawnAt: string | null;
   /** The index still lists its page, but the page no longer answers. */
   missing: 0 | 1;
   citedBy: number;
@@ -35,11 +36,12 @@ export type Heading = Pick<
   | "docId"
   | "taxonomy"
   | "path"
+  | "viewPath"
   | "title"
   | "issuedAt"
   | "basisDate"
-  | "orphanedAt"
-  | "repealed"
+  | "withdrawnAt"
+  | "deleted"
   | "appendix"
 >;
 
@@ -87,7 +89,7 @@ export function clauseNumbers(store: Store, book: string): string[] {
 /** The clauses printed before and after one. */
 export function neighboursOf(store: Store, { taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
   const book =
-    "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND orphanedAt IS NULL AND NOT appendix";
+    "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND withdrawnAt IS NULL AND NOT appendix";
   return [
     store.one(`${book} AND position < ? ORDER BY position DESC LIMIT 1`, taxonomy, position),
     store.one(`${book} AND position > ? ORDER BY position LIMIT 1`, taxonomy, position),
@@ -99,13 +101,14 @@ export function contentOf(store: Store, id: number): Content {
 }
 
 export function documentOf(store: Store, row: DocumentRow): Document {
-  const { id, kind, docId, taxonomy, alias, path, appendix } = row;
+  const { id, kind, docId, taxonomy, alias, path, viewPath, appendix } = row;
   return {
     kind,
     docId,
     taxonomy,
     alias: alias ?? undefined,
     path,
+    viewPath: viewPath ?? undefined,
     appendix: Boolean(appendix),
     content: contentOf(store, id),
   };
@@ -113,7 +116,7 @@ export function documentOf(store: Store, row: DocumentRow): Document {
 
 /** A document's heading with the text of one of its index rows. */
 export function headingWithPassage(store: Store, id: number, row: number): Heading & { passage: string | null } {
-  const sql = `SELECT id, kind, docId, taxonomy, path, title, issuedAt, basisDate, orphanedAt, repealed, appendix,
+  const sql = `SELECT id, kind, docId, taxonomy, path, viewPath, title, issuedAt, basisDate, withdrawnAt, deleted, appendix,
     (SELECT text FROM passages WHERE row = ?) AS passage FROM documents WHERE id = ?`;
   return store.one(sql, row, id) as Heading & { passage: string | null };
 }

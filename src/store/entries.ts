@@ -33,7 +33,7 @@ export interface Entry {
   reading?: EntryReading;
 }
 
-export interface SourceRow {
+export interface CollectionRow {
   id: string;
   listedAt: string | null;
   /** When a download last went through the whole source. */
@@ -66,12 +66,12 @@ export function saveEntry(store: Store, entry: Entry): void {
   store.put("entries", { source, path, position, isListed, state, isNew, ...json });
 }
 
-export function sourceRow(store: Store, id: string): SourceRow {
+export function collectionRow(store: Store, id: string): CollectionRow {
   return (
     store.one("SELECT * FROM sources WHERE id = ?", id) ?? { id, listedAt: null, downloadedAt: null, startedAt: null }
   );
 }
 
-export function updateSource(store: Store, id: string, fields: Partial<SourceRow>): void {
-  store.put("sources", { ...sourceRow(store, id), ...fields });
+export function updateCollection(store: Store, id: string, fields: Partial<CollectionRow>): void {
+  store.put("sources", { ...collectionRow(store, id), ...fields });
 }

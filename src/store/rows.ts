@@ -1,5 +1,5 @@
 import type { KindName } from "../model/document.ts";
-import { KIND_NAMES } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 
 // A row of the index is one passage, title or label of a document. Its id says which, so that a list of matching
 // row ids is enough to rank by, and a kind is one range of ids:
@@ -21,7 +21,7 @@ export const NUMBER = 4;
 export const FIRST_ASIDE = 240;
 
 export function firstIdOf(kind: KindName): number {
-  return KIND_NAMES.indexOf(kind) << SERIAL_BITS;
+  return kindNamed(kind).code << SERIAL_BITS;
 }
 
 export function kindOfId(id: number): KindName {

@@ -2,7 +2,7 @@
 export const APPLICATION_ID = 0x686e7461;
 
 /** Raise this with any change to parsing, folding, tokens or citations: stored pages are then read again. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 // Only features of SQLite 3.39 are used, because macOS supplies its own.
 const FIRST_SCHEMA = `
@@ -59,7 +59,15 @@ CREATE INDEX link_ranges ON links (through, target) WHERE through IS NOT NULL;
 CREATE TABLE catalog (kind TEXT PRIMARY KEY, summary TEXT NOT NULL, traits BLOB NOT NULL);
 `;
 
+// Pages and origins belong to a site. Everything that the first schema held came from the Agency's.
+const SEVERAL_SITES = `
+UPDATE meta SET key = 'origin nta' WHERE key = 'origin';
+ALTER TABLE documents RENAME COLUMN orphanedAt TO withdrawnAt;
+ALTER TABLE documents RENAME COLUMN repealed TO deleted;
+ALTER TABLE documents ADD COLUMN viewPath TEXT;
+`;
+
 /** Step n takes a file from version n to n + 1. Released steps never change. */
-export const MIGRATIONS = [FIRST_SCHEMA];
+export const MIGRATIONS = [FIRST_SCHEMA, SEVERAL_SITES];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -3,8 +3,8 @@ import { firstDateIn } from "../japanese/dates.ts";
 import { fold } from "../japanese/fold.ts";
 import { plainSpelling } from "../japanese/spelling.ts";
 import type { Document, KindName } from "../model/document.ts";
-import { isRepealed, wordingHash } from "../model/wording.ts";
-import { KIND_NAMES } from "../sources/index.ts";
+import { wordingHash } from "../model/wording.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
@@ -49,7 +49,7 @@ export class Writer {
     const hash = wordingHash(document.content);
     const isAmended = before !== undefined && before.hash !== hash;
     if (isAmended) keepWording(this.store, before.id);
-    const id = this.put(document, before, { position, hash, fetchedAt: at, orphanedAt: null, missing: 0 });
+    const id = this.put(document, before, { position, hash, fetchedAt: at, withdrawnAt: null, missing: 0 });
     const change = before ? changeSince(before, isAmended) : ifNew;
     if (change) recordEvent(this.store, id, at, change);
     return change === "first" ? "added" : (change ?? "unchanged");
@@ -59,7 +59,7 @@ export class Writer {
   put(
     document: Document,
     before: DocumentRow | undefined,
-    state: Pick<DocumentRow, "position" | "hash" | "fetchedAt" | "orphanedAt" | "missing">,
+    state: Pick<DocumentRow, "position" | "hash" | "fetchedAt" | "withdrawnAt" | "missing">,
   ): number {
     const { kind, docId, taxonomy, alias, path, content } = document;
     const id = before?.id ?? this.nextId(kind);
@@ -72,12 +72,13 @@ export class Writer {
       taxonomy,
       alias: alias ?? null,
       path,
+      viewPath: document.viewPath ?? null,
       appendix: document.appendix ? 1 : 0,
       title: content.title,
       issuedAt: content.issuedAt ?? null,
       basisDate: firstDateIn(content.asOf ?? "") ?? null,
       hasPdf: content.pdfs ? 1 : 0,
-      repealed: kind === "tsutatsu" && isRepealed(content) ? 1 : 0,
+      deleted: kindNamed(kind).isDeleted(content) ? 1 : 0,
       size: this.index(id, document, before !== undefined),
       citedBy: before?.citedBy ?? 0,
       ...state,
@@ -91,13 +92,13 @@ export class Writer {
   /** Notes that the page of these documents was checked and has not changed, or no longer answers. */
   confirm(kind: KindName, path: string, fetchedAt: string | undefined): void {
     const sql =
-      "UPDATE documents SET fetchedAt = coalesce(?1, fetchedAt), missing = ?1 IS NULL WHERE path = ?2 AND kind = ?3 AND orphanedAt IS NULL";
+      "UPDATE documents SET fetchedAt = coalesce(?1, fetchedAt), missing = ?1 IS NULL WHERE path = ?2 AND kind = ?3 AND withdrawnAt IS NULL";
     this.store.run(sql, fetchedAt ?? null, path, kind);
     this.changed(kind);
   }
 
   withdraw({ id, kind }: DocumentRow, at: string): void {
-    this.store.run("UPDATE documents SET orphanedAt = ? WHERE id = ?", at, id);
+    this.store.run("UPDATE documents SET withdrawnAt = ? WHERE id = ?", at, id);
     recordEvent(this.store, id, at, "withdrawn");
     this.changed(kind);
   }
@@ -116,8 +117,8 @@ export class Writer {
     clearIndex(this.store);
     for (const row of this.store.all<DocumentRow>("SELECT * FROM documents")) {
       const document = documentOf(this.store, row);
-      const { position, fetchedAt, orphanedAt, missing } = row;
-      this.put(document, row, { position, fetchedAt, orphanedAt, missing, hash: wordingHash(document.content) });
+      const { position, fetchedAt, withdrawnAt, missing } = row;
+      this.put(document, row, { position, fetchedAt, withdrawnAt, missing, hash: wordingHash(document.content) });
     }
     for (const kind of KIND_NAMES) this.changed(kind);
     this.applyRows();
@@ -155,8 +156,7 @@ export class Writer {
     rows.set(headRow(id, TITLE), title);
     rows.set(headRow(id, PLACE), place.join("\n"));
     rows.set(headRow(id, TOPICS), topicsOf(fold(title)).map(plainSpelling).join("\n"));
-    if (document.kind === "tsutatsu" || document.kind === "tax-answer")
-      rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
+    if (kindNamed(document.kind).isNumbered) rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
     for (const [row, text] of rows) this.changeRow(row, undefined, text);
     for (const { row, text } of isStored ? this.storedRows(id) : []) {
       if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
@@ -178,6 +178,6 @@ export class Writer {
 }
 
 function changeSince(before: DocumentRow, isAmended: boolean): "restored" | "amended" | undefined {
-  if (before.orphanedAt) return "restored";
+  if (before.withdrawnAt) return "restored";
   return isAmended ? "amended" : undefined;
 }

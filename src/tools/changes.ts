@@ -8,7 +8,7 @@ import { inGroups, jsonLength } from "../render/paging.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
-import { originOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { dayIn, kind, kindsIn, offset } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
@@ -49,10 +49,8 @@ export const changes = defineTool({
       const all = rows.map(({ document, step }) => {
         const events = eventsOf(store, document);
         const { at, change, content } = events[step] as Event;
-        const { standing: _, ...summary } = summaryOf(
-          { ...documentById(store, document), title: content.title },
-          originOf(store),
-        );
+        const row = documentById(store, document);
+        const { standing: _, ...summary } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
         return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
       });
       const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;

@@ -11,7 +11,7 @@ import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
-import { originOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
 import { FIRST_ASIDE, kindOfId, SLOT_MASK } from "../store/rows.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
@@ -51,12 +51,11 @@ export const citedBy = defineTool({
       );
       const rank = ({ document, row }: (typeof links)[number]): number =>
         ORDER.indexOf(kindOfId(document)) * 2 + Number((row & SLOT_MASK) >= FIRST_ASIDE);
-      const origin = originOf(store);
       const shown = links.sort((a, b) => rank(a) - rank(b)).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
         const heading = headingWithPassage(store, document, row);
         return {
-          ...summaryOf(heading, origin),
+          ...summaryOf(heading, urlOf(store, heading)),
           snippet: excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD),
         };
       });

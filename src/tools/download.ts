@@ -1,9 +1,9 @@
 import { totalOf } from "../crawl/counts.ts";
 import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
-import type { Source } from "../model/kind.ts";
-import { headOfficeSpelling } from "../model/taxes.ts";
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import type { Collection } from "../model/kind.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
+import { headOfficeSpelling } from "../sources/nta/folders.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
@@ -71,7 +71,7 @@ export const download = defineTool({
   },
 });
 
-function isDue(store: Store, { kind, taxonomy }: Source, olderThan: number | undefined): boolean {
+function isDue(store: Store, { kind, taxonomy }: Collection, olderThan: number | undefined): boolean {
   if (olderThan === undefined) return true;
   const isOld = (fetchedAt: string): boolean => Date.now() - Date.parse(fetchedAt) > olderThan * DAY_MS;
   return catalogOf(store, kind).groups.some(
@@ -82,7 +82,7 @@ function isDue(store: Store, { kind, taxonomy }: Source, olderThan: number | und
 type Narrowing = Partial<Record<"kind" | "book" | "topic" | "taxonomy", string>> & { olderThan?: number };
 
 function selection({ kind, book, topic, taxonomy, olderThan }: Narrowing): {
-  sources: Source[];
+  sources: Collection[];
   taxonomies: Partial<Record<KindName, string[]>>;
 } {
   const implied = [book !== undefined && "tsutatsu", topic !== undefined && "qa"].filter(Boolean).join();
@@ -98,7 +98,7 @@ function selection({ kind, book, topic, taxonomy, olderThan }: Narrowing): {
   const books = book === undefined ? undefined : booksIn(book);
   const isEverything = kind === undefined || listOf(kind).includes("all") || olderThan !== undefined;
   const sources = kinds
-    .flatMap((each) => KINDS[each].sources)
+    .flatMap((each) => kindNamed(each).collections)
     .filter((source) => {
       if (source.book) return books?.includes(source.book) ?? (source.book.basic || isEverything);
       const wanted = taxonomies[source.kind];
@@ -107,7 +107,7 @@ function selection({ kind, book, topic, taxonomy, olderThan }: Narrowing): {
   return { sources: sources.sort((a, b) => mostUsedFirst(a) - mostUsedFirst(b)), taxonomies };
 }
 
-function mostUsedFirst({ kind, book }: Source): number {
+function mostUsedFirst({ kind, book }: Collection): number {
   return ORDER_OF_USE.indexOf(book?.basic ? "basic" : kind);
 }
 
@@ -118,7 +118,7 @@ function foldersByKind(flag: string, list: string | undefined, kinds: KindName[]
   for (const item of unlessEmpty(listOf(list)) ?? [""]) {
     const [, only, value = ""] = /^(?:([\w-]+):)?(.*)$/.exec(item) ?? [];
     const owners = kinds.filter((each) => each !== "tsutatsu" && (!only || only === each));
-    const allowed = [...new Set(owners.flatMap((each) => KINDS[each].taxonomies))];
+    const allowed = [...new Set(owners.flatMap((each) => kindNamed(each).taxonomies))];
     const folder = owners.includes("bunshokaitou") ? headOfficeSpelling(value) : value;
     if (!allowed.includes(folder))
       throw invalid(
@@ -128,7 +128,7 @@ function foldersByKind(flag: string, list: string | undefined, kinds: KindName[]
         "通達は --book で絞ります。",
       );
     for (const each of owners)
-      narrowed[each] = [...(narrowed[each] ?? []), ...KINDS[each].taxonomies.filter((name) => name === folder)];
+      narrowed[each] = [...(narrowed[each] ?? []), ...kindNamed(each).taxonomies.filter((name) => name === folder)];
   }
   return narrowed;
 }

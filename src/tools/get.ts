@@ -6,13 +6,13 @@ import { documentsAtAddress, locate, obtain, type Target } from "../library/loca
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { summaryOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
-import { isRepealed, plainText, wordingHash } from "../model/wording.ts";
+import { plainText, wordingHash } from "../model/wording.ts";
 import { attachmentsOf } from "../render/attachments.ts";
 import { SEEN_DATES } from "../render/diffs.ts";
 import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../render/markdown.ts";
 import { pageOfText } from "../render/paging.ts";
 import { provenanceOf } from "../render/provenance.ts";
-import { KINDS } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
@@ -49,8 +49,8 @@ export const getAnything = defineTool({
     const opened = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
-    const repealed = onPage?.isRepealed ?? (opened.kind === "tsutatsu" && isRepealed(opened.content));
-    const own = summaryOf({ ...opened, title, repealed }, opened.origin);
+    const deleted = onPage?.isRepealed ?? kindNamed(opened.kind).isDeleted(opened.content);
+    const own = summaryOf({ ...opened, title, deleted }, opened.url);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
     const around = onPage
@@ -72,7 +72,7 @@ export const getAnything = defineTool({
     return {
       ...summary,
       documents: onPage?.documents,
-      place: book ? [book, ...place] : [KINDS[opened.kind].label],
+      place: book ? [book, ...place] : [kindNamed(opened.kind).label],
       issuedAt,
       issuer,
       basis: asOf,
@@ -86,7 +86,7 @@ export const getAnything = defineTool({
       note: day && SEEN_DATES,
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
-      legal_status: KINDS[opened.kind].legal,
+      legal_status: kindNamed(opened.kind).legal,
       next_actions: unlessEmpty(next),
     };
   },
@@ -98,15 +98,12 @@ interface Mention {
 }
 
 /** The line that a memo would cite the document with. */
-function referenceTo(
-  { kind, taxonomy, docId, content, origin, path, fetchedAt }: OpenedDocument,
-  isWholePage: boolean,
-): string {
+function referenceTo({ kind, taxonomy, docId, content, url, fetchedAt }: OpenedDocument, isWholePage: boolean): string {
   const book = bookByAbbr(taxonomy)?.formal;
-  const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : KINDS[kind].label;
+  const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : kindNamed(kind).label;
   const name = book ? book + (isWholePage ? "" : docId) : label;
   const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
-  return `国税庁 ${name}${content.title && `「${content.title}」`}（${origin}${path}、${seenOn}取得）`;
+  return `国税庁 ${name}${content.title && `「${content.title}」`}（${url}、${seenOn}取得）`;
 }
 
 function mentionOf(row: DocumentRow): Mention {
@@ -132,7 +129,7 @@ async function clausesOfPage(
     return {
       opened: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
       documents: rows.map(mentionOf),
-      isRepealed: rows.every(({ repealed }) => repealed),
+      isRepealed: rows.every(({ deleted }) => deleted),
     };
   });
 }
@@ -193,7 +190,7 @@ function asSeenOn(store: Store, current: OpenedDocument, day: string): OpenedDoc
     ...current,
     content: event.content,
     fetchedAt: event.at,
-    orphanedAt: event.change === "withdrawn" ? event.at : null,
+    withdrawnAt: event.change === "withdrawn" ? event.at : null,
     isPageDead: false,
   };
 }

@@ -35,7 +35,7 @@ export const history = defineTool({
     return {
       citation: citationOf(opened),
       title: opened.content.title,
-      sourceUrl: opened.origin + opened.path,
+      sourceUrl: opened.url,
       count: all.length,
       versions: items,
       ...paging,

@@ -2,11 +2,12 @@ import { DAY_MS } from "../japanese/dates.ts";
 import { coverageOf, type IndexMark, indexMark } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { type Summary, summaryOf } from "../library/summary.ts";
-import { headOfficeSpelling } from "../model/taxes.ts";
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
+import { headOfficeSpelling } from "../sources/nta/folders.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
-import { originOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
+import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import { book, bookAbbrsIn, foldedId, kindsIn } from "./definition/shared-params.ts";
@@ -46,7 +47,7 @@ export const list = defineTool({
       if (all.length === 0) throw nothingLoaded(library.location, ifMissing, books ? undefined : only);
       const folders = [
         ...new Set([
-          ...kinds.flatMap((kind) => KINDS[kind].taxonomies),
+          ...kinds.flatMap((kind) => kindNamed(kind).taxonomies),
           ...all.map(({ taxonomy }) => headOfficeSpelling(taxonomy)),
         ]),
       ];
@@ -56,9 +57,8 @@ export const list = defineTool({
         all.filter(({ taxonomy }) => !folder || headOfficeSpelling(taxonomy) === folder),
         args.olderThan,
       );
-      const origin = originOf(store);
-      const documents = rows.filter((row) => !row.appendix).map((row) => itemOf(row, origin));
-      const appendices = rows.filter((row) => row.appendix).map((row) => itemOf(row, origin));
+      const documents = rows.filter((row) => !row.appendix).map((row) => itemOf(store, row));
+      const appendices = rows.filter((row) => row.appendix).map((row) => itemOf(store, row));
       const coverage = coverageOf(store, kinds, library.location, books && (({ id }) => books.includes(id)));
       return {
         count: documents.length,
@@ -88,12 +88,12 @@ interface Item extends Summary, IndexMark {
   fetchedAt: string;
 }
 
-function itemOf(row: DocumentRow, origin: string): Item {
+function itemOf(store: Store, row: DocumentRow): Item {
   return {
-    ...summaryOf(row, origin),
+    ...summaryOf(row, urlOf(store, row)),
     taxonomy: row.kind === "tsutatsu" ? undefined : row.taxonomy,
     issuedAt: row.issuedAt ?? undefined,
     fetchedAt: row.fetchedAt,
-    ...indexMark(row.orphanedAt),
+    ...indexMark(row.withdrawnAt),
   };
 }

@@ -6,9 +6,9 @@ import { summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
 import { TAXES, type Tax } from "../model/taxes.ts";
 import { Scope } from "../search/scope.ts";
-import { KIND_NAMES, KINDS, taxesOf } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
-import { originOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./definition/shared-params.ts";
@@ -70,15 +70,14 @@ export const searchAll = defineTool({
         location,
         books && (({ id, book: each }) => !each || books.includes(id)),
       );
-      const origin = originOf(store);
       const results = hits.map(({ document, snippet, score, isExact }) => ({
-        ...summaryOf(document, origin),
+        ...summaryOf(document, urlOf(store, document)),
         snippet,
         score,
         match: isExact ? "exact" : "related",
-        legal_weight: KINDS[document.kind].legal.binds_tax_office ? "binds_tax_office" : "reference",
+        legal_weight: kindNamed(document.kind).legal.binds_tax_office ? "binds_tax_office" : "reference",
       }));
-      const found = [...new Set(hits.map(({ document }) => KINDS[document.kind]))];
+      const found = [...new Set(hits.map(({ document }) => kindNamed(document.kind)))];
       const read = results
         .slice(0, 1)
         .map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));

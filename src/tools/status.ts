@@ -3,9 +3,11 @@ import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../librar
 import type { KindName } from "../model/document.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { isVacant } from "../store/open.ts";
+import { recordedOrigin } from "../store/origin.ts";
 import { SCHEMA_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
@@ -31,7 +33,7 @@ export const status = defineTool({
         ...about,
         state: "ready",
         schema_version: SCHEMA_VERSION,
-        origin: store.meta("origin"),
+        origin: recordedOrigin(store, NTA),
         kinds: kindsOf(store),
         hint: undefined,
       }));

@@ -1,7 +1,7 @@
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
 import { pathOf, type Target, targetOfCitation } from "../library/locate.ts";
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 
 /** A place where a draft points at a document. */
 export interface Mention extends Span {
@@ -14,7 +14,7 @@ export interface Mention extends Span {
 
 // Clauses and tax answers go by number, and `readCitations` finds those.
 const LABELS = KIND_NAMES.filter((kind) => kind !== "tsutatsu" && kind !== "tax-answer").map(
-  (kind) => KINDS[kind].label,
+  (kind) => kindNamed(kind).label,
 );
 const BY_ID = new RegExp(String.raw`(${LABELS.join("|")})[ :(「]{0,3}([a-z][\w-]{0,60}(?:/[\w-]+)+)`, "g");
 const ADDRESS = /(?:https?:\/\/|(?<![\w./])(?=(?:www\.)?nta\.go\.jp\/))[!#-'*-;=?-Z_a-z~]+/g;
@@ -23,7 +23,7 @@ const ADDRESS = /(?:https?:\/\/|(?<![\w./])(?=(?:www\.)?nta\.go\.jp\/))[!#-'*-;=
 export function mentionsIn(text: string, origin: string): Mention[] {
   const mentions = readCitations(text, { isDraft: true }).flatMap(mentionsOf);
   for (const { 0: written, 1: label, 2: docId = "", index: start } of text.matchAll(BY_ID)) {
-    const kind = KIND_NAMES.find((each) => KINDS[each].label === label);
+    const kind = KIND_NAMES.find((each) => kindNamed(each).label === label);
     if (kind) mentions.push({ start, end: start + written.length, target: { type: "document", kind, docId } });
   }
   for (const { 0: written, index: start } of text.matchAll(ADDRESS)) {

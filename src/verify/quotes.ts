@@ -3,7 +3,7 @@ import { type Summary, summaryOf } from "../library/summary.ts";
 import { plainText, wholeText } from "../model/wording.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { contentOf, type DocumentRow, documentById } from "../store/documents.ts";
-import { originOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
 import { documentOfRow, kindOfId, rowsOfKinds } from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
@@ -94,7 +94,9 @@ export class QuoteChecker {
     if (longest.length > PROBE_LENGTH * 2) probes.add(middle);
     const rows = matchingRows(this.store, [...probes].map(phraseOf).join(" AND "), rowsOfKinds(KIND_NAMES));
     const id = [...new Set(rows.map(documentOfRow))].slice(0, MOST_CANDIDATES).find((each) => this.isIn(pieces, each));
-    return id === undefined ? undefined : summaryOf(documentById(this.store, id), originOf(this.store));
+    if (id === undefined) return undefined;
+    const row = documentById(this.store, id);
+    return summaryOf(row, urlOf(this.store, row));
   }
 
   private wordingOf(id: number): Wording {

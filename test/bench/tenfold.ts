@@ -2,7 +2,7 @@
 // numbers and addresses, with the same text. Takes the replica's address, and prints its own.
 import { decodeBuffer } from "encoding-sniffer";
 import { resolveLink } from "../../src/formats/html/links.ts";
-import { SOURCES } from "../../src/sources/index.ts";
+import { COLLECTIONS } from "../../src/sources/index.ts";
 
 const [replica] = process.argv.slice(2);
 const COPIES = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -56,7 +56,9 @@ const server = Bun.serve({
     let html = await original(pathname.replace(COPY, ".htm"));
     if (html === undefined) return new Response(null, { status: 404 });
     if (request.headers.has("If-None-Match")) return new Response(null, { status: 304 });
-    const source = SOURCES.find(({ indexes, subindexes }) => indexes.includes(pathname) || subindexes?.test(pathname));
+    const source = COLLECTIONS.find(
+      ({ indexes, subindexes }) => indexes.includes(pathname) || subindexes?.test(pathname),
+    );
     if (source) html = withCopies(html, pathname, source);
     if (copy) html = renumbered(html, copy);
     return new Response(html, { headers: { ETag: '"1"' } });

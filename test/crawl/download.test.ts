@@ -11,7 +11,7 @@ const CLAUSE_9 = /<h2>（役員が受ける.*\n.*\n/;
 const clause9 = ({ db }) =>
   sql(
     db,
-    "SELECT docId, path, orphanedAt IS NOT NULL, missing FROM documents WHERE docId LIKE '9-2-9%' ORDER BY docId",
+    "SELECT docId, path, withdrawnAt IS NOT NULL, missing FROM documents WHERE docId LIKE '9-2-9%' ORDER BY docId",
   );
 const append = (site, path, html) => site.edit(path, "</div></div>", `${html}</div></div>`);
 

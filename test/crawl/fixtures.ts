@@ -2,11 +2,11 @@ import { readEntry } from "../../src/crawl/read.ts";
 import { resolveLink } from "../../src/formats/html/links.ts";
 import { parsePage } from "../../src/formats/html/parse.ts";
 import { plainText } from "../../src/model/wording.ts";
-import { SOURCES } from "../../src/sources/index.ts";
+import { COLLECTIONS } from "../../src/sources/index.ts";
 import { NTA_LAYOUT } from "../../src/sources/nta/pages/layout.ts";
 import { readIndex } from "../../src/sources/nta/pages/listing.ts";
 
-export const sourceNamed = (id) => SOURCES.find((source) => source.id === id);
+export const sourceNamed = (id) => COLLECTIONS.find((source) => source.id === id);
 
 /** The site's template around a content area, with the side menu and footer that must stay out. */
 export function framed(body, charset = "UTF-8") {

@@ -1,8 +1,8 @@
 import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
-import { headOfficeSpelling } from "../../src/model/taxes.ts";
-import { KINDS } from "../../src/sources/index.ts";
+import { kindNamed } from "../../src/sources/index.ts";
+import { headOfficeSpelling } from "../../src/sources/nta/folders.ts";
 import { letters, lostText } from "../reading/conservation.ts";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, readTsv, replicaWorkspace, SHARED } from "../support/replica.ts";
@@ -51,7 +51,7 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
     const number = (printed) => printed.normalize("NFKC");
     const ours = (await corpus())
       .filter(({ kind, appendix }) => kind === "tsutatsu" && !appendix)
-      .map((each) => line(each.taxonomy, number(each.docId), each.path, letters(each.title), Boolean(each.repealed)));
+      .map((each) => line(each.taxonomy, number(each.docId), each.path, letters(each.title), Boolean(each.deleted)));
     const theirs = key("tsutatsu").map((row) =>
       line(row.book, number(row.number), row.path, letters(row.caption), row.status === "deleted"),
     );
@@ -62,7 +62,7 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
 
   test("files every document under a tax folder that a download can be narrowed to", async () => {
     const strays = (await corpus()).filter(
-      ({ kind, taxonomy }) => kind !== "tsutatsu" && !KINDS[kind].taxonomies.includes(headOfficeSpelling(taxonomy)),
+      ({ kind, taxonomy }) => kind !== "tsutatsu" && !kindNamed(kind).taxonomies.includes(headOfficeSpelling(taxonomy)),
     );
     expect(strays.map(({ citation }) => citation)).toEqual([]);
   });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import iconv from "iconv-lite";
 import { parsePage } from "../../src/formats/html/parse.ts";
 import { ErrorPage, UnreadablePage } from "../../src/formats/unreadable.ts";
-import { KINDS } from "../../src/sources/index.ts";
+import { kindNamed } from "../../src/sources/index.ts";
 import { framed, listing, parsed, parseNta, read, summary, textOf } from "../crawl/fixtures.ts";
 
 const img = (src, alt) => `<img alt="${alt}" src="${src}">`;
@@ -234,7 +234,7 @@ test.each([
   ["jimu-unei", "/law/jimu-unei/pdf/01.pdf", "/law/jimu-unei/pdf/02.pdf"],
   ["bunshokaitou", "/law/bunshokaito/hojin/h31/004/index.htm", "/law/bunshokaito/hojin/h31/005/index.htm"],
 ])("%s gives %s and %s ids of their own", (kind, one, other) => {
-  expect(KINDS[kind].identify(one).docId).not.toBe(KINDS[kind].identify(other).docId);
+  expect(kindNamed(kind).identify(one).docId).not.toBe(kindNamed(kind).identify(other).docId);
 });
 
 describe("an index", () => {

@@ -13,7 +13,7 @@ import { temporaryFolder, workspace } from "../support/workspace.ts";
 
 const QUIET = { ok: true, added: 0, amended: 0, restored: 0, withdrawn: 0 };
 const newFile = () => join(temporaryFolder(), "nta.snapshot");
-const fetchTimes = (db) => sql(db, "SELECT key, fetchedAt, orphanedAt, missing FROM documents ORDER BY key");
+const fetchTimes = (db) => sql(db, "SELECT key, fetchedAt, withdrawnAt, missing FROM documents ORDER BY key");
 
 async function exported(user) {
   const file = newFile();

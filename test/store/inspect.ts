@@ -19,7 +19,7 @@ export const digestOf = (path) => Bun.hash(readFileSync(path));
 export function holdings(dbPath) {
   return sql(
     dbPath,
-    `SELECT key, path, orphanedAt IS NOT NULL, json,
+    `SELECT key, path, withdrawnAt IS NOT NULL, json,
        (SELECT json_group_array(json_array(change, wording)) FROM events WHERE document = id)
      FROM documents JOIN contents USING (id) ORDER BY key`,
   );

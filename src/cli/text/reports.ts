@@ -3,7 +3,7 @@ import { withCommas } from "../../japanese/numerals.ts";
 import type { Status } from "../../library/verdict.ts";
 import type { KindName } from "../../model/document.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 import { MB } from "../../support/limits.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { doctor } from "../../tools/doctor.ts";
@@ -51,7 +51,7 @@ export function showDownload(
   { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>,
 ): void {
   const rows = Object.entries(kinds).map(([kind, counts]) => [
-    KINDS[kind as KindName].label,
+    kindNamed(kind as KindName).label,
     ...Object.values(counts).map(withCommas),
   ]);
   sheet.table([["種別", "追加", "改正", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"], ...rows]);
@@ -67,7 +67,7 @@ export function showDownload(
 export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: ResultOf<typeof status>): void {
   sheet.raw(`DB: ${db_path}（${setting === "default" ? "既定の場所" : `${setting} で指定`}）`).blank();
   const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
-    KINDS[kind as KindName].label,
+    kindNamed(kind as KindName).label,
     withCommas(count),
     loadingLabel(coverage.complete, count),
     String(coverage.missing_pages),

@@ -1,5 +1,4 @@
-import { AGENCY_ORIGIN } from "../../model/kind.ts";
-
+const AGENCY_ORIGIN = "https://www.nta.go.jp";
 const AGENCY_HOST = new URL(AGENCY_ORIGIN).hostname;
 const PLAIN_PATH = /^(?:\/[\w-]+)+\.\w+$/;
 const LONGEST_ADDRESS = 1000;

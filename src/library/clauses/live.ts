@@ -1,6 +1,6 @@
 import type { LiveLookup } from "../../crawl/live.ts";
-import { sourceOf } from "../../sources/index.ts";
-import type { Book } from "../../sources/nta/circulars/books.ts";
+import type { Book } from "../../model/book.ts";
+import { collectionOf } from "../../sources/index.ts";
 import { couldHold, hasForm, NUMBER_HELP, numberKey, pageScope } from "../../sources/nta/circulars/clause-number.ts";
 import type { Entry } from "../../store/entries.ts";
 import type { NtaError } from "../../support/errors.ts";
@@ -25,7 +25,7 @@ export function fetchClause(library: Library, book: Book, number: string): Promi
   const help = `${book.formal}の条項の番号は、${NUMBER_HELP[book.numbering]}の形です。`;
   const isAppendix = /^(?:前文|附則)$/.test(number);
   if (!isAppendix && !hasForm(number, book.numbering)) throw invalid("clause", number, "番号の形が違います", help);
-  return lookUpLive(library, sourceOf("tsutatsu", book.abbr), async (live, isKept) => {
+  return lookUpLive(library, collectionOf("tsutatsu", book.abbr), async (live, isKept) => {
     const search: LiveSearch = { tried: [], dead: [], numbers: [], isCapped: false };
     if (live.entries.length === 0) await live.fetchIndex();
     let found = await tryPages(live, book, number, search);

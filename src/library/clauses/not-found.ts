@@ -1,4 +1,5 @@
-import { type Book, nameOfBooks } from "../../sources/nta/circulars/books.ts";
+import type { Book } from "../../model/book.ts";
+import { nameOfBooks } from "../../sources/nta/circulars/books.ts";
 import {
   inNumberOrder,
   isNumberOf,

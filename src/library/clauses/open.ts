@@ -1,5 +1,7 @@
-import { type Book, nameOfBooks } from "../../sources/nta/circulars/books.ts";
+import type { Book } from "../../model/book.ts";
+import { nameOfBooks } from "../../sources/nta/circulars/books.ts";
 import { withoutPart } from "../../sources/nta/circulars/clause-number.ts";
+import { NTA } from "../../sources/nta/site.ts";
 import { originOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { unreadPlacesOfClause } from "../absence.ts";
@@ -34,7 +36,7 @@ export async function obtainClause(
     if (live && unloaded.length > 0) return undefined;
     const numbers = [...new Set(books.flatMap(({ abbr }) => numbersOf(store, abbr)))];
     if (numbers.length === 0) throw nothingLoaded(library.location, ifMissing);
-    const dead = deadPages.map((path) => originOf(store) + path);
+    const dead = deadPages.map((path) => originOf(store, NTA) + path);
     throw clauseNotFound(library, books, number, { numbers, dead, isPartial: unloaded.length > 0, canLoad: true });
   };
   if (!live) return (await library.read(ifMissing, fromDb)) as OpenedDocument;

@@ -1,5 +1,5 @@
 import { clauseKey } from "../../citations/keys.ts";
-import type { Book } from "../../sources/nta/circulars/books.ts";
+import type { Book } from "../../model/book.ts";
 import { numberKey, typedNumber, withoutPart } from "../../sources/nta/circulars/clause-number.ts";
 import { clauseNumbers, type DocumentRow, documentByKey, documentsOf } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
@@ -17,7 +17,7 @@ export function storedClauses(store: Store, books: Book[], number: string): Docu
     const byId = appendices.filter(({ docId }) => typedNumber(docId) === number);
     return byId.length > 0
       ? byId
-      : appendices.filter(({ title, repealed }) => !repealed && typedNumber(title) === number);
+      : appendices.filter(({ title, deleted }) => !deleted && typedNumber(title) === number);
   }
   // Two neighbouring articles are joined by ・ and a run of them by ~, which writers do not keep apart.
   if (/^[\dの]+[・~][\dの]+\(?共/.test(number))

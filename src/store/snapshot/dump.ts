@@ -1,6 +1,7 @@
-import { KIND_NAMES, SOURCES } from "../../sources/index.ts";
+import { COLLECTIONS, KIND_NAMES } from "../../sources/index.ts";
+import { NTA } from "../../sources/nta/site.ts";
 import { type DocumentRow, documentOf, documentsOf } from "../documents.ts";
-import { entriesOf, sourceRow } from "../entries.ts";
+import { collectionRow, entriesOf } from "../entries.ts";
 import { eventRows } from "../history.ts";
 import { originOf } from "../origin.ts";
 import { allPages, pageBody, pageRow } from "../pages.ts";
@@ -15,7 +16,7 @@ const PAGE_BYTES_PER_PART = 4_000_000;
 
 /** What the site said and when, and nothing of the user's. The index is left out, since it derives from the rest. */
 export function snapshotOf(store: Store): Snapshot {
-  return { header: { origin: originOf(store), readerVersion: READER_VERSION }, parts: partsOf(store) };
+  return { header: { origin: originOf(store, NTA), readerVersion: READER_VERSION }, parts: partsOf(store) };
 }
 
 export function recordOf(store: Store, row: DocumentRow): DocumentRecord {
@@ -34,8 +35,8 @@ export function recordOf(store: Store, row: DocumentRow): DocumentRecord {
 }
 
 function* partsOf(store: Store): Generator<Part> {
-  for (const source of SOURCES) {
-    const { id, listedAt, downloadedAt } = sourceRow(store, source.id);
+  for (const source of COLLECTIONS) {
+    const { id, listedAt, downloadedAt } = collectionRow(store, source.id);
     const entries = entriesOf(store, id).map((entry) => ({
       ...entry,
       checkedAt: pageRow(store, entry.path)?.checkedAt,

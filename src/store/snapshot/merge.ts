@@ -1,29 +1,30 @@
 import { keyOf } from "../../citations/keys.ts";
 import { bringUpToDate } from "../../crawl/reread.ts";
 import { wordingHash } from "../../model/wording.ts";
-import { sourceById } from "../../sources/index.ts";
+import { collectionById } from "../../sources/index.ts";
 import { bookByAbbr } from "../../sources/nta/circulars/books.ts";
+import { NTA } from "../../sources/nta/site.ts";
 import { documentByKey } from "../documents.ts";
-import { entriesOf, saveEntry, sourceRow, updateSource } from "../entries.ts";
+import { collectionRow, entriesOf, saveEntry, updateCollection } from "../entries.ts";
 import { finishLoad } from "../finish-load.ts";
 import { replaceEvents } from "../history.ts";
 import { IN_MEMORY } from "../location.ts";
 import { openOrCreateStore } from "../open.ts";
-import { checkHost, recordOrigin } from "../origin.ts";
+import { checkHost, recordedOrigin, recordOrigin } from "../origin.ts";
 import { packBody, pageRow, savePage } from "../pages.ts";
 import { READER_VERSION } from "../schema.ts";
 import type { Store } from "../store.ts";
 import { type Writer, writeDocuments } from "../writer.ts";
 import { recordOf, snapshotOf } from "./dump.ts";
 import { refused } from "./file.ts";
-import type { DocumentRecord, PageRecord, Snapshot, SourceRecord } from "./records.ts";
+import type { CollectionRecord, DocumentRecord, PageRecord, Snapshot } from "./records.ts";
 import { mergeRecords } from "./timeline.ts";
 
 export type MergeCounts = Record<"added" | "updated" | "unchanged", number>;
 
 /** Merges a snapshot into a DB in one transaction. Nothing that either holds is lost. */
 export function mergeSnapshot(store: Store, snapshot: Snapshot): MergeCounts {
-  checkHost(store, snapshot.header.origin);
+  checkHost(store, NTA, snapshot.header.origin);
   if (snapshot.header.readerVersion === READER_VERSION) return mergeParts(store, snapshot);
   // An older release's reading of the same page would otherwise pass for another wording.
   const staging = openOrCreateStore(IN_MEMORY);
@@ -40,7 +41,7 @@ export function mergeSnapshot(store: Store, snapshot: Snapshot): MergeCounts {
 function mergeParts(store: Store, { header, parts }: Snapshot): MergeCounts {
   const counts: MergeCounts = { added: 0, updated: 0, unchanged: 0 };
   writeDocuments(store, (writer) => {
-    if (!store.meta("origin")) recordOrigin(store, header.origin);
+    if (!recordedOrigin(store, NTA)) recordOrigin(store, NTA, header.origin);
     for (const { records, bodies = new Uint8Array() } of parts) {
       for (const source of records.sources ?? []) mergeSource(writer, source);
       for (const document of records.documents ?? []) counts[mergeDocument(writer, document)]++;
@@ -56,12 +57,12 @@ function mergeParts(store: Store, { header, parts }: Snapshot): MergeCounts {
 }
 
 /** The newer index says what is listed, and the newer check of a page what was found on it. */
-function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: SourceRecord): void {
+function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: CollectionRecord): void {
   const { store } = writer;
-  const source = sourceById(id);
+  const source = collectionById(id);
   if (!source)
     throw refused(`この版の houki-nta が知らない文書の集まり（${id}）を含んでいます`, "houki-nta を更新してください。");
-  const ours = sourceRow(store, id);
+  const ours = collectionRow(store, id);
   const isListNewer = (listedAt ?? "") > (ours.listedAt ?? "");
   const known = new Map(entriesOf(store, id).map((entry) => [entry.path, entry]));
   for (const { checkedAt = "", ...theirs } of entries) {
@@ -74,8 +75,8 @@ function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: So
     const merged = { ...listing, source: id, state, reading: reading ?? own?.reading };
     if (!Bun.deepEquals(merged, own)) saveEntry(store, merged);
   }
-  if (isListNewer) updateSource(store, id, { listedAt });
-  if ((downloadedAt ?? "") > (ours.downloadedAt ?? "")) updateSource(store, id, { downloadedAt });
+  if (isListNewer) updateCollection(store, id, { listedAt });
+  if ((downloadedAt ?? "") > (ours.downloadedAt ?? "")) updateCollection(store, id, { downloadedAt });
   writer.changed(source.kind);
 }
 
@@ -89,8 +90,8 @@ function mergeDocument(writer: Writer, theirs: DocumentRecord): keyof MergeCount
   if (ours && Bun.deepEquals(merged, ours)) return "unchanged";
   const { position, fetchedAt, missing, events, content } = merged;
   const last = events.at(-1);
-  const orphanedAt = last?.change === "withdrawn" ? last.at : null;
-  const id = writer.put(merged, row, { position, fetchedAt, missing, orphanedAt, hash: wordingHash(content) });
+  const withdrawnAt = last?.change === "withdrawn" ? last.at : null;
+  const id = writer.put(merged, row, { position, fetchedAt, missing, withdrawnAt, hash: wordingHash(content) });
   replaceEvents(
     store,
     id,

@@ -106,7 +106,7 @@ export const part = z.object({
 });
 
 export type Header = z.infer<typeof header>;
-export type SourceRecord = z.infer<typeof source>;
+export type CollectionRecord = z.infer<typeof source>;
 export type PageRecord = z.infer<typeof page>;
 export type DocumentRecord = z.infer<typeof document>;
 

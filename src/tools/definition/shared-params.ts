@@ -1,9 +1,10 @@
 import { lookUpBooks } from "../../citations/abbreviations.ts";
 import { parseDay } from "../../japanese/dates.ts";
 import { foldWidth } from "../../japanese/fold.ts";
+import type { Book } from "../../model/book.ts";
 import type { KindName } from "../../model/document.ts";
-import { KIND_NAMES, KINDS } from "../../sources/index.ts";
-import { BOOKS, type Book } from "../../sources/nta/circulars/books.ts";
+import { KIND_NAMES, kindNamed } from "../../sources/index.ts";
+import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid, oneOf } from "../../support/invalid-argument.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -71,7 +72,9 @@ export function bookAbbrsIn(value: string | undefined): string[] | undefined {
 export function kindsIn(value: string | undefined): KindName[] {
   if (value === undefined) return KIND_NAMES;
   const asked = namesIn(value).flatMap((name) => {
-    const found = KIND_NAMES.filter((each) => [each, KINDS[each].docType, KINDS[each].label, "all"].includes(name));
+    const found = KIND_NAMES.filter((each) =>
+      [each, kindNamed(each).docType, kindNamed(each).label, "all"].includes(name),
+    );
     if (found.length > 0) return found;
     const meant = closestTo(name, KIND_NAMES);
     throw invalid(

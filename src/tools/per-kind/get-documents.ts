@@ -18,7 +18,7 @@ import {
 } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { contentNotes } from "../../render/provenance.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { format, page } from "../definition/shared-params.ts";
@@ -48,7 +48,7 @@ function documentGetter(
   name: string,
   { form, example, about }: { form: RegExp; example: string; about: string },
 ) {
-  const { label, docType, legal } = KINDS[kind];
+  const { label, docType, legal } = kindNamed(kind);
   return defineTool({
     name,
     usage: `get ${kind} <docId>`,
@@ -84,14 +84,14 @@ function documentGetter(
           issuer,
           fullText: blocks.flatMap((block) => linesOf(block, kind)).join("\n"),
           attachedPdfs: attachmentsOf(opened),
-          sourceUrl: opened.origin + opened.path,
+          sourceUrl: opened.url,
           fetchedAt: opened.fetchedAt,
-          orphanedAt: opened.orphanedAt,
+          orphanedAt: opened.withdrawnAt,
         },
         page: current,
         pages,
         source: opened.source,
-        ...indexMarkWithNotice(opened.orphanedAt),
+        ...indexMarkWithNotice(opened.withdrawnAt),
         missing_parts: missingParts?.map((path) => addressOf(path, opened.origin)),
         content_notes: unlessEmpty(contentNotes(opened)),
         legal_status: legal,
@@ -121,11 +121,11 @@ function linesOf(block: Block, kind: KindName): string[] {
 function inMarkdown(opened: OpenedDocument, blocks: Block[]): string {
   const { kind, docId, taxonomy, content } = opened;
   const facts = {
-    種別: kind === "kaisei" ? undefined : KINDS[kind].label,
+    種別: kind === "kaisei" ? undefined : kindNamed(kind).label,
     発出日: content.issuedAt,
     税目: taxonomy,
     docId: `\`${docId}\``,
-    出典: opened.origin + opened.path,
+    出典: opened.url,
     取得: opened.fetchedAt,
     取得元: sourceName(opened),
   };
@@ -141,7 +141,7 @@ function inMarkdown(opened: OpenedDocument, blocks: Block[]): string {
     ...noteLines(opened),
     ...pdfSection(inKindOrder(attachmentsOf(opened))),
     "---",
-    `*${KINDS[kind].legal.note}*`,
+    `*${kindNamed(kind).legal.note}*`,
   ]);
 }
 

@@ -9,10 +9,10 @@ import { blockLines } from "../../model/wording.ts";
 import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { withoutPart } from "../../sources/nta/circulars/clause-number.ts";
-import { QA_TOPICS } from "../../sources/nta/qa.ts";
+import { QA_TOPICS } from "../../sources/nta/qa.kind.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
@@ -61,12 +61,12 @@ export const getQa = defineTool({
         ...partsOf(blocks, before),
         notice: asOf,
         basisDate: firstDateIn(asOf ?? "") ?? null,
-        sourceUrl: opened.origin + opened.path,
+        sourceUrl: opened.url,
         fetchedAt: opened.fetchedAt,
       },
       ...paging,
       ...provenanceOf(opened),
-      legal_status: KINDS.qa.legal,
+      legal_status: kindNamed("qa").legal,
       related_laws: unlessEmpty(references.laws),
       related_tsutatsu: unlessEmpty(references.circulars),
       next_actions: unlessEmpty([...next, ...actionsFor(references)]),

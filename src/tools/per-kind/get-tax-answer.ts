@@ -7,7 +7,7 @@ import { blockLines, plainText } from "../../model/wording.ts";
 import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { format, page } from "../definition/shared-params.ts";
@@ -55,12 +55,12 @@ export const getTaxAnswer = defineTool({
         sections: sectionsOf(blocks, before),
         contact: contact ?? undefined,
         images: unlessEmpty(images),
-        sourceUrl: opened.origin + opened.path,
+        sourceUrl: opened.url,
         fetchedAt: opened.fetchedAt,
       },
       ...paging,
       ...provenanceOf(opened),
-      legal_status: KINDS["tax-answer"].legal,
+      legal_status: kindNamed("tax-answer").legal,
       next_actions: unlessEmpty(next),
     };
   },

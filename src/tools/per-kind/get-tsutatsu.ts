@@ -6,14 +6,15 @@ import type { Library } from "../../library/library.ts";
 import { clauseNumberIn, splitName } from "../../library/locate.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import { imagesOf } from "../../library/summary.ts";
+import type { Book } from "../../model/book.ts";
 import type { Block, Image } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
 import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
-import { KINDS } from "../../sources/index.ts";
-import { BOOKS, type Book, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circulars/books.ts";
+import { kindNamed } from "../../sources/index.ts";
+import { BOOKS, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { NtaError } from "../../support/errors.ts";
 import { foldedId, format, page } from "../definition/shared-params.ts";
@@ -65,11 +66,11 @@ export const getTsutatsu = defineTool({
       },
       page: paging.page,
       pages: paging.pages,
-      sourceUrl: opened.origin + opened.path,
+      sourceUrl: opened.url,
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
       attachedPdfs: unlessEmpty(attachedPdfs),
-      legal_status: KINDS.tsutatsu.legal,
+      legal_status: kindNamed("tsutatsu").legal,
       base_laws: laws,
       next_actions: [...next, getLawAction(laws[0])],
     };

@@ -14,7 +14,7 @@ import {
   PDF_KINDS,
   type PdfKind,
 } from "../../render/attachments.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 import { absolutePath, dataFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
@@ -57,17 +57,17 @@ export const inspectPdf = defineTool({
       docType,
       docId: opened.docId,
       title: opened.content.title,
-      sourceUrl: opened.origin + opened.path,
+      sourceUrl: opened.url,
       attachedPdfs: pdfs.map((pdf) => ({
         ...pdf,
         read_strategy: PDF_KINDS[pdf.kind].read_strategy,
         layout_note: PDF_KINDS[pdf.kind].layout_note,
       })),
       saved,
-      ...indexMarkWithNotice(opened.orphanedAt),
+      ...indexMarkWithNotice(opened.withdrawnAt),
       note: kind && pdfs.length === 0 ? noneOfKind(opened, kind, all) : unsaved,
       next_actions: unlessEmpty(actionsFor(pdfs, saved)),
-      legal_status: KINDS[docType].legal,
+      legal_status: kindNamed(docType).legal,
     };
   },
 });

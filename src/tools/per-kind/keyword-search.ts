@@ -7,7 +7,7 @@ import { searchKeyword } from "../../search/keyword.ts";
 import { wordsWithNames } from "../../search/matches.ts";
 import type { Scope } from "../../search/scope.ts";
 import { wordsOf } from "../../search/term.ts";
-import { KINDS } from "../../sources/index.ts";
+import { kindNamed } from "../../sources/index.ts";
 
 /** What the six keyword searches share: the contract's rules on short words, abbreviations and aliases. */
 export interface KeywordResult {
@@ -34,10 +34,10 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
   let related: Hit[] = [];
   if (words.length === 0) related = searchKeyword(scope, wordsWithNames(all), limit);
   else if (hits.length === 0) related = ranked(scope, keyword, { limit: Math.min(limit, MOST_RELATED) });
-  const withdrawn = hits.filter(({ document }) => document.orphanedAt).length;
+  const withdrawn = hits.filter(({ document }) => document.withdrawnAt).length;
   if (withdrawn > 0)
     notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);
-  const weight = `doc_type=${kind} weight ${KINDS[kind].weight.toFixed(2)}`;
+  const weight = `doc_type=${kind} weight ${kindNamed(kind).weight.toFixed(2)}`;
   for (const hit of [...hits, ...related]) hit.reasons.unshift(weight);
   return { hits, related, notes };
 }

@@ -11,15 +11,16 @@ import {
 import { missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
 import type { Library } from "../../library/library.ts";
 import type { KindName } from "../../model/document.ts";
-import type { LegalStatus } from "../../model/kind.ts";
-import { FOLDER_SPELLINGS, headOfficeSpelling } from "../../model/taxes.ts";
+import type { LegalStatus } from "../../model/legal-status.ts";
 import type { Hit } from "../../search/hit.ts";
 import { Scope } from "../../search/scope.ts";
-import { KINDS } from "../../sources/index.ts";
-import { QA_TOPICS } from "../../sources/nta/qa.ts";
+import { kindNamed } from "../../sources/index.ts";
+import { FOLDER_SPELLINGS, headOfficeSpelling } from "../../sources/nta/folders.ts";
+import { QA_TOPICS } from "../../sources/nta/qa.kind.ts";
 import type { DocumentGroup } from "../../store/catalog.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
-import { originOf } from "../../store/origin.ts";
+import { urlOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
 import { sumOf, unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { foldedId, keyword, limit } from "../definition/shared-params.ts";
@@ -29,7 +30,7 @@ import { searchByKeyword } from "./keyword-search.ts";
 const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
 
 function taxonomy(kind: KindName): { type: "string"; description: string } {
-  return { type: "string", description: `税目で絞る（${KINDS[kind].taxonomies.join("、")}）` };
+  return { type: "string", description: `税目で絞る（${kindNamed(kind).taxonomies.join("、")}）` };
 }
 
 export const searchTaxAnswer = defineTool({
@@ -145,7 +146,6 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
     if (kind === "bunshokaitou" && spellings.length > 0) {
       notes.push(`国税局は "${folder}" を "${spellings}" とも表記するため、両方をまとめて探しました`);
     }
-    const origin = originOf(store);
     const coverage = coverageOf(store, [kind], location, (source) => !folder || (source.taxonomy ?? folder) === folder);
     const why =
       hits.length > 0
@@ -153,15 +153,15 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
         : whyNothing(kind, args, { all, underFilter, searched: scope.groups }, coverage, location);
     return {
       keyword: args.keyword,
-      results: hits.map((hit) => documentHit(hit, origin)),
+      results: hits.map((hit) => documentHit(store, hit)),
       hint: why,
       available_taxonomies:
         underFilter.length > 0 ? undefined : [...new Set(all.map((group) => group.taxonomy))].sort(),
-      related: unlessEmpty(related.map((hit) => documentHit(hit, origin))),
+      related: unlessEmpty(related.map((hit) => documentHit(store, hit))),
       search_notes: unlessEmpty(notes),
       freshness: freshnessOf(underFilter.length > 0 ? underFilter : all, location, ifMissing.download),
       coverage,
-      legal_status: KINDS[kind].legal,
+      legal_status: kindNamed(kind).legal,
     };
   });
 }
@@ -177,13 +177,13 @@ function whyNothing(
   const name = kind === "qa" ? "topic" : "taxonomy";
   const among = (range: DocumentGroup[], ...conditions: (string | false | undefined)[]): string => {
     const stated = conditions.filter(Boolean).join("、");
-    return `DB の${KINDS[kind].label}${stated && `（${stated}）`} ${withCommas(sumOf(range, ({ count }) => count))} 件に`;
+    return `DB の${kindNamed(kind).label}${stated && `（${stated}）`} ${withCommas(sumOf(range, ({ count }) => count))} 件に`;
   };
   const filter = value?.trim() && `${name}="${value}"`;
   const unloaded = coverage.complete ? "" : `。${coverage.note}`;
   if (groups.underFilter.length === 0) {
     const folder = headOfficeSpelling(foldedId(value ?? ""));
-    const isLoadable = (kind === "qa" || kind === "bunshokaitou") && KINDS[kind].taxonomies.includes(folder);
+    const isLoadable = (kind === "qa" || kind === "bunshokaitou") && kindNamed(kind).taxonomies.includes(folder);
     const load = isLoadable
       ? `。この税目は \`${commandFor(location, `download ${kind} --${name}=${folder}`)}\` で投入できます`
       : unloaded;
@@ -198,19 +198,19 @@ function whyNothing(
     : `投入済みの ${noMatch}${unloaded}`;
 }
 
-function documentHit({ document, snippet, score, reasons }: Hit, origin: string): DocumentHit {
+function documentHit(store: Store, { document, snippet, score, reasons }: Hit): DocumentHit {
   return {
     citation: citationOf(document),
-    docType: KINDS[document.kind].docType,
+    docType: kindNamed(document.kind).docType,
     docId: document.docId,
     taxonomy: document.taxonomy,
     title: document.title,
     issuedAt: document.issuedAt,
     basisDate: document.kind === "tax-answer" ? document.basisDate : null,
-    sourceUrl: origin + document.path,
+    sourceUrl: urlOf(store, document),
     snippet,
     score,
     scoreReasons: reasons,
-    ...indexMark(document.orphanedAt),
+    ...indexMark(document.withdrawnAt),
   };
 }

@@ -9,11 +9,13 @@ import {
   indexMark,
 } from "../../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
+import type { Book } from "../../model/book.ts";
 import type { Hit } from "../../search/hit.ts";
 import { Scope } from "../../search/scope.ts";
-import { KINDS } from "../../sources/index.ts";
-import { type Book, baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
-import { originOf } from "../../store/origin.ts";
+import { kindNamed } from "../../sources/index.ts";
+import { baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
+import { urlOf } from "../../store/origin.ts";
+import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { book, bookAbbrsIn, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
@@ -42,18 +44,17 @@ export const searchTsutatsu = defineTool({
       const text = args.keyword.trim();
       const { hits, related, notes } = searchByKeyword(scope, text, args.limit);
       const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
-      const origin = originOf(store);
       const found = [...new Set(hits.map(({ document }) => bookByAbbr(document.taxonomy) as Book))];
       return {
         keyword: text,
         count: hits.length,
-        hits: hits.map((hit) => clauseHit(hit, origin)),
+        hits: hits.map((hit) => clauseHit(store, hit)),
         message: hits.length > 0 ? undefined : whyNothing(text, coverage),
-        related: unlessEmpty(related.map((hit) => clauseHit(hit, origin))),
+        related: unlessEmpty(related.map((hit) => clauseHit(store, hit))),
         search_notes: unlessEmpty(notes),
         freshness: freshnessOf(scope.groups, location, downloadFor("tsutatsu", scope.groups)),
         coverage,
-        legal_status: KINDS.tsutatsu.legal,
+        legal_status: kindNamed("tsutatsu").legal,
         base_laws_by_tsutatsu:
           hits.length > 0 ? Object.fromEntries(found.map((each) => [each.formal, baseLaws(each)])) : undefined,
         next_actions: unlessEmpty(found.map((each) => getLawAction(baseLaws(each)[0]))),
@@ -79,7 +80,7 @@ interface ClauseHit extends IndexMark {
   scoreReasons: string[];
 }
 
-function clauseHit({ document, snippet, score, reasons }: Hit, origin: string): ClauseHit {
+function clauseHit(store: Store, { document, snippet, score, reasons }: Hit): ClauseHit {
   return {
     citation: citationOf(document),
     tsutatsu: bookByAbbr(document.taxonomy)?.formal,
@@ -87,9 +88,9 @@ function clauseHit({ document, snippet, score, reasons }: Hit, origin: string): 
     clauseNumber: document.docId,
     title: document.title,
     snippet,
-    sourceUrl: origin + document.path,
+    sourceUrl: urlOf(store, document),
     score,
     scoreReasons: reasons,
-    ...indexMark(document.orphanedAt),
+    ...indexMark(document.withdrawnAt),
   };
 }

@@ -1,6 +1,6 @@
 import { foldWidth } from "../../../japanese/fold.ts";
+import type { Numbering } from "../../../model/book.ts";
 import { firstIndexWhere } from "../../../support/bisect.ts";
-import type { Numbering } from "./books.ts";
 
 const DIGITS = String.raw`\d{1,4}(?!\d)`;
 const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課税(?:文書)?)`;

@@ -1,8 +1,8 @@
 import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
+import type { Book } from "../../../model/book.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isTitle } from "../pages/content.ts";
-import type { Book } from "./books.ts";
 import { canonicalNumber, numberKey } from "./clause-number.ts";
 import { captionText, couldBeHeading, endsClause, isCaption, isSetAsHeading, namesGroup } from "./headings.ts";
 import { isDistinctive, type Printed, printedNumber } from "./openings.ts";

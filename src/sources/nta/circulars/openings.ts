@@ -1,5 +1,5 @@
 import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
-import type { Numbering } from "./books.ts";
+import type { Numbering } from "../../../model/book.ts";
 import { BRANCHED, foldNumbers, NUMBER_FORMS } from "./clause-number.ts";
 
 // How a clause's number opens its first paragraph.

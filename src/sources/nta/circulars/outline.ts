@@ -1,5 +1,5 @@
 import { foldWidth } from "../../../japanese/fold.ts";
-import type { Numbering } from "./books.ts";
+import type { Numbering } from "../../../model/book.ts";
 
 export const LONGEST_HEADING = 300;
 

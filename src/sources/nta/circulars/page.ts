@@ -1,11 +1,11 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
+import type { Book } from "../../../model/book.ts";
 import type { Listed } from "../../../store/entries.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isPdf } from "../../../support/paths.ts";
 import { type CircularPart, contentOf } from "../pages/content.ts";
 import { readAppendices, tableName } from "./appendices.ts";
-import type { Book } from "./books.ts";
 import { readClauses } from "./clauses.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { separateClauses } from "./openings.ts";

@@ -3,7 +3,7 @@ import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import type { Content } from "../../../model/document.ts";
 import type { Listed } from "../../../store/entries.ts";
-import { BUREAUS } from "../bunshokaitou.ts";
+import { BUREAUS } from "../bunshokaitou.kind.ts";
 import { contentOf, headingBlock, isTitle } from "./content.ts";
 
 const ADDRESSEE_OR_SENDER = /殿$|^(?:国税庁長官|[(（]官印省略[)）])$|^国税庁.{0,12}[長官]$/;

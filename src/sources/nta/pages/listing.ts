@@ -2,10 +2,10 @@ import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts"
 import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
-import type { Source } from "../../../model/kind.ts";
+import type { Book } from "../../../model/book.ts";
+import type { Collection } from "../../../model/kind.ts";
 import type { Listed } from "../../../store/entries.ts";
 import { sumOf } from "../../../support/arrays.ts";
-import type { Book } from "../circulars/books.ts";
 import { foldNumbers, NUMBER_FORMS, pageScope } from "../circulars/clause-number.ts";
 import { divisionLevel, Outline } from "../circulars/outline.ts";
 
@@ -18,7 +18,7 @@ const SHORTEST_PREFACE = 200;
 const LONGEST_LINE = 1000;
 
 /** What an index page lists, in its order. */
-export function readIndex(page: ParsedPage, source: Source): Listing {
+export function readIndex(page: ParsedPage, source: Collection): Listing {
   const entries = new Map<string, Listed>();
   const subindexes = new Set<string>();
   const scopes = new Map<Listed, Set<string>>();

@@ -1,5 +1,8 @@
-import { type Kind, legalStatus } from "../../model/kind.ts";
+import { defineKind } from "../../model/kind.ts";
+import { legalStatus } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
+import { taxesOfFolder } from "./folders.ts";
+import { NTA } from "./site.ts";
 
 const LABEL = "文書回答事例";
 const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\/(.+)$/;
@@ -24,17 +27,22 @@ export const BUREAUS = new Map<string, string>(
   }),
 );
 
-export const bunshokaitou: Kind = {
+export default defineKind({
   name: "bunshokaitou",
-  docType: "bunshokaitou",
+  code: 3,
+  site: NTA,
+  role: "case",
   label: LABEL,
   weight: 0.9,
+  usefulness: 0.75,
+  searchTool: "nta_search_bunshokaitou",
+  taxesOf: taxesOfFolder,
   legal: legalStatus(
     false,
     "文書回答事例は個別の照会に対する回答で、一般的な法的拘束力はありません。根拠は通達と法令で確かめてください。",
   ),
   layout: "ruling",
-  sources: [
+  collections: [
     {
       id: "bunshokaitou",
       kind: "bunshokaitou",
@@ -59,4 +67,4 @@ export const bunshokaitou: Kind = {
   // A case that lies directly in a tax folder shares that folder with other cases.
   hasPart: (entry, path) =>
     path.startsWith(CASE.exec(entry)?.[3]?.includes("/") === false ? withoutFileEnding(entry) : folderOf(entry)),
-};
+});

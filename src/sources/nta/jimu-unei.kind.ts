@@ -1,17 +1,25 @@
-import { internalOrder, type Kind } from "../../model/kind.ts";
+import { defineKind } from "../../model/kind.ts";
+import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf } from "../../support/paths.ts";
+import { taxesOfSharedFolder } from "./folders.ts";
+import { NTA } from "./site.ts";
 
 const LABEL = "事務運営指針";
 const ROOT = "/law/jimu-unei/";
 
-export const jimuUnei: Kind = {
+export default defineKind({
   name: "jimu-unei",
-  docType: "jimu-unei",
+  code: 4,
+  site: NTA,
+  role: "authority",
   label: LABEL,
   weight: 0.85,
+  usefulness: 0.8,
+  searchTool: "nta_search_jimu_unei",
+  taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達と同じく、事務運営指針"),
   layout: "letter",
-  sources: [
+  collections: [
     {
       id: "jimu-unei",
       kind: "jimu-unei",
@@ -31,4 +39,4 @@ export const jimuUnei: Kind = {
   },
   // Chapters can lie in a sibling folder, such as 010625-2/ beside 010625/.
   hasPart: (entry, path) => path.startsWith(folderOf(entry).slice(0, -1)) && !path.includes("/kaisei/"),
-};
+});

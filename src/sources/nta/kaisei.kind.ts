@@ -1,19 +1,27 @@
-import { internalOrder, type Kind } from "../../model/kind.ts";
+import { defineKind } from "../../model/kind.ts";
+import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
 import { BOOKS } from "./circulars/books.ts";
+import { taxesOfSharedFolder } from "./folders.ts";
+import { NTA } from "./site.ts";
 
 const LABEL = "改正通達";
 // The amendments of 電帳法取扱通達 have an index although the circular itself is only a PDF.
 const INDEXES = [...BOOKS.flatMap((book) => book.amendments ?? []), "kobetsu/sonota/kaisei/kaisei3.htm"];
 
-export const kaisei: Kind = {
+export default defineKind({
   name: "kaisei",
-  docType: "kaisei",
+  code: 5,
+  site: NTA,
+  role: "notice",
   label: LABEL,
   weight: 0.95,
+  usefulness: 0.5,
+  searchTool: "nta_search_kaisei_tsutatsu",
+  taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達"),
   layout: "letter",
-  sources: [
+  collections: [
     {
       id: "kaisei",
       kind: "kaisei",
@@ -37,4 +45,4 @@ export const kaisei: Kind = {
     };
   },
   hasPart: (entry, path) => path.startsWith(folderOf(entry)),
-};
+});

@@ -1,15 +1,26 @@
-import { type Kind, referenceMaterial } from "../../model/kind.ts";
+import { defineKind } from "../../model/kind.ts";
+import { referenceMaterial } from "../../model/legal-status.ts";
+import { taxesOfFolder } from "./folders.ts";
+import { NTA } from "./site.ts";
 
 const ARTICLE = /^\/taxes\/shiraberu\/taxanswer\/([a-z]+)\/(\d{4}(?:-\d+)?)\.htm$/;
 
-export const taxAnswer: Kind = {
+export default defineKind({
   name: "tax-answer",
-  docType: "tax-answer",
+  code: 1,
+  site: NTA,
+  role: "explanation",
   label: "タックスアンサー",
   weight: 0.6,
+  usefulness: 1,
+  searchTool: "nta_search_tax_answer",
+  taxesOf: taxesOfFolder,
+  cite: ({ docId }) => `No.${docId}`,
+  isNumbered: true,
+  fetchesOnDemand: true,
   legal: referenceMaterial("タックスアンサー"),
   layout: "article",
-  sources: [
+  collections: [
     {
       id: "tax-answer",
       kind: "tax-answer",
@@ -23,4 +34,4 @@ export const taxAnswer: Kind = {
     const [, taxonomy = "", docId = ""] = ARTICLE.exec(path) ?? [];
     return { docId, taxonomy };
   },
-};
+});

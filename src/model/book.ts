@@ -1,0 +1,33 @@
+import type { Tax } from "./taxes.ts";
+
+/**
+ * How a book numbers its clauses:
+ * `section` chapter-section-item (9-2-32); `article` by the statute's article (36-30, 42の4(1)-1);
+ * `running` through the book (25, 25-2); `restarting` from 1 under each article, which we put in front (47-5);
+ * `stamp` 第4条, then from 1 under each taxable document (2号文書-1).
+ */
+export type Numbering = "section" | "article" | "running" | "restarting" | "stamp";
+
+/** A circular whose clauses are cited by number. */
+export interface Book {
+  abbr: string;
+  formal: string;
+  aliases?: string[];
+  /** The name that practitioners use for several books at once. */
+  family?: string;
+  numbering: Numbering;
+  /** The act that 法 means in this book, and that it interprets. */
+  act: string;
+  /** Set where the book interprets something other than an act and its two orders. */
+  baseLaws?: [first: string, ...others: string[]];
+  taxes: Tax[];
+  /** The table of contents, under /law/tsutatsu/. */
+  contents: string;
+  /** The index of its amendments, under /law/tsutatsu/. */
+  amendments?: string;
+  /** A pattern for the folders of earlier editions that the contents still link to. */
+  superseded?: string;
+  /** Loaded by `download tsutatsu`, and fetched on demand. */
+  basic?: boolean;
+  example: string;
+}
