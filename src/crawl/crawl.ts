@@ -16,7 +16,6 @@ import { Batch } from "./batch.ts";
 import { type Counts, noCounts } from "./counts.ts";
 import { EntryLoader } from "./entry-loader.ts";
 import { asksUsToStop, type SiteClient } from "./http/client.ts";
-import { readRobots } from "./http/robots.ts";
 import { listSource, type SourceListing } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 
@@ -73,7 +72,6 @@ class Crawl {
   private readonly pages: PageCache;
   private readonly startedAt = new Map<Collection, string>();
   private readonly missing = new Set<string>();
-  private mayRequest = (_path: string): boolean => true;
   private failuresInARow = 0;
   private done = 0;
   private total = 0;
@@ -85,7 +83,7 @@ class Crawl {
   ) {
     this.batch = new Batch(store, site.origin);
     options.signal?.addEventListener("abort", () => this.batch.commit());
-    this.pages = new PageCache(store, site, { refresh: options.refresh, mayRequest: (path) => this.mayRequest(path) });
+    this.pages = new PageCache(store, site, { refresh: options.refresh });
     for (const source of options.sources) {
       const { startedAt } = collectionRow(store, source.id);
       const resumes = startedAt !== null && Date.now() - Date.parse(startedAt) < RESUMABLE_MS;
@@ -118,7 +116,7 @@ class Crawl {
   private async loadAll(): Promise<void> {
     const { sources, acceptsShrink } = this.options;
     if (sources.length === 0) return;
-    this.mayRequest = await readRobots(this.site).catch((error: unknown) => {
+    await this.site.readRobots().catch((error: unknown) => {
       this.fail(sources[0] as Collection, "/robots.txt", error);
       throw new SiteIsDown();
     });

@@ -23,6 +23,11 @@ const SAMPLES_TRIED = 3;
 
 /** Whether the site still has the shape that we parse: the menu, every circular's contents, and a page of each kind. */
 export async function checkSite(site: SiteClient): Promise<Check[]> {
+  try {
+    await site.readRobots();
+  } catch (error) {
+    return [{ name: "サイトへの接続", url: `${site.origin}/robots.txt`, ok: false, detail: causeOf(error) }];
+  }
   const checks: Check[] = [];
   let isReachable = true;
   const check = async (

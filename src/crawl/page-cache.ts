@@ -18,7 +18,6 @@ export interface Page {
 export interface PageCacheOptions {
   /** Leave out validators, so that every page is sent again. */
   refresh?: boolean;
-  mayRequest?(path: string): boolean;
 }
 
 /** The pages of one run. Each is requested at most once, and replaces its stored copy only once it is accepted. */
@@ -76,9 +75,6 @@ export class PageCache {
   }
 
   private async request(path: string, stored: PageRow | undefined): Promise<Page> {
-    if (this.options.mayRequest?.(path) === false) {
-      throw this.site.error("SOURCE_API_ERROR", "robots.txt が取得を許可していません", path, false);
-    }
     this.requests++;
     const answer = await this.site.get(path, stored?.hash && !this.options.refresh ? stored : {});
     // Never the instant at which the run began, so that the next run tells its own pages from these.

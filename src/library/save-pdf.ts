@@ -48,7 +48,7 @@ export async function savePdf(
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isFile()) return { url, path, bytes: existing.size, cached: true };
     if (!href.startsWith("/")) throw new Error("国税庁サイトの外にあるため、取得しませんでした");
-    const answer = await site.get(href, {}, LIMITS.pdfBytes);
+    const answer = await site.get(href, { mostBytes: LIMITS.pdfBytes });
     if (answer.status !== "ok") throw new Error(`HTTP ${answer.status === "missing" ? answer.code : 304}`);
     if (!answer.type.includes("application/pdf") && Buffer.from(answer.body.subarray(0, 5)).toString() !== "%PDF-") {
       throw new Error(`PDF ではありません（Content-Type: ${answer.type}）`);

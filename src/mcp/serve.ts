@@ -2,6 +2,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { Library, type LibraryOptions } from "../library/library.ts";
 import { shownPath } from "../store/location.ts";
+import { currentCall } from "../support/call.ts";
 import { NtaError } from "../support/errors.ts";
 import { STDERR, safeJson, write } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
@@ -11,6 +12,8 @@ import { TOOLS } from "../tools/index.ts";
 import { StdioTransport } from "./transport.ts";
 
 const SERVED = TOOLS.filter(({ isShellOnly }) => !isShellOnly);
+/** How long a call may wait for the site, so that it is answered within 30 s. Clients give up at 60. */
+const LIVE_CALL_MS = 27_000;
 const INSTRUCTIONS =
   "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
 
@@ -42,11 +45,11 @@ export async function serve(options: LibraryOptions): Promise<void> {
       },
     })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
     const tool = SERVED.find(({ name }) => name === params.name);
-    return resultOf(
-      tool ? await callTool(tool, params.arguments ?? {}, { library, paged: true }) : unknownTool(params.name),
-    );
+    if (!tool) return resultOf(unknownTool(params.name));
+    const call = { signal, deadline: performance.now() + LIVE_CALL_MS };
+    return resultOf(await currentCall.run(call, callTool, tool, params.arguments ?? {}, { library, paged: true }));
   });
   const transport = new StdioTransport();
   await server.connect(transport);

@@ -54,7 +54,7 @@ export const download = defineTool({
     );
     const retry = finished
       ? "取得できなかったページの保存済みの内容は、そのまま残っています。"
-      : "サイトが応答しないため中断しました。同じコマンドで続きから再開できます。";
+      : "取得を続けられないため中断しました。原因は failures にあります。同じコマンドで続きから再開できます。";
     return {
       ok: failures.length === 0,
       ...totalOf(Object.values(kinds)),

@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
+import { connectionFailure, routeTo } from "../crawl/http/network.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { absolutePath, shownPath } from "../store/location.ts";
 import { sumOf } from "../support/arrays.ts";
-import { causeOf, innerError, NtaError } from "../support/errors.ts";
+import { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { readAtMost } from "../support/streams.ts";
 import { fileError, readUserFile } from "../support/user-files.ts";
@@ -73,10 +75,18 @@ export const importSnapshot = defineTool({
 });
 
 async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
+  if (!URL.canParse(url)) throw invalid("file", url, "URL として読み取れません", "アドレスを確かめてください。");
   const { ofetch } = await import("ofetch");
   try {
     const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
-    const response = await ofetch.raw(url, { responseType: "stream", retry: false, ignoreResponseError: true, signal });
+    const response = await ofetch.raw(url, {
+      responseType: "stream",
+      retry: false,
+      ignoreResponseError: true,
+      signal,
+      ...routeTo(url),
+    });
+    if (response.status === 407) throw Object.assign(new Error(), { status: 407 });
     if (!response.ok)
       throw new NtaError("SOURCE_API_ERROR", `スナップショットを取得できません（HTTP ${response.status}）`, {
         retryable: response.status >= 500,
@@ -87,9 +97,9 @@ async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
       : await readAtMost(response.body, LIMITS.snapshotBytes);
   } catch (error) {
     if (error instanceof NtaError) throw error;
-    const cause = causeOf(innerError(error));
-    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません（${cause}）`, {
-      retryable: true,
+    const { message, cause, retryable } = connectionFailure(url, error);
+    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません。${message}`, {
+      retryable,
       detail: { cause },
     });
   }

@@ -1,7 +1,6 @@
 import { afterEach, describe, expect, mock, spyOn, test } from "bun:test";
 import { SiteClient } from "../../src/crawl/http/client.ts";
 import { Pace } from "../../src/crawl/http/pace.ts";
-import { readRobots } from "../../src/crawl/http/robots.ts";
 import { sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 import { ANSWER } from "./paths.ts";
@@ -32,30 +31,28 @@ test.each([
 });
 
 describe("the client", () => {
-  function client(intercept) {
-    const server = Object.assign(sampleSite(), { intercept });
-    return {
-      server,
-      site: new SiteClient({ origin: server.url, rate: 2, waitsWhenLimited: true }),
-      sleeps: fakeClock(),
-    };
+  async function client(intercept) {
+    const server = sampleSite();
+    const site = new SiteClient({ origin: server.url, rate: 2, waitsWhenLimited: true });
+    await site.readRobots();
+    return { server: Object.assign(server, { intercept, requests: [] }), site, sleeps: fakeClock() };
   }
 
   test("takes a turn for every request, redirects included", async () => {
-    const { site } = client((path) => (path === "/old" ? Response.redirect(ANSWER) : undefined));
+    const { site } = await client((path) => (path === "/old" ? Response.redirect(ANSWER) : undefined));
     const turn = spyOn(site.pace, "turn");
     expect(await site.get("/old")).toMatchObject({ status: "ok", location: ANSWER });
     expect(turn).toHaveBeenCalledTimes(2);
   });
 
   test("backs off for 1, 2 and 4 s, and then gives up", async () => {
-    const { site, server, sleeps } = client(() => new Response(null, { status: 500 }));
+    const { site, server, sleeps } = await client(() => new Response(null, { status: 500 }));
     await expect(site.get(ANSWER)).rejects.toThrow("HTTP 500");
     expect([sleeps, server.requests.length]).toEqual([[1000, 2000, 4000], 4]);
   });
 
   test.each([429, 503])("obeys the Retry-After of a %d, before the next page too", async (status) => {
-    const { site, sleeps } = client((path) =>
+    const { site, sleeps } = await client((path) =>
       path === "/busy" ? new Response(null, { status, headers: { "Retry-After": "9" } }) : undefined,
     );
     await expect(site.get("/busy")).rejects.toThrow(String(status));
@@ -63,10 +60,21 @@ describe("the client", () => {
     expect(sleeps).toEqual([9000, 9000, 9000, 9000]);
   });
 
+  test("sends an Accept header, and refuses an answer past the request's limit", async () => {
+    const { site } = await client((_, request) => Response.json(request.headers.get("Accept")));
+    const answer = await site.get("/api", { accept: "application/json" });
+    expect([answer.type, Buffer.from(answer.body).toString()]).toEqual([
+      expect.stringContaining("json"),
+      '"application/json"',
+    ]);
+    await expect(site.get("/api", { mostBytes: 2 })).rejects.toThrow("上限");
+  });
+
   test("takes its crawl delay from robots.txt", async () => {
-    const { site } = client(() => new Response("User-agent: houki-nta\nCrawl-delay: 7"));
+    const { url } = sampleSite(new Map([["/robots.txt", "User-agent: houki-nta\nCrawl-delay: 7"]]));
+    const site = new SiteClient({ origin: url, rate: 2 });
     const slowDownTo = spyOn(site.pace, "slowDownTo");
-    await readRobots(site);
+    await site.readRobots();
     expect(slowDownTo).toHaveBeenCalledWith(7);
   });
 });

@@ -153,7 +153,7 @@ test("SPEC-NTA-COMMON-ERRORS-018 a lookup succeeds when a retry does", async () 
 
 test.each([429, 403])("SPEC-NTA-COMMON-ERRORS-019 a request answered with %d is not repeated", async (status) => {
   const { site, call } = await newUser();
-  site.intercept = () => new Response(null, { status });
+  site.intercept = (path) => (path === "/robots.txt" ? undefined : new Response(null, { status }));
   expect((await call("nta_get_qa", GOLF)).detail.status).toBe(status);
-  expect(site.requests).toHaveLength(1);
+  expect(site.requests).toHaveLength(2);
 });

@@ -34,7 +34,7 @@ test("SPEC-NTA-GET-QA-005 SPEC-NTA-GET-QA-006 a case is fetched with one request
   const live = await get("shohi/02/19", user);
   expect(live.source).toBe("live");
   expect(await get("shohi/02/19", user)).toEqual({ ...live, source: "db" });
-  expect(user.site.requests).toEqual([GOLF_PAGE]);
+  expect(user.site.requests).toEqual(["/robots.txt", GOLF_PAGE]);
   expect((await user.call("nta_search_qa", { keyword: "ゴルフ" })).coverage.complete).toBeFalse();
 });
 

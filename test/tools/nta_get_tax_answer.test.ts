@@ -24,7 +24,7 @@ test("SPEC-NTA-GET-TAX-ANSWER-003 SPEC-NTA-GET-TAX-ANSWER-005 SPEC-NTA-GET-TAX-A
   const live = await get("2603", user);
   expect(live.source).toBe("live");
   expect(await get("2603", user)).toEqual({ ...live, source: "db" });
-  expect(user.site.requests).toEqual([ANSWER_INDEX, `${ANSWERS}/gensen/2603.htm`]);
+  expect(user.site.requests).toEqual(["/robots.txt", ANSWER_INDEX, `${ANSWERS}/gensen/2603.htm`]);
   expect(await user.call("nta_search_tax_answer", { keyword: "レクリエーション" })).toMatchObject({
     results: [{ docId: "2603", taxonomy: "gensen" }],
     coverage: { complete: false, unread_pages: 5 },
@@ -74,7 +74,7 @@ test("SPEC-NTA-GET-TAX-ANSWER-013 a number that the index lacks, or whose page i
   const unlisted = await get("9999", user);
   expect(unlisted).toMatchObject(notFound);
   expect(unlisted.detail).toEqual({ url: user.site.url + ANSWER_INDEX });
-  expect(user.site.requests).toEqual([ANSWER_INDEX]);
+  expect(user.site.requests).toEqual(["/robots.txt", ANSWER_INDEX]);
   const path = `${ANSWERS}/shotoku/1120.htm`;
   user.site.pages.delete(path);
   expect(await get("1120", user)).toMatchObject({ ...notFound, detail: { status: 404, url: user.site.url + path } });

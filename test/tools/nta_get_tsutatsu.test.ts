@@ -60,7 +60,7 @@ test("SPEC-NTA-GET-TSUTATSU-005 SPEC-NTA-GET-TSUTATSU-006 a clause is fetched, i
   const user = await newUser();
   const live = await get("法基通", "9-2-9", user);
   expect(live.source).toBe("live");
-  expect(user.site.requests).toEqual([CONTENTS, `${HOJIN}/01/01.htm`]);
+  expect(user.site.requests).toEqual(["/robots.txt", CONTENTS, `${HOJIN}/01/01.htm`]);
   expect(await get("法基通", "9-2-9", user)).toEqual({ ...live, source: "db" });
   expect((await get("法基通", "9-2-32", user)).source).toBe("db");
   expect((await get("法基通", "9-4-1", user)).source).toBe("live");
@@ -78,7 +78,7 @@ test.each([
   async (name, clause, citation) => {
     const user = await newUser();
     expect(await get(name, clause, user)).toMatchObject({ citation, source: "live" });
-    expect(user.site.requests).toHaveLength(2);
+    expect(user.site.requests).toHaveLength(3);
   },
 );
 
@@ -107,7 +107,7 @@ test("SPEC-NTA-GET-TSUTATSU-008 a wrong form is refused without a request, and a
   expect(user.site.requests).toEqual([]);
   const outside = await get("法基通", "99-1-1", user);
   expect(outside).toMatchObject({ code: "INVALID_ARGUMENT", next_actions: [{ action: "nta_search_tsutatsu" }] });
-  expect(user.site.requests).toEqual([CONTENTS]);
+  expect(user.site.requests).toEqual(["/robots.txt", CONTENTS]);
 });
 
 test("SPEC-NTA-GET-TSUTATSU-009 a failure of the site has its code", () =>
@@ -208,7 +208,7 @@ test("SPEC-NTA-GET-TSUTATSU-015 a call stops after ten pages, and the next goes 
     certain: false,
     hint: expect.stringContaining("10 ページまで探しました。もう一度呼ぶと"),
   });
-  expect(user.site.requests).toHaveLength(11);
+  expect(user.site.requests).toHaveLength(12);
   expect((await get("法基通", "10-1-12", user)).source).toBe("live");
 });
 

@@ -1,0 +1,18 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+
+/** A caller who may give up: by cancelling, or at a time on the clock of `performance.now()`. */
+export interface Call {
+  signal: AbortSignal;
+  deadline: number;
+}
+
+/** The MCP call that the running code serves. It reaches the HTTP client without passing through every tool. */
+export const currentCall = new AsyncLocalStorage<Call>();
+
+/** Aborts when the current call is cancelled or out of time. In the shell it never does. */
+export function callSignal(): AbortSignal {
+  const call = currentCall.getStore();
+  if (!call) return new AbortController().signal;
+  const leftMs = Math.ceil(call.deadline - performance.now());
+  return leftMs > 0 ? AbortSignal.any([call.signal, AbortSignal.timeout(leftMs)]) : AbortSignal.abort();
+}
