@@ -1,6 +1,6 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { withCommas } from "../japanese/numerals.ts";
-import { NtaError } from "../support/errors.ts";
+import type { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { LIMITS } from "../support/limits.ts";
 import { inputLines, STDIN, STDOUT, safeJson, write } from "../support/stdio.ts";
@@ -11,9 +11,6 @@ import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
 const MOST_BYTES_PER_CHARACTER = 4;
-
-const SAVE_AS_TEXT = "Word などの文書は、先にテキスト形式で保存してください。";
-const SNIFFED_BYTES = 4_096;
 
 /** The text of a file, or of stdin. */
 export async function readDraft(file: string | undefined, encoding: string | undefined): Promise<string> {
@@ -33,7 +30,7 @@ export async function readDraft(file: string | undefined, encoding: string | und
     // Valid but for these, it is UTF-16 without its mark, ISO-2022-JP, RTF or no text at all.
     if (!text.includes("\0") && !text.includes("\x1b$B") && !text.startsWith("{\\rtf")) return text;
   } catch {}
-  throw unreadable(isStdin ? "標準入力" : `${file} `, label, bytes);
+  throw unreadable(isStdin ? "標準入力" : `${file} `, label);
 }
 
 /** One search for each line of stdin, answered in order and at once. Returns whether every line succeeded. */
@@ -46,10 +43,8 @@ export async function runBatch(
   const label = labelOf(encoding);
   let isOk = true;
   let line = 0;
-  for await (const text of inputLines(LIMITS.keywordCharacters + 1, (start) => encodingOf(start, label))) {
+  for await (const keyword of keywordLines(label)) {
     line++;
-    // A line that was dropped for its length is refused as any keyword of that length would be.
-    const keyword = text?.replace(/\r$/, "") ?? "".padEnd(LIMITS.keywordCharacters + 1, "…");
     const outcome = /[\ufffd\0]/.test(keyword)
       ? ({ isError: true, value: errorResponse(unreadable(`${line} 行目`, label), tool.name) } as const)
       : await callTool(tool, { ...args, keyword }, context);
@@ -57,6 +52,20 @@ export async function runBatch(
     isOk &&= !outcome.isError;
   }
   return isOk;
+}
+
+/** A blank line keeps its place, so that answers line up with questions, unless only blank lines follow it. */
+async function* keywordLines(label: string): AsyncGenerator<string> {
+  const tooLong = LIMITS.keywordCharacters + 1;
+  let blanks = 0;
+  for await (const text of inputLines(tooLong, (start) => encodingOf(start, label), /\r\n?|\n/)) {
+    if (text?.trim() === "") blanks++;
+    else {
+      for (; blanks > 0; blanks--) yield "";
+      // A line that was dropped for its length is refused as any keyword of that length would be.
+      yield text ?? "…".repeat(tooLong);
+    }
+  }
 }
 
 /** A byte order mark decides, and otherwise the label. */
@@ -72,26 +81,10 @@ function labelOf(encoding = "utf-8"): string {
   }
 }
 
-function unreadable(what: string, label: string, bytes?: Uint8Array): NtaError {
-  return new NtaError("INVALID_ARGUMENT", `${what}を ${label} の文字として読めません。文字コードが違うようです`, {
-    hint: adviceFor(label, bytes?.subarray(0, SNIFFED_BYTES)) + SAVE_AS_TEXT,
-  });
-}
-
-/** Never advises the encoding that has just failed. */
-function adviceFor(label: string, start: Uint8Array = new Uint8Array()): string {
-  const likely = utf16Of(start) ?? (Buffer.from(start).includes("\x1b$B") ? "iso-2022-jp" : undefined);
-  if (likely && likely !== label) return `${likely.toUpperCase()} のようです。--encoding ${likely} を付けてください。`;
-  return label === "utf-8"
-    ? "Shift_JIS なら --encoding shift_jis を付けてください。"
-    : "UTF-8 なら --encoding を外し、それ以外なら実際の文字コードを指定してください。";
-}
-
-/** UTF-16 without its mark shows in the high bytes of ASCII and kana, which fall on one side of each pair. */
-function utf16Of(bytes: Uint8Array): string | undefined {
-  const highBytes = (side: number): number =>
-    bytes.filter((byte, at) => at % 2 === side && (byte === 0 || byte === 0x30 || byte === 0xff)).length;
-  const [even, odd] = [highBytes(0), highBytes(1)];
-  if (Math.max(even, odd) < Math.max(2, bytes.length / 8, 3 * Math.min(even, odd))) return undefined;
-  return odd > even ? "utf-16le" : "utf-16be";
+function unreadable(what: string, label: string): NtaError {
+  const examples = ["utf-8", "shift_jis", "utf-16le"].filter((each) => each !== label);
+  return usageError(
+    `${what}を ${label} の文字として読めません。文字コードが違うようです`,
+    `実際の文字コードを ${examples.map((each) => `--encoding ${each}`).join(" や ")} のように指定してください。Word などの文書は、先にテキスト形式で保存してください。`,
+  );
 }

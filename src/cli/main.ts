@@ -1,11 +1,12 @@
 import { withoutControls } from "../japanese/fold.ts";
 import { Library, type LibraryOptions } from "../library/library.ts";
 import { locateDb } from "../store/location.ts";
-import { STDERR, STDOUT, write } from "../support/stdio.ts";
+import { STDOUT, write } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { validate } from "../tools/definition/params.ts";
 import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome } from "../tools/definition/tool.ts";
 import { type Command, GLOBAL_FLAGS } from "./command.ts";
+import { log } from "./log.ts";
 import { parseCommandLine } from "./parse.ts";
 import { printErrorText, printJson } from "./print.ts";
 import { terminalOf } from "./terminal.ts";
@@ -44,7 +45,7 @@ async function runCommand(
     location: locateDb(globals.dbPath),
     baseUrl: globals.baseUrl ?? (process.env.HOUKI_NTA_BASE_URL || undefined),
     embeddedSnapshot,
-    warn: (message) => write(STDERR, `${message}\n`),
+    warn: (message) => log("info", message),
   };
   const { tool } = command;
   const encodingName = typeof encoding === "string" ? encoding : undefined;

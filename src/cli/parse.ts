@@ -1,8 +1,9 @@
+import type { ArgsDef } from "citty";
 import { foldWidth } from "../japanese/fold.ts";
-import { KIND_NAMES, kindNamed } from "../sources/index.ts";
+import { KIND_NAMES, KINDS } from "../sources/index.ts";
 import { closestTo } from "../support/suggest.ts";
 import type { Param, Params } from "../tools/definition/params.ts";
-import { type Command, firstWordOf, flagName, flagsOf } from "./command.ts";
+import { type Command, commandGroups, flagName, flagsOf } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 
@@ -13,112 +14,104 @@ export interface Invocation {
   values: Record<string, unknown>;
 }
 
-const LISTS = ["kind", "book", "tax", "topic", "taxonomy"];
-const SHORT = new Map<string, string>(Object.entries({ "-h": "--help", "-v": "--version", "-V": "--version" }));
+type Parse = (argv: string[]) => { _: string[]; [flag: string]: unknown };
 
 export async function parseCommandLine(given: string[]): Promise<Invocation> {
-  const typed = asMeant(given);
-  const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
-  const argv = typed.map((word, index) => (index < end ? inLongForm(word) : word));
-  const flagWords = argv.slice(0, end).filter(isFlag);
-  const parsed = flagWords.length > 0 || end < typed.length ? await parseFlags(argv, flagWords) : { _: argv };
-  const words = parsed._[0] === "help" ? parsed._.slice(1) : parsed._;
-  const wantsHelp = words !== parsed._ || flagWords.includes("--help");
-  if (flagWords.includes("--version")) return { values: { version: true } };
-  if (words.length === 0 && (wantsHelp || flagWords.length === 0)) return { values: {} };
+  const end = given.includes("--") ? given.indexOf("--") : given.length;
+  const argv = given.slice(0, end).flatMap(asMeant);
+  if (argv.includes("--version")) return { values: { version: true } };
+  const parse = await parserFor(argv);
+  const { _: bare } = parse(argv);
+  const wantsHelp = bare[0] === "help" || argv.includes("--help");
+  if (bare[0] === "help") bare.shift();
+  const words = [...bare, ...given.slice(end + 1)];
+  if (words.length === 0 && (wantsHelp || argv.length === 0)) return { values: {} };
   if (words.length === 0) return parseCommandLine((await import("./legacy.ts")).fromLegacyFlags(argv));
   // After --, a word such as qa is searched for, and names no kind.
-  const isLiteral = typed.slice(end + 1).includes(words[1] ?? "");
-  const [command, operands] = findCommand(words, isLiteral);
+  const command = findCommand(words[0] as string, bare[1]);
   if (wantsHelp) return { command, values: { help: true } };
-  const values = flagValues(command, argv.slice(0, end), parsed);
-  return { command, values: { ...values, ...operandValues(command, operands) } };
+  const operands = words.slice(command.name === `${words[0]} ${kindIn(bare[1])}` ? 2 : 1);
+  return { command, values: { ...flagValues(command, argv, parse), ...operandValues(command, operands) } };
 }
 
-/** Repairs two slips that would otherwise be searched for as words, and find nothing. */
-function asMeant(given: string[]): string[] {
-  return given.flatMap((word, index) => {
-    if (given.slice(0, index).includes("--")) return word;
-    // The shell does not split at a full-width space.
-    const [kind = "", ...rest] = word.split("\u3000");
-    if (index === 1 && rest.length > 0 && KIND_NAMES.some((name) => name === kind)) return [kind, rest.join(" ")];
-    const isValueOf = (flag = "", value = ""): boolean =>
-      /^(?:true|false)$/.test(value) && /^--[a-z-]+$/.test(flag) && !takesValue(nameIn(flag));
-    if (isValueOf(word, given[index + 1])) return `${word}=${given[index + 1]}`;
-    return isValueOf(given[index - 1], word) ? [] : word;
-  });
-}
-
-/** A flag as `--name`, however it was typed. Other words are left alone. */
-function inLongForm(word: string): string {
+/** Repairs the slips that would otherwise be searched for as words, and find nothing. */
+function asMeant(word: string, at: number, words: string[]): string | string[] {
+  if (/^-[hvV]$/.test(word)) return word === "-h" ? "--help" : "--version";
   // An input method or a word processor turns -- into a wide dash.
   if (/^[—–−－ー]{1,2}[a-zａ-ｚ]/.test(word)) return foldWidth(word).replace(/^[-ー]+/, "--");
-  return SHORT.get(word) ?? word;
+  // The shell does not split at a full-width space.
+  const [kind = "", ...rest] = word.split("\u3000");
+  if (at === 1 && rest.length > 0 && KIND_NAMES.includes(kind)) return [kind, rest.join(" ")];
+  // citty reads the value of a boolean only after =.
+  const isPair = (flag = "", value = ""): boolean => /^--[a-z-]+ (?:true|false)$/.test(`${flag} ${value}`);
+  if (isPair(word, words[at + 1])) return `${word}=${words[at + 1]}`;
+  return isPair(words[at - 1], word) ? [] : word;
 }
 
-/** citty tells values from operands. It is loaded only when there is a flag, because that takes a millisecond. */
-async function parseFlags(argv: string[], flagWords: string[]): Promise<{ _: string[]; [flag: string]: unknown }> {
+/** Flags may stand before the command's words, so citty is given those of every command. */
+async function parserFor(argv: string[]): Promise<Parse> {
+  // Loading citty takes half a millisecond, which a plain search need not pay.
+  if (!argv.some(isFlag)) return (words) => ({ _: [...words] });
   const { parseArgs } = await import("citty");
-  const names = flagWords.map(nameIn).filter((name) => /^[a-z][a-z-]*$/.test(name));
-  return parseArgs(
-    argv,
-    Object.fromEntries(names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }])),
+  const flags: Params = Object.assign({}, ...COMMANDS.map(flagsOf));
+  const args: ArgsDef = Object.fromEntries(
+    Object.entries(flags)
+      .map(([param, { type }]) => [flagName(param), { type: type === "boolean" ? type : "string" }] as const)
+      .filter(([name]) => argv.some((word) => word.startsWith(`--${name}`))),
+  );
+  return (words) => parseArgs(words, args);
+}
+
+/** A kind's name, also where it is typed as its `docType`. */
+function kindIn(word: string | undefined): string | undefined {
+  return KINDS.find(({ docType }) => docType === word)?.name ?? word;
+}
+
+/** The command of these two words, or else the general one that the first word names. */
+function findCommand(first: string, second = ""): Command {
+  const groups = commandGroups(COMMANDS);
+  const group = groups.get(first);
+  if (!group)
+    throw unknownWord("コマンド", first, [...groups.keys()], "houki-nta --help でコマンドの一覧を確かめてください。");
+  const ofKind = group.find(({ name }) => name === `${first} ${kindIn(second)}`);
+  // Searched as a word, a mistyped kind would give a false "no match".
+  const meant =
+    !ofKind && group.length > 1 && /^(?:[a-z_-]{4,}|q.a|qa.)$/i.test(second) && closestTo(second, KIND_NAMES);
+  if (!meant) return ofKind ?? (group[0] as Command);
+  throw usageError(
+    `${second} という種別はありません`,
+    `${meant} の誤りではありませんか。この語を探すときは search all ${second} とします。`,
   );
 }
 
-/** Decided before the command is known, so by any command that has such a flag. */
-function takesValue(flag: string): boolean {
-  const param = paramName(flag);
-  if (param === "dbPath" || param === "baseUrl") return true;
-  // The text that `verify` checks is no flag: --text is always the view.
-  if (param === "text") return false;
-  return param === "encoding" || COMMANDS.some(({ tool }) => (tool.params[param]?.type ?? "boolean") !== "boolean");
-}
-
-function findCommand([first = "", ...rest]: string[], isLiteral: boolean): [Command, string[]] {
-  const [second = ""] = rest;
-  const kind = KIND_NAMES.find((name) => kindNamed(name).docType === second) ?? second;
-  const named = (name: string): Command | undefined => COMMANDS.find((command) => command.name === name);
-  const sub = isLiteral ? undefined : named(`${first} ${kind}`);
-  if (sub) return [sub, rest.slice(1)];
-  const command = named(first === "search" ? "search all" : first);
-  const firstWords = [...new Set(COMMANDS.map(({ name }) => firstWordOf(name)))];
-  if (!command)
-    throw unknownWord("コマンド", first, firstWords, "houki-nta --help でコマンドの一覧を確かめてください。");
-  // Searched as a word, a mistyped kind would give a false "no match".
-  const meant =
-    /^(?:search|get)$/.test(first) && !isLiteral && /^[a-z_-]{3,}$/i.test(second) && closestTo(second, KIND_NAMES);
-  if (meant && (second.length > 3 || /^q.?a/i.test(second))) {
-    throw usageError(
-      `${second} という種別はありません`,
-      `${meant} の誤りではありませんか。この語を探すときは search all ${second} とします。`,
-    );
-  }
-  return [command, rest];
-}
-
-/** citty accepts any flag in silence, so each is checked against the command. */
-function flagValues(command: Command, argv: string[], parsed: Record<string, unknown>): Record<string, unknown> {
+/** citty accepts any flag in silence and keeps only the last of a repeated one, so each is read and checked alone. */
+function flagValues(command: Command, argv: string[], parse: Parse): Record<string, unknown> {
   const flags = flagsOf(command);
   const values: Record<string, unknown> = {};
   for (let at = 0; at < argv.length; at++) {
     const word = argv[at] as string;
     if (!isFlag(word)) continue;
-    const name = nameIn(word);
-    const isNegated = name.startsWith("no-") && flags[paramName(name.slice(3))]?.type === "boolean";
-    const param = paramName(isNegated ? name.slice(3) : name);
-    const spec =
-      word.startsWith("--") && Object.hasOwn(flags, param) && /^[a-z-]+$/.test(name) ? flags[param] : undefined;
-    if (!spec) throw unknownFlag(command, word, flags);
-    const inline = word.includes("=") ? word.slice(word.indexOf("=") + 1) : undefined;
-    const text = spec.type === "boolean" ? (inline ?? String(parsed[name] ?? !isNegated)) : (inline ?? argv[++at]);
-    if (!text || (inline === undefined && text.startsWith("--")))
-      throw usageError(`--${name} には値が必要です`, spec.description);
-    if (param in values && !LISTS.includes(param)) throw repeatedFlag(name);
-    values[param] = param in values ? `${values[param]},${text}` : typedValue(text, spec);
+    const [param, spec] = flagIn(word, flags) ?? [];
+    if (!param || !spec) throw unknownFlag(command, word, flags);
+    const name = flagName(param);
+    const takesNext = spec.type !== "boolean" && !word.includes("=") && !argv[at + 1]?.startsWith("--");
+    const value = parse(takesNext ? argv.slice(at, ++at + 1) : [word])[name] as string | boolean;
+    if (value === "") throw usageError(`--${name} には値が必要です`, spec.description);
+    // citty takes any value but false for true.
+    if (spec.type === "boolean" && /=(?!true$|false$)/.test(word))
+      throw usageError(`--${name} の値は true か false で指定してください`, spec.description);
+    if (param in values && !spec.isList) throw repeatedFlag(name);
+    values[param] = param in values ? `${values[param]},${value}` : typedValue(value, spec);
   }
   if (flags.format) values.format ??= "json";
   return values;
+}
+
+function flagIn(word: string, flags: Params): [string, Param] | undefined {
+  return Object.entries(flags).find(
+    ([param, { type }]) =>
+      word.split("=")[0] === `--${flagName(param)}` || (type === "boolean" && word === `--no-${flagName(param)}`),
+  );
 }
 
 function unknownFlag(command: Command, word: string, flags: Params): Error {
@@ -126,18 +119,18 @@ function unknownFlag(command: Command, word: string, flags: Params): Error {
   const otherwise = `${command.name} で使えるオプション: ${choices.join(" ")}。- で始まる語を渡すときは、その前に -- を置きます。`;
   const typed = word.replace(/=.*/s, "");
   // A real flag of another command is no typing mistake.
-  const owners = COMMANDS.filter((other) => Object.hasOwn(flagsOf(other), paramName(nameIn(word))));
-  if (!word.startsWith("--") || owners.length === 0) return unknownWord("オプション", typed, choices, otherwise);
+  const owners = COMMANDS.filter((other) => flagIn(word, flagsOf(other)));
+  if (owners.length === 0) return unknownWord("オプション", typed, choices, otherwise);
   return usageError(
     `${command.name} に ${typed} というオプションはありません`,
     `${typed} は ${owners.map(({ name }) => name).join("、")} で使えます。${otherwise}`,
   );
 }
 
-/** A value that is not of its type stays text, so that the tool's own validation words the error. */
-function typedValue(text: string, { type }: Param): unknown {
-  if (type === "boolean") return text === "true" || text === "false" ? text === "true" : text;
-  return type !== "string" && /^-?\d+(?:\.\d+)?$/.test(foldWidth(text).trim()) ? Number(foldWidth(text)) : text;
+/** What is no number stays text, so that the tool's own validation words the error. */
+function typedValue(value: string | boolean, { type }: Param): unknown {
+  const digits = foldWidth(String(value)).trim();
+  return type !== "string" && /^-?\d+(?:\.\d+)?$/.test(digits) ? Number(digits) : value;
 }
 
 function operandValues({ name, operands, tool: { usage } }: Command, typed: string[]): Record<string, string> {
@@ -159,12 +152,4 @@ function operandValues({ name, operands, tool: { usage } }: Command, typed: stri
 
 function isFlag(word: string): boolean {
   return /^-./.test(word);
-}
-
-function nameIn(flag: string): string {
-  return flag.replace(/^--?|=.*/gs, "");
-}
-
-function paramName(flag: string): string {
-  return flag.replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }

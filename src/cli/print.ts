@@ -1,6 +1,6 @@
-import { withoutControls } from "../japanese/fold.ts";
-import { STDERR, STDOUT, safeJson, write } from "../support/stdio.ts";
+import { STDOUT, safeJson, write } from "../support/stdio.ts";
 import type { ErrorResponse } from "../tools/definition/tool.ts";
+import { log } from "./log.ts";
 import { painter, terminalOf } from "./terminal.ts";
 
 /** Coloured and indented on a terminal, and one plain line in a pipe. */
@@ -22,8 +22,6 @@ export function printJson(value: unknown): void {
 }
 
 export function printErrorText({ error, hint, available_clauses: nearby }: ErrorResponse): void {
-  const paint = painter(terminalOf(STDERR));
-  const lines = [`${paint("red", "エラー:")} ${withoutControls(error)}`, hint && withoutControls(hint)];
-  if (Array.isArray(nearby) && nearby.length > 0) lines.push(withoutControls(`近い番号: ${nearby.join(" ")}`));
-  write(STDERR, `${lines.filter(Boolean).join("\n")}\n`);
+  const numbers = Array.isArray(nearby) && nearby.length > 0 && `近い番号: ${nearby.join(" ")}`;
+  log("error", [error, hint, numbers].filter(Boolean).join("\n"));
 }

@@ -2,9 +2,10 @@ import type { Progress } from "../crawl/crawl.ts";
 import { withCommas } from "../japanese/numerals.ts";
 import { STDERR, write } from "../support/stdio.ts";
 import type { Context } from "../tools/definition/tool.ts";
-import { CLEAR_LINE, canRedraw, log } from "./log.ts";
+import { log } from "./log.ts";
 import { terminalOf } from "./terminal.ts";
 
+const CLEAR_LINE = "\r\x1b[K";
 const REDRAW_MS = 100;
 const LOG_MS = 10_000;
 const BAR_WIDTH = 20;
@@ -14,6 +15,7 @@ const PAGES_BEFORE_ESTIMATE = 3;
 /** Shows a download's progress on stderr, and on Ctrl-C keeps what has been fetched. */
 export function watchDownload(): { observer: Context["observer"]; stop(): void } {
   const terminal = terminalOf(STDERR);
+  const canRedraw = terminal.isTty && process.env.TERM !== "dumb";
   const aborter = new AbortController();
   let start: (Progress & { at: number }) | undefined;
   let shown: { at: number; hasTotal?: boolean } = { at: 0 };
@@ -32,7 +34,7 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
     const remaining = pace === undefined ? "" : ` 残り${duration(pace * (total - done))}`;
     const figures = hasTotal ? `${withCommas(done)}/${withCommas(total)}${remaining}  ` : "";
     if (!canRedraw) {
-      log.info(figures + heading);
+      log("info", figures + heading);
       return;
     }
     const filled = Math.round((BAR_WIDTH * done) / (total || 1));
@@ -43,10 +45,15 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
     write(STDERR, CLEAR_LINE + Bun.sliceAnsi(bar + figures + heading, 0, terminal.width() - 2));
   }
 
+  function onWait(reason: string, seconds: number): void {
+    if (canRedraw) write(STDERR, CLEAR_LINE);
+    log("warn", `${reason}。${Math.ceil(seconds)} 秒後にやり直します`);
+  }
+
   function onSignal(signal: "SIGINT" | "SIGTERM"): void {
     aborter.abort();
-    log.info("中断しました。同じコマンドで続きから再開できます。");
     stop();
+    log("info", "中断しました。同じコマンドで続きから再開できます。");
     process.kill(process.pid, signal);
   }
 
@@ -56,8 +63,6 @@ export function watchDownload(): { observer: Context["observer"]; stop(): void }
   }
 
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  const onWait = (reason: string, seconds: number): void =>
-    log.warn(`${reason}。${Math.ceil(seconds)} 秒後にやり直します`);
   return { observer: { onProgress, onWait, signal: aborter.signal }, stop };
 }
 

@@ -4,7 +4,8 @@ import { Library, type LibraryOptions } from "../library/library.ts";
 import { shownPath } from "../store/location.ts";
 import { currentCall } from "../support/call.ts";
 import { NtaError } from "../support/errors.ts";
-import { STDERR, safeJson, write } from "../support/stdio.ts";
+import { createLog } from "../support/log.ts";
+import { safeJson } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { jsonSchemaOf } from "../tools/definition/params.ts";
 import { callTool, errorResponse, type Outcome } from "../tools/definition/tool.ts";
@@ -16,6 +17,8 @@ const SERVED = TOOLS.filter(({ isShellOnly }) => !isShellOnly);
 const LIVE_CALL_MS = 27_000;
 const INSTRUCTIONS =
   "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
+
+const log = createLog((level, message, meta) => safeJson({ level, scope: "houki-nta", message, meta }));
 
 /** Serves the tools on stdio until stdin closes and all is answered. */
 export async function serve(options: LibraryOptions): Promise<void> {
@@ -72,8 +75,4 @@ function unknownTool(name: string): Outcome {
     retryable: false,
   });
   return { isError: true, value: errorResponse(error) };
-}
-
-function log(level: string, message: string, meta?: object): void {
-  write(STDERR, `${safeJson({ level, scope: "houki-nta", message, meta })}\n`);
 }

@@ -35,12 +35,17 @@ export function safeJson(value: unknown, indent?: number): string {
 export async function* inputLines(
   mostCharacters: number,
   encodingOf = (_start: Uint8Array): string => "utf-8",
+  lineEnd: RegExp | string = "\n",
 ): AsyncGenerator<string | undefined> {
   let decoder: TextDecoder | undefined;
   let pending: string | undefined = "";
+  let isAfterCr = false;
   for await (const chunk of Bun.stdin.stream()) {
     decoder ??= new TextDecoder(encodingOf(chunk) as Bun.Encoding);
-    const pieces = decoder.decode(chunk, { stream: true }).split("\n");
+    const text = decoder.decode(chunk, { stream: true });
+    // A CRLF can straddle two chunks, and is still one line end.
+    const pieces: string[] = (isAfterCr ? text.replace(/^\n/, "") : text).split(lineEnd);
+    if (text) isAfterCr = text.endsWith("\r") && pieces.at(-1) === "";
     for (const [index, piece] of pieces.entries()) {
       pending = pending === undefined || pending.length + piece.length > mostCharacters ? undefined : pending + piece;
       if (index === pieces.length - 1) break;

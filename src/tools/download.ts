@@ -25,10 +25,15 @@ export const download = defineTool({
     "種別を省くとすべてを取得します。中断しても同じコマンドで続きから再開し、終わった後にもう一度実行すると更新を確かめます。取得中も検索できます。",
   params: {
     kind: { type: "string", description: `取得する種別（${KIND_NAMES.join("、")}）` },
-    book: { type: "string", description: "取得する通達。カンマ区切り、または all（既定は基本通達 4 種）" },
-    topic: { type: "string", description: "質疑応答事例を税目で絞る。カンマ区切り" },
+    book: {
+      type: "string",
+      isList: true,
+      description: "取得する通達。カンマ区切り、または all（既定は基本通達 4 種）",
+    },
+    topic: { type: "string", isList: true, description: "質疑応答事例を税目で絞る。カンマ区切り" },
     taxonomy: {
       type: "string",
+      isList: true,
       description: "ほかの種別を税目のフォルダーで絞る。カンマ区切り。種別ごとに変えるときは tax-answer:shohi の形",
     },
     rate: { type: "number", minimum: 0.01, maximum: 5, default: 2, description: "1 秒あたりのリクエスト数" },

@@ -29,6 +29,7 @@ export const searchAll = defineTool({
     book,
     tax: {
       type: "string",
+      isList: true,
       description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）`,
     },
     limit,

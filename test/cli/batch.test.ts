@@ -24,11 +24,18 @@ test("each line gets the answer of its own search, and a bad line an error", asy
   expect(result.code).toBe(1);
 });
 
+test.each(["役員\r社宅\r", "役員\n社宅\n\n \n", "役員\r\n社宅\r\n\r\n　"])("%j is two queries", async (stdin) => {
+  const result = await user.run("search --batch", { stdin });
+  expect([result.code, ...linesOf(result).map(({ keyword }) => keyword)]).toEqual([0, "役員", "社宅"]);
+});
+
 test("a line is answered before the next is read", async () => {
   const child = user.spawn("search --batch", { stdin: "pipe" });
   const reader = child.stdout.getReader();
-  for (const keyword of ["役員", "医療費"]) {
-    child.stdin.write(`${keyword}\n`);
+  // The second write begins with the rest of a CRLF.
+  for (const line of ["役員\r", "\n医療費\n", "社宅\n"]) {
+    const keyword = line.trim();
+    child.stdin.write(line);
     await child.stdin.flush();
     expect(new TextDecoder().decode((await reader.read()).value)).toStartWith(`{"keyword":"${keyword}"`);
   }

@@ -29,6 +29,13 @@ describe("bad usage exits 2, names the cause and touches nothing", () => {
     ["search 役員 --tax houjin", "hojin"],
     ["search 役員 --batch", "--batch には"],
     ["search 役員 --constructor", "--constructor というオプション"],
+    ["search 役員 --__proto__=x", "--__proto__ というオプション"],
+    ["search 役員 --no-limit", "--no-limit というオプション"],
+    ["search 役員 --offset -1", "0 以上"],
+    ["search 役員 --db-path --no-text", "--db-path には値が必要"],
+    ["search qa 役員 --has-pdf --no-has-pdf", "2 回"],
+    ["search kaisei 改正 --taxonomy shohi --taxonomy hojin", "2 回"],
+    ["download --accept-shrink=no", "true か false"],
     ["status now", "余分な引数"],
     ["serve --prot 1", "--prot というオプション"],
     ["download tax-anser", "tax-answer の誤り"],
@@ -67,6 +74,19 @@ describe("a command line as people type it", () => {
   test("plain search is search all, and -- makes a kind's name a word", async () => {
     expect(await user.json("search 医療費")).toEqual(await user.json("search all 医療費"));
     expect((await user.json("search -- qa")).keyword).toBe("qa");
+  });
+
+  test("a list is the same with commas, in repeated flags and as an array", async () => {
+    const expected = await user.json("search 見本 --kind qa,tsutatsu --tax hojin,shohi --book 法基通");
+    expect(expected.count).toBeGreaterThan(0);
+    expect(await user.json("search 見本 --kind qa --kind=tsutatsu --tax hojin --tax shohi --book 法基通")).toEqual(
+      expected,
+    );
+    const { call } = await user.serve();
+    const lists = { keyword: "見本", kind: ["qa", "tsutatsu"], tax: ["hojin", "shohi"], book: ["法基通"] };
+    expect(await call("nta_search", lists)).toEqual(expected);
+    for (const kind of [[], [1], [["qa"]]])
+      expect((await call("nta_search", { ...lists, kind })).code).toBe("INVALID_ARGUMENT");
   });
 
   test("a boolean flag takes no word, and can be negated", async () => {

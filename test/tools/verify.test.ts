@@ -157,7 +157,7 @@ test("SPEC-NTA-VERIFY-009 Shift_JIS needs its flag", async () => {
   expect(json).toMatchObject({ code: "INVALID_ARGUMENT", hint: expect.stringContaining("--encoding shift_jis") });
 });
 
-test("SPEC-NTA-VERIFY-009 the hint fits the input", async () => {
+test("SPEC-NTA-VERIFY-009 text in another encoding is refused, and the hint never names the one that failed", async () => {
   const stdin = Buffer.from("所基通36-30による", "utf16le");
   expect((await user.run("verify", { stdin })).json.hint).toContain("--encoding utf-16le");
   writeFileSync(join(user.home, "odd.txt"), Buffer.from("81ff81", "hex"));

@@ -7,6 +7,8 @@ export interface Param {
   description: string;
   required?: boolean;
   values?: readonly string[];
+  /** Takes several names: separated by commas, in an array, or in repeated flags. `run` gets the first form. */
+  isList?: boolean;
   minimum?: number;
   maximum?: number;
   maxLength?: number;
@@ -36,8 +38,12 @@ const TYPE_MESSAGES = {
 const LIST_TOOLS = [{ action: "list_tools", reason: "引数の名前と型を inputSchema で確かめられます" }];
 
 export function jsonSchemaOf(params: Params): { type: "object"; [keyword: string]: unknown } {
-  const properties = Object.entries(params).map(([name, { required, values, blankHint: _, ...rest }]) => {
-    return [name, { ...rest, enum: values, minLength: required && rest.type === "string" && !values ? 1 : undefined }];
+  const properties = Object.entries(params).map(([name, { type, required, values, isList, blankHint: _, ...rest }]) => {
+    const types = isList ? { anyOf: [{ type }, { type: "array", items: { type } }] } : { type };
+    return [
+      name,
+      { ...types, ...rest, enum: values, minLength: required && type === "string" && !values ? 1 : undefined },
+    ];
   });
   const required = Object.keys(params).filter((name) => params[name]?.required);
   return { type: "object", properties: Object.fromEntries(properties), required, additionalProperties: false };
@@ -49,9 +55,12 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
   const issues: { path: string; message: string }[] = [];
   for (const path in params) {
     const param = params[path] as Param;
-    const message = violation(param, input[path]);
+    const given = input[path];
+    const isNames = param.isList && Array.isArray(given) && given.every((item) => typeof item === "string");
+    const value = isNames ? given.join() : given;
+    const message = violation(param, value);
     if (message) issues.push({ path, message });
-    args[path] = input[path] ?? param.default;
+    args[path] = value ?? param.default;
   }
   for (const path in input)
     if (!Object.hasOwn(params, path)) issues.push({ path, message: "inputSchema に無い引数です" });

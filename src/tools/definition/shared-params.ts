@@ -19,9 +19,14 @@ export const keyword = {
 } as const;
 export const limit = { type: "integer", minimum: 1, maximum: 50, default: 10, description: "返す件数" } as const;
 export const offset = { type: "integer", minimum: 0, default: 0, description: "先頭から飛ばす件数" } as const;
-export const book = { type: "string", description: "通達の名前で絞る（法基通、評基通、措通 など）" } as const;
+export const book = {
+  type: "string",
+  isList: true,
+  description: "通達の名前で絞る（法基通、評基通、措通 など）",
+} as const;
 export const kind = {
   type: "string",
+  isList: true,
   description: `文書の種別で絞る。カンマ区切り（${KIND_NAMES.join("、")}）`,
 } as const;
 export const format = {
