@@ -2,27 +2,28 @@ import { existsSync, linkSync, readFileSync, renameSync, rmSync } from "node:fs"
 import { openOrCreateStore } from "../store/open.ts";
 import { readSnapshot } from "../store/snapshot/file.ts";
 import { mergeSnapshot } from "../store/snapshot/merge.ts";
-import { partialPath } from "../support/partial-file.ts";
+import { writeWhole } from "../support/whole-file.ts";
 
 /** Makes a DB from the snapshot in the executable. A DB that appears at the path meanwhile is never replaced. */
 export function unpack(snapshotPath: string, dbPath: string): void {
-  const partial = partialPath(dbPath);
-  try {
+  const fill = (partial: string): void => {
     const store = openOrCreateStore(partial);
     try {
       mergeSnapshot(store, readSnapshot(readFileSync(snapshotPath)));
     } finally {
       store.close();
     }
-    // SQLite would apply the journal of a DB that was killed and then removed to this one.
-    if (!existsSync(dbPath)) rmSync(`${dbPath}-journal`, { force: true });
-    try {
-      linkSync(partial, dbPath);
-    } catch {
-      // Either another process was first, or the file system has no hard links.
-      if (!existsSync(dbPath)) renameSync(partial, dbPath);
-    }
-  } finally {
-    for (const path of [partial, `${partial}-journal`]) rmSync(path, { force: true });
+  };
+  writeWhole(dbPath, fill, publishIfAbsent);
+}
+
+function publishIfAbsent(partial: string, dbPath: string): void {
+  // SQLite would apply the journal of a DB that was killed and then removed to this one.
+  if (!existsSync(dbPath)) rmSync(`${dbPath}-journal`, { force: true });
+  try {
+    linkSync(partial, dbPath);
+  } catch {
+    // Either another process was first, or the file system has no hard links.
+    if (!existsSync(dbPath)) renameSync(partial, dbPath);
   }
 }

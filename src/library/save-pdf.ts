@@ -1,9 +1,9 @@
-import { mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SiteClient } from "../crawl/http/client.ts";
 import { causeOf } from "../support/errors.ts";
 import { LIMITS } from "../support/limits.ts";
-import { partialPath } from "../support/partial-file.ts";
+import { writeWhole } from "../support/whole-file.ts";
 
 export interface SavedPdf {
   url: string;
@@ -54,13 +54,7 @@ export async function savePdf(
       throw new Error(`PDF ではありません（Content-Type: ${answer.type}）`);
     }
     mkdirSync(folder, { recursive: true });
-    const partial = partialPath(path);
-    try {
-      await Bun.write(partial, answer.body);
-      renameSync(partial, path);
-    } finally {
-      rmSync(partial, { force: true });
-    }
+    writeWhole(path, (partial) => writeFileSync(partial, answer.body));
     return { url, path, bytes: answer.body.length, cached: false };
   } catch (error) {
     return { url, path: null, bytes: null, cached: false, error: causeOf(error) };

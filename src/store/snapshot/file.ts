@@ -1,9 +1,9 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { zstdDecompressSync } from "node:zlib";
 import { sumOf } from "../../support/arrays.ts";
 import { causeOf, NtaError } from "../../support/errors.ts";
 import { LIMITS, MB } from "../../support/limits.ts";
-import { partialPath } from "../../support/partial-file.ts";
+import { writeWhole } from "../../support/whole-file.ts";
 import { READER_VERSION } from "../schema.ts";
 import { header, type Part, part, type Snapshot } from "./records.ts";
 
@@ -22,41 +22,31 @@ export function isSnapshot(start: Uint8Array): boolean {
 
 /** The file appears whole or not at all. */
 export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number; sha256: string } {
-  const partial = partialPath(path);
-  const file = openSync(partial, "w");
   // The file ends with `checksum`, and `whole` is what sha256sum says of the file.
   const checksum = new Bun.CryptoHasher("sha256");
   const whole = new Bun.CryptoHasher("sha256");
   let bytes = 0;
-  const write = (data: Uint8Array): void => {
-    writeFileSync(file, data);
-    for (const hasher of [checksum, whole]) hasher.update(data);
-    bytes += data.length;
-  };
-  const writeFrame = (json: object, bodies: Uint8Array = new Uint8Array()): void => {
-    const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), {
-      level: 9,
-    });
-    const length = Buffer.alloc(LENGTH_BYTES);
-    length.writeUInt32BE(packed.length);
-    write(Buffer.concat([length, packed]));
-  };
-  try {
-    try {
-      write(Buffer.concat([MAGIC, Uint8Array.of(FORMAT)]));
-      writeFrame(snapshot.header);
-      for (const { records, bodies } of snapshot.parts) writeFrame(records, bodies);
-      write(END);
-      write(checksum.digest());
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+  writeWhole(path, (partial) => {
+    writeFileSync(partial, "");
+    const write = (data: Uint8Array): void => {
+      appendFileSync(partial, data);
+      for (const hasher of [checksum, whole]) hasher.update(data);
+      bytes += data.length;
+    };
+    write(Buffer.concat([MAGIC, Uint8Array.of(FORMAT)]));
+    write(frameOf(snapshot.header));
+    for (const { records, bodies } of snapshot.parts) write(frameOf(records, bodies));
+    write(END);
+    write(checksum.digest());
+  });
   return { bytes, sha256: whole.digest("hex") };
+}
+
+function frameOf(json: object, bodies: Uint8Array = new Uint8Array()): Buffer {
+  const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), { level: 9 });
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32BE(packed.length);
+  return Buffer.concat([length, packed]);
 }
 
 /** Checks the whole file at once, and unpacks its parts one at a time. */
