@@ -12,10 +12,18 @@ export interface Attachment {
   href: string;
 }
 
+/** Cells of a table's grid that the page draws as one. Its text is that of the first; positions count from 0. */
+export interface MergedCell {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
 export type Block =
   | { type: "heading"; level: number; text: string; images?: Image[] }
   | { type: "paragraph"; indent: number; text: string; images?: Image[] }
-  | { type: "table"; rows: string[][]; images?: Image[] };
+  | { type: "table"; rows: string[][]; merged?: MergedCell[]; images?: Image[] };
 
 /** What the Agency wrote. History keeps one of these per wording. */
 export interface Content {

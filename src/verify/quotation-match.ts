@@ -19,6 +19,8 @@ export function comparable(text: string): string {
   return fold(foldCited(text.replace(/^[ \t]{0,8}>/gm, "")))
     .replace(/[\s「」『』“”"〝〟〞‘’*|]+|\[画像: ?|\]/g, "")
     .replaceAll("パーセント", "%")
+    .replaceAll("平方メートル", "m2")
+    .replaceAll("立方メートル", "m3")
     .replace(/(?<!\d),|,(?!\d)/g, "、")
     .replace(/(?<=\d),(?=\d)/g, "");
 }

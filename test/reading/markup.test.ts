@@ -17,7 +17,7 @@ test.each([
   [
     "a unit and a rare kanji as images",
     `<p>250${img("/shared/images/mark/m2.gif", "平方メートル")}の補${img("/shared/images/unit/ten02.gif", "てん")}</p>`,
-    "250平方メートルの補てん",
+    "250㎡の補塡",
   ],
   ["a circled letter beside a plain one", `<p>${img("images/maru_b.gif", "B")}とB</p>`, "ⒷとB"],
   ["a formula as an image", `<p>${img("99.gif", "（P&times;Q＋R&divide;P")}</p>`, "[画像: （P×Q＋R÷P]"],

@@ -1,8 +1,9 @@
 import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
 import { ErrorPage, OutageNotice, UnreadablePage } from "../unreadable.ts";
-import { type PageBlock, tidy } from "./blocks.ts";
+import type { PageBlock } from "./blocks.ts";
 import type { HtmlLayout } from "./layout.ts";
+import { tidy } from "./tidy.ts";
 import { Walker } from "./walker.ts";
 
 export interface ParsedPage {

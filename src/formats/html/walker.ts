@@ -1,7 +1,10 @@
 import { LIMITS } from "../../support/limits.ts";
 import { UnreadablePage } from "../unreadable.ts";
-import { BlockBuilder, LINE_BREAK, type Link, type Style, tidy } from "./blocks.ts";
+import type { Link } from "./blocks.ts";
+import { BlockBuilder, type Style } from "./builder.ts";
 import { type Element, type HtmlLayout, matches } from "./layout.ts";
+import type { CellLook } from "./table.ts";
+import { LINE_BREAK, tidy } from "./tidy.ts";
 
 const BLOCK_TAGS = new Set(
   "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(
@@ -9,6 +12,7 @@ const BLOCK_TAGS = new Set(
   ),
 );
 const SILENT_TAGS = new Set("script style noscript select button iframe svg template rt rp".split(" "));
+const STRUCK_TAGS = new Set(["del", "s", "strike"]);
 const DEEPEST_INDENT = 3;
 const EMS_PER_INDENT = 2;
 const BOLD = /bold|font-weight:\s*[6-9]00/i;
@@ -19,6 +23,8 @@ interface Frame extends Style {
   isSilent: boolean;
   isInWidget: boolean;
   isRaised: boolean;
+  /** Struck-out text no longer holds, and would run into the text that replaces it. */
+  isStruck: boolean;
   isContentArea?: boolean;
   link?: Link;
 }
@@ -40,8 +46,10 @@ export class Walker {
     isSilent: false,
     isInWidget: false,
     isRaised: false,
+    isStruck: false,
   };
   private elements = 0;
+  private blockHasStruckText = false;
 
   constructor(
     private readonly layout: HtmlLayout,
@@ -75,7 +83,7 @@ export class Walker {
     this.frame = this.frames.pop() ?? frame;
     this.isInTitle = false;
     if (this.area === "before" || this.area === "ended") return;
-    if (BLOCK_TAGS.has(tag) || frame.isContentArea) this.builder.endBlock(frame);
+    if (BLOCK_TAGS.has(tag) || frame.isContentArea) this.endBlock(frame);
     if (frame.isContentArea) this.area = "closed";
     if (tag === "body" || (frame.isContentArea && !this.layout.followsContent)) this.end();
     if (isHidden(frame)) return;
@@ -87,39 +95,50 @@ export class Walker {
   ontext(text: string): void {
     if (this.isInTitle) this.title += text;
     if (this.area === "before" || this.area === "ended" || isHidden(this.frame)) return;
-    const { isBold, isRaised, link } = this.frame;
+    const { isBold, isRaised, isStruck, link } = this.frame;
+    if (isStruck) {
+      this.blockHasStruckText ||= text.trim() !== "";
+      return;
+    }
     if (isBold && !this.frame.heading && this.builder.ending === "line break" && this.layout.boldOpening?.test(text))
       this.builder.endBlock(this.frame);
     const shown = isRaised ? text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : text;
-    this.builder.addText(shown, isBold);
-    if (link) link.title += shown;
+    this.builder.addText(shown, isBold, link);
   }
 
   oncomment(text: string): void {
     if (this.area === "inside" && this.layout.isRunawayComment?.(text)) this.hasRunawayComment = true;
   }
 
-  /** Ends the block before, and with it a heading, bold type or widget that the page forgot to close. */
+  /** Ends the block before, and with it a heading, bold type, strike-out or widget that the page forgot to close. */
   private beginBlock(element: Element): void {
     const hadText = this.builder.ending !== "nothing";
-    this.builder.endBlock(this.frame);
+    if (this.blockHasStruckText && this.frame.isStruck)
+      for (const frame of [...this.frames, this.frame]) frame.isStruck = false;
+    this.endBlock(this.frame);
     const { heading, isBold, isInWidget } = this.frame;
     if (hadText && (heading || isBold))
       for (const frame of this.frames) Object.assign(frame, { heading: 0, isBold: false });
     if (isInWidget && this.layout.endsWidget?.(element)) for (const frame of this.frames) frame.isInWidget = false;
   }
 
+  private endBlock(style: Style): void {
+    this.builder.endBlock(style);
+    this.blockHasStruckText = false;
+  }
+
   private enter(element: Element): void {
     const { tag, attributes } = element;
     const { builder } = this;
     if (tag === "br") builder.addText(LINE_BREAK, false);
-    else if (tag === "img") this.addImage(attributes);
+    else if (tag === "hr") builder.addRule();
+    else if (tag === "img" && !this.frame.isStruck) this.addImage(attributes);
     else if (tag === "table") builder.openTable();
     else if (tag === "tr") builder.openRow();
-    else if (tag === "td" || tag === "th") builder.openCell(spanOf(attributes.rowspan), spanOf(attributes.colspan));
+    else if (tag === "td" || tag === "th") builder.openCell(cellLookOf(attributes));
     else if (tag === "span" && (PADDED.test(attributes.style ?? "") || this.layout.isPadded?.(element)))
       builder.addText("\u3000", false);
-    else if (tag === "a" && attributes.href) {
+    else if (tag === "a" && attributes.href && !this.frame.isStruck) {
       const href = this.resolve(attributes.href);
       if (!href) return;
       this.frame.link = { title: "", href };
@@ -129,7 +148,8 @@ export class Walker {
 
   private addImage(attributes: Record<string, string>): void {
     const src = this.resolve(attributes.src ?? "") ?? "";
-    const alt = tidy(attributes.alt ?? "");
+    // Some editors write "undefined" where no alt text was given.
+    const alt = tidy(attributes.alt ?? "").replace(/^(?:undefined|null)$/, "");
     const glyph = this.layout.charactersOf?.(src, alt);
     if (glyph === undefined) this.builder.addImage({ alt, src });
     this.ontext(glyph ?? `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`);
@@ -158,6 +178,7 @@ function frameFor(element: Element, parent: Frame, layout: HtmlLayout): Frame {
     isSilent: parent.isSilent || SILENT_TAGS.has(tag),
     isInWidget: parent.isInWidget || (layout.isWidget?.(element) ?? false),
     isRaised: tag === "sup" || (parent.isRaised && !isBlock),
+    isStruck: parent.isStruck || STRUCK_TAGS.has(tag) || look.includes("line-through"),
     link: parent.link,
   };
 }
@@ -167,6 +188,17 @@ function indentOf(element: Element, inherited: number, layout: HtmlLayout): numb
   const margin = /margin-left:\s*([\d.]+)em/.exec(attributes.style ?? "")?.[1];
   const own = layout.indentOf?.(element) ?? 1 + Math.ceil(Number(margin ?? 0) / EMS_PER_INDENT);
   return Math.min(DEEPEST_INDENT, Math.max(own, tag === "li" || tag === "dd" ? inherited + 1 : inherited) || 1);
+}
+
+function cellLookOf({ rowspan, colspan, style = "" }: Record<string, string>): CellLook {
+  const hasRule = (side: string): boolean => new RegExp(`border-${side}:[^;]*solid`, "i").test(style);
+  const [above, below] = style ? [hasRule("top"), hasRule("bottom")] : [];
+  return {
+    rowspan: spanOf(rowspan),
+    colspan: spanOf(colspan),
+    hasRuleAbove: above && !below,
+    hasRuleBelow: below && !above,
+  };
 }
 
 function spanOf(value: string | undefined): number {

@@ -10,6 +10,7 @@ const texts = z.array(text);
 const path = text.check(z.regex(/^\/[^\s\\]*$/));
 const instant = z.iso.datetime({ precision: 3 });
 const images = z.optional(z.array(z.object({ alt: text, src: text })));
+const merged = z.optional(z.array(z.object({ row: z.int(), column: z.int(), rows: z.int(), columns: z.int() })));
 
 const content = z.object({
   title: text,
@@ -17,7 +18,7 @@ const content = z.object({
     z.discriminatedUnion("type", [
       z.object({ type: z.literal("paragraph"), indent: z.literal([1, 2, 3]), text, images }),
       z.object({ type: z.literal("heading"), level: z.literal([1, 2, 3, 4, 5, 6]), text, images }),
-      z.object({ type: z.literal("table"), rows: z.array(texts), images }),
+      z.object({ type: z.literal("table"), rows: z.array(texts), merged, images }),
     ]),
   ),
   place: z.optional(texts),

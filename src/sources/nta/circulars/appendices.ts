@@ -3,9 +3,15 @@ import { foldWidth } from "../../../japanese/fold.ts";
 import { type CircularPart, contentOf, isTitle } from "../pages/content.ts";
 
 const TABLE_NAME = /^(?:付表|別表)第?\d+(?:の\d+)?(?:\(\d\))?(?=\s|$)/;
+const REFERENCE = /^[〔［【(（[]\s*参\s*考\s*[〕］】)）\]]/;
 
 export function tableName(text: string): string | undefined {
   return text.length < 120 ? TABLE_NAME.exec(foldWidth(text))?.[0] : undefined;
+}
+
+/** The whole of a table that was deleted: its name and 削除. */
+export function isDeletedTable({ text }: PageBlock): boolean {
+  return tableName(text) !== undefined && /^\S+\s+[(（]?削\s*除[^。]*$/.test(text);
 }
 
 /** The parts of a circular that are not clauses. Each 付表 and 別表 is a document; other pages are one each. */
@@ -14,8 +20,10 @@ export function readAppendices(blocks: PageBlock[], label: string): CircularPart
   const pageName = nameOf(label, blocks);
   const holdsTables = !/^(?:前文|附則)$/.test(pageName);
   for (const block of blocks) {
-    const name = holdsTables ? tableName(block.text) : undefined;
     const current = groups.at(-1);
+    // Reference material belongs to the table above it, unless that table is gone.
+    const standsAlone = REFERENCE.test(block.text) && current?.blocks.some(isDeletedTable);
+    const name = standsAlone ? "参考" : holdsTables ? tableName(block.text) : undefined;
     // The page's own title, alone above the first table, belongs to that table.
     if (name && current && current.blocks.length < 3 && current.blocks.every(isTitle)) current.name = name;
     if (!current || (name && name !== current.name)) groups.push({ name: name ?? pageName, blocks: [] });

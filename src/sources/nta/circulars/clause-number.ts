@@ -92,7 +92,7 @@ export function isNumberOf(books: { numbering: Numbering }[], number: string): b
 
 /** Whether a number names a preface, a supplementary provision or a table. */
 export function namesAppendix(number: string): boolean {
-  return /^(?:前文|附則|別紙|[付別]表)|一覧表$/.test(number);
+  return /^(?:前文|附則|別紙|参考|[付別]表)|一覧表$/.test(number);
 }
 
 /** Sorts numbers in book order, and makes one of the ways to write 共 and leading zeros. */

@@ -5,7 +5,7 @@ import type { Listed } from "../../../store/entries.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isPdf } from "../../../support/paths.ts";
 import { type CircularPart, contentOf } from "../pages/content.ts";
-import { readAppendices, tableName } from "./appendices.ts";
+import { isDeletedTable, readAppendices, tableName } from "./appendices.ts";
 import { readClauses } from "./clauses.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { separateClauses } from "./openings.ts";
@@ -27,7 +27,7 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
   const main = provisionsAt < 0 ? blocks : blocks.slice(0, provisionsAt);
   const paragraphs = main
     .values()
-    .flatMap((block) => (isRepealedTable(block) ? [] : separateClauses(block, book.numbering)))
+    .flatMap((block) => (isDeletedTable(block) ? [] : separateClauses(block, book.numbering)))
     .take(LIMITS.pageParagraphs + 1)
     .toArray();
   if (paragraphs.length > LIMITS.pageParagraphs)
@@ -40,7 +40,7 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
       number,
       content: contentOf(title, body, { place }),
     })),
-    ...readAppendices(main.filter(isRepealedTable), ""),
+    ...readAppendices(main.filter(isDeletedTable), ""),
     ...(provisionsAt < 0 ? [] : readAppendices(blocks.slice(provisionsAt), "附則")),
   ];
   if (unplaced.length > 0) {
@@ -61,10 +61,6 @@ function unreadClauses(blocks: PageBlock[], { label, scopes }: Listed): string[]
 
 function opensProvisions(block: PageBlock): boolean {
   return /^附\s*則(?:$|\s|[(（])/.test(block.text) && (isSetAsHeading(block) || block.centered);
-}
-
-function isRepealedTable({ text }: PageBlock): boolean {
-  return tableName(text) !== undefined && /^\S+\s+[(（]?削\s*除[^。]*$/.test(text);
 }
 
 /** A line that is nothing but a link to the book's contents or front matter. */

@@ -1,6 +1,6 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
-import type { Attachment, Content } from "../../../model/document.ts";
-import { isPdf } from "../../../support/paths.ts";
+import type { Content } from "../../../model/document.ts";
+import { attachmentsIn } from "./pdf-links.ts";
 
 /** One document of a circular's page. */
 export interface CircularPart {
@@ -9,20 +9,13 @@ export interface CircularPart {
   content: Content;
 }
 
-const SIZE_ONLY = /^[(（]?PDF[^)）]{0,20}[)）]?$/i;
-
 export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Content> = {}): Content {
-  const pdfs = new Map<string, Attachment>();
-  for (const { href, title: text, line = "" } of blocks.flatMap(({ links }) => links)) {
-    // A link that gives only the file's size is named by its row.
-    const named = SIZE_ONLY.test(text) || text === "" ? line.slice(0, 200).replaceAll("\n", " ") : text;
-    if (isPdf(href) && !pdfs.has(href)) pdfs.set(href, { title: named, href });
-  }
+  const pdfs = attachmentsIn(blocks);
   const plainTitle = title.replace(/\[画像: ([^[\]]*)\]/g, "$1");
   return {
     title: plainTitle,
     blocks: blocks.map(({ block }) => block),
-    ...(pdfs.size > 0 && { pdfs: [...pdfs.values()] }),
+    ...(pdfs.length > 0 && { pdfs }),
     ...rest,
   };
 }

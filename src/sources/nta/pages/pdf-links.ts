@@ -1,0 +1,59 @@
+import type { Link, PageBlock } from "../../../formats/html/blocks.ts";
+import type { Attachment } from "../../../model/document.ts";
+import { isPdf } from "../../../support/paths.ts";
+
+const FILE_SIZE = /[(（]?(?:PDF(?:ファイル|形式)?[\s/／:：(（]*(?:[\d,.]+\s?[KM]B)?|[\d,.]*\s?[KM]B)[)）]*/gi;
+const POINTER = /^(?:詳細は|詳しくは)?(?:こちら|ここ)(?:から|をクリック)?$/;
+/** Nothing but numbers or a range of pages. */
+const NUMBERS = /^(?:[第Pp\d０-９一二三四五六七八九十～~\-－,、.()（）\s]|から|ページ|頁)*$/;
+const LONGEST_TITLE = 200;
+
+/** The PDFs that blocks link to. A link that says only こちら, a size or a number is named by the words around it. */
+export function attachmentsIn(blocks: PageBlock[]): Attachment[] {
+  const titles = new Map<string, { title: string; isOwn: boolean }>();
+  for (const [at, { links }] of blocks.entries()) {
+    for (const link of links.filter(({ href }) => isPdf(href))) {
+      const isOwn = saysSomething(link.title);
+      const known = titles.get(link.href);
+      if (known && (known.isOwn || !isOwn)) continue;
+      titles.set(link.href, { title: isOwn ? link.title : titleFromContext(link, blocks[at - 1]), isOwn });
+    }
+  }
+  return [...titles].map(([href, { title }]) => ({ title, href }));
+}
+
+function saysSomething(text: string): boolean {
+  const words = withoutSize(text);
+  return !POINTER.test(words) && !NUMBERS.test(words);
+}
+
+function withoutSize(text: string): string {
+  return text.replace(FILE_SIZE, "").trim();
+}
+
+/** The words before the link, or else its line or row, or else the line above. The link's size or pages follow. */
+function titleFromContext({ title, before = "", line = "" }: Link, above: PageBlock | undefined): string {
+  const cells = withoutSize(line.slice(0, LONGEST_TITLE)).split(/\s+/);
+  const row = cells.slice(0, cells.findLastIndex(saysSomething) + 1).join(" ");
+  const heading = above?.block.type === "table" ? "" : (above?.text ?? "");
+  const words = [subjectOf(before), row, subjectOf(heading)].find(saysSomething);
+  if (!words) return title;
+  const own = withoutSize(title);
+  const rest = (POINTER.test(own) ? title.replace(own, "") : title).trim();
+  return /^[(（]|^$/.test(rest) ? words + rest : `${words} ${rest}`;
+}
+
+/** What the last sentence is about: 取得価額の確認方法 of 「…。なお、取得価額の確認方法については、」. */
+function subjectOf(text: string): string {
+  const sentence =
+    text
+      .slice(-LONGEST_TITLE)
+      .replace(/[。\s]*(?:[(（]?(?:なお、)?(?:詳しく|詳細)(?:について)?は、?)?$/, "")
+      .split(/。(?![)）])|\n/)
+      .at(-1) ?? "";
+  return sentence
+    .replace(/^(?:[※・●○、\s]|を、|なお、|また、|[(（]注[\d０-９]*[)）])+/, "")
+    .replace(/^.*[(（](?=(?:[^()（）]|[(（][^()（）]*[)）])+$)/, "")
+    .replace(/(?:(?:について|に関して|につきまして)?は、?|[、：:「(（])$/, "")
+    .trim();
+}
