@@ -2,6 +2,7 @@ import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
 import { taxesOfFolder } from "./folders.ts";
+import { saysItIsAbolished } from "./pages/abolition.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "文書回答事例";
@@ -41,6 +42,7 @@ export default defineKind({
     false,
     "文書回答事例は個別の照会に対する回答で、一般的な法的拘束力はありません。根拠は通達と法令で確かめてください。",
   ),
+  isDeleted: saysItIsAbolished,
   layout: "ruling",
   collections: [
     {

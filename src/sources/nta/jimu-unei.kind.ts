@@ -2,6 +2,7 @@ import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf } from "../../support/paths.ts";
 import { taxesOfSharedFolder } from "./folders.ts";
+import { saysItIsAbolished } from "./pages/abolition.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "事務運営指針";
@@ -18,6 +19,7 @@ export default defineKind({
   searchTool: "nta_search_jimu_unei",
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達と同じく、事務運営指針"),
+  isDeleted: saysItIsAbolished,
   layout: "letter",
   collections: [
     {

@@ -3,6 +3,7 @@ import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
 import { BOOKS } from "./circulars/books.ts";
 import { taxesOfSharedFolder } from "./folders.ts";
+import { saysItIsAbolished } from "./pages/abolition.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "改正通達";
@@ -20,6 +21,7 @@ export default defineKind({
   searchTool: "nta_search_kaisei_tsutatsu",
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達"),
+  isDeleted: saysItIsAbolished,
   layout: "letter",
   collections: [
     {

@@ -35,10 +35,11 @@ function withoutSize(text: string): string {
 function titleFromContext({ title, before = "", line = "" }: Link, above: PageBlock | undefined): string {
   const cells = withoutSize(line.slice(0, LONGEST_TITLE)).split(/\s+/);
   const row = cells.slice(0, cells.findLastIndex(saysSomething) + 1).join(" ");
-  const heading = above?.block.type === "table" ? "" : (above?.text ?? "");
-  const words = [subjectOf(before), row, subjectOf(heading)].find(saysSomething);
-  if (!words) return title;
+  const heading = above && above.block.type !== "table" && above.links.length === 0 ? subjectOf(above.text) : "";
   const own = withoutSize(title);
+  // A sentence that only says to look こちら names nothing.
+  const words = [subjectOf(before), POINTER.test(own) && row.includes(own) ? "" : row, heading].find(saysSomething);
+  if (!words) return title;
   const rest = (POINTER.test(own) ? title.replace(own, "") : title).trim();
   return /^[(（]|^$/.test(rest) ? words + rest : `${words} ${rest}`;
 }
