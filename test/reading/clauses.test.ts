@@ -93,7 +93,7 @@ describe("a clause between two others is found when", () => {
     [
       "its caption holds a unit's image",
       `<h2>（50<img alt="平方メートル" src="/category/icon_img/mark/m2.gif">&hellip;）</h2>${p("3－4－5")}`,
-      ["3-4-5|50平方メートル…|甲とする。"],
+      ["3-4-5|50㎡…|甲とする。"],
     ],
     [
       "only a line break parts it from its caption",

@@ -75,7 +75,7 @@ export const TABLES = [
   [
     "a numbered list beside its values",
     table([table(["①", "松"], ["②", "桐"]), table(["12", "千円"], ["34", ""])]),
-    "①　松 | 12 千円\n②　桐 | 34",
+    "① 松 | 12 千円\n② 桐 | 34",
   ],
   ["a table alone in a cell", table(["区分", table(["松", "12"], ["桐", "34"])]), "区分 | 松 12； 桐 34"],
   ["a fraction in a heading", table([`地区${table([overBar("縦")], ["横"])}`, "率"]), "地区 縦／横 | 率"],

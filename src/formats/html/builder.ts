@@ -87,12 +87,11 @@ export class BlockBuilder {
     table.rows.at(-1)?.push(table.cell);
   }
 
-  /** An `<hr>` in a cell is the bar of a fraction: over the cell's text, under it, or in a row of its own. */
+  /** An `<hr>` in a cell is the bar of a fraction: beside or within the cell's text, or in a row of its own. */
   addRule(): void {
     const table = this.tables.at(-1);
     if (!table?.cell) return;
-    if (table.cell.blocks.length > 0) table.cell.hasRuleBelow = true;
-    else table.cell.hasRuleAbove = true;
+    table.cell.ruleAt = table.cell.blocks.length;
     const above = table.rows.at(-1)?.length === 1 ? table.rows.at(-2) : undefined;
     for (const cell of above ?? []) cell.hasRuleBelow = true;
   }
@@ -104,7 +103,8 @@ export class BlockBuilder {
 
   closeTable(): void {
     const rows = this.tables.pop()?.rows ?? [];
-    for (const block of tableBlocks(rows, (size) => this.countTableCharacters(size))) this.place(block);
+    const isInCell = this.tables.some((table) => table.cell);
+    for (const block of tableBlocks(rows, isInCell, (size) => this.countTableCharacters(size))) this.place(block);
   }
 
   /** Ends whatever a page left open. */

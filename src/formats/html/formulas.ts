@@ -14,7 +14,7 @@ export function formulaOf(allRows: Cell[][]): string | undefined {
   const [terms = [], below = []] = rows.map((row) => row.filter(({ text }) => text));
   if (rows.length > 2 || terms.some(({ text }) => text.includes("。") && !/[(（]/.test(text))) return undefined;
   const hasOperator = terms.length > 1 && terms.some(({ text }) => OPERATOR.test(text));
-  if (below.length === 0) return hasOperator ? inOneLine(terms.map(({ text }) => termOf(text))) : undefined;
+  if (below.length === 0) return hasOperator ? inOneLine(terms.map(termOf)) : undefined;
 
   const numerators = numeratorsOf(terms, below.length);
   if (numerators.length !== below.length || (terms.length > 1 && !hasOperator)) return undefined;
@@ -52,7 +52,8 @@ function readsAsFraction([upper]: Cell[], [lower, ...others]: Cell[], hasOperato
 }
 
 /** A term whose lines name one quantity and then another is a fraction. Other line breaks only wrap it. */
-function termOf(text: string): string {
+function termOf({ text, halves }: Cell): string {
+  if (halves) return fraction(...halves);
   const lines = text.split("\n");
   const [first = 0, ...others] = lines.flatMap((line, at) => (NAMES_QUANTITY.test(line) ? at + 1 : []));
   const denominator = lines.slice(first).join("\n");

@@ -6,6 +6,8 @@ import { type Cell, type CellLook, gridOf } from "./table.ts";
 
 export interface FilledCell extends CellLook {
   blocks: PageBlock[];
+  /** How many of the blocks stand above an `<hr>`. */
+  ruleAt?: number;
 }
 
 const LIST_LABEL =
@@ -13,7 +15,7 @@ const LIST_LABEL =
 const LIST_INDENT = 2;
 
 /** What a `<table>` is to a reader: the page's layout, a list, a formula or a real table. */
-export function tableBlocks(rows: FilledCell[][], onRow: (size: number) => void): PageBlock[] {
+export function tableBlocks(rows: FilledCell[][], isInCell: boolean, onRow: (size: number) => void): PageBlock[] {
   const inside = rows.flat().flatMap((cell) => cell.blocks);
   if (inside.some(({ block }) => block.type === "heading" && block.level <= 2)) return inside;
 
@@ -23,7 +25,7 @@ export function tableBlocks(rows: FilledCell[][], onRow: (size: number) => void)
     const line = links.length > 0 ? row.map((cell) => cell.text).join(" ") : "";
     for (const link of links) link.line = line;
   }
-  const list = listOf(rows);
+  const list = !isInCell && listOf(rows);
   if (list) return list;
   const formula = formulaOf(cells);
   const block: Block = formula ? paragraphBlock(formula).block : { type: "table", ...gridOf(cells, onRow) };
@@ -38,7 +40,11 @@ function withText(cell: FilledCell): FilledCell & Cell {
     if (block.type !== "table") return block.text;
     return linesWithin(block.rows).join(block.rows.some((row) => row.length > 1) ? "；\n" : "\n");
   });
-  return { ...cell, text: texts.join("\n"), innerRows };
+  const filled = { ...cell, text: texts.join("\n"), innerRows };
+  if (cell.ruleAt === undefined) return filled;
+  const [above, below] = [texts.slice(0, cell.ruleAt).join("\n"), texts.slice(cell.ruleAt).join("\n")];
+  if (above && below) return { ...filled, halves: [above, below] };
+  return { ...filled, hasRuleAbove: !above, hasRuleBelow: !below };
 }
 
 /** The rows of a table inside a cell. A bar between its cells would read as a column of the outer table. */

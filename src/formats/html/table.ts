@@ -13,6 +13,8 @@ export interface Cell extends CellLook {
   text: string;
   /** When the cell holds nothing but a table, that table's rows. */
   innerRows?: string[];
+  /** When a rule divides the cell, the text above it and below it. */
+  halves?: [string, string];
 }
 
 const MOST_COLUMNS = 100;
