@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
 import { compile, ROOT } from "./compile.ts";
+import { thirdPartyNotices } from "./notices.ts";
 import { buildOptions } from "./options.ts";
 
 /** Each platform with the npm package that holds Bun's runtime for it. */
@@ -13,6 +14,8 @@ const PLATFORMS = {
 };
 
 const { snapshot, out = join(ROOT, "dist", "release") } = await buildOptions();
+await Bun.write(join(out, "THIRD-PARTY-NOTICES.txt"), await thirdPartyNotices());
+await Bun.write(join(out, "LICENSE"), Bun.file(join(ROOT, "LICENSE")));
 const checksums: string[] = [];
 for (const [platform, runtimePackage] of Object.entries(PLATFORMS)) {
   const extension = platform.startsWith("windows") ? ".exe" : "";

@@ -23,7 +23,10 @@ const COLLECTIONS = {
 describe.skipIf(!process.env.CI)("npm install -g", () => {
   test.each(Object.keys(COLLECTIONS))("from %s downloads, searches and serves", async (source) => {
     const prefix = temporaryFolder();
-    await $`npm install -g --prefix ${prefix} ${await COLLECTIONS[source](prefix)}`.cwd(prefix).env(npmEnv).quiet();
+    await $`npm install -g --allow-git=all --prefix ${prefix} ${await COLLECTIONS[source](prefix)}`
+      .cwd(prefix)
+      .env(npmEnv)
+      .quiet();
     const user = workspace({ site: sampleSite(), env: { PATH } });
     const run = (words, stdin = "") =>
       $`${join(prefix, "bin", "houki-nta")} ${words.split(" ")} < ${Buffer.from(stdin || "\n")}`

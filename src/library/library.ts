@@ -92,6 +92,11 @@ export class Library {
     this.store = undefined;
   }
 
+  /** Lets go of the file, which Windows cannot replace while it is open. A copy in memory is slow to make, and stays. */
+  release(): void {
+    if (this.store?.db.filename !== IN_MEMORY) this.close();
+  }
+
   /** The open store, unless the file has been written, replaced or removed since. */
   private current(): Store | undefined {
     if (this.store && stampOf(this.location.path) !== this.fileStamp) this.close();

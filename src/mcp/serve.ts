@@ -15,6 +15,8 @@ import { StdioTransport } from "./transport.ts";
 const SERVED = TOOLS.filter(({ isShellOnly }) => !isShellOnly);
 /** How long a call may wait for the site, so that it is answered within 30 s. Clients give up at 60. */
 const LIVE_CALL_MS = 27_000;
+/** Calls that follow each other this closely share one connection to the DB. */
+const IDLE_MS = 100;
 const INSTRUCTIONS =
   "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
 
@@ -23,6 +25,7 @@ const log = createLog((level, message, meta) => safeJson({ level, scope: "houki-
 /** Serves the tools on stdio until stdin closes and all is answered. */
 export async function serve(options: LibraryOptions): Promise<void> {
   const library = new Library({ ...options, warn: (message, meta) => log("warn", message, meta) });
+  const idleTimer = setTimeout(() => library.release(), IDLE_MS);
   const server = new Server(
     { name: "houki-nta", version: VERSION },
     {
@@ -52,7 +55,9 @@ export async function serve(options: LibraryOptions): Promise<void> {
     const tool = SERVED.find(({ name }) => name === params.name);
     if (!tool) return resultOf(unknownTool(params.name));
     const call = { signal, deadline: performance.now() + LIVE_CALL_MS };
-    return resultOf(await currentCall.run(call, callTool, tool, params.arguments ?? {}, { library, paged: true }));
+    const outcome = await currentCall.run(call, callTool, tool, params.arguments ?? {}, { library, paged: true });
+    idleTimer.refresh();
+    return resultOf(outcome);
   });
   const transport = new StdioTransport();
   await server.connect(transport);

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
+import { shellQuoted } from "../support/quoting.ts";
 
 export interface DbLocation {
   /** Absolute, or `:memory:`. */
@@ -33,18 +34,16 @@ export function shownPath(path: string): string {
   return path.startsWith(home) ? `~${sep}${path.slice(home.length)}` : path;
 }
 
-/** A command that reaches this DB when pasted into sh, whatever that shell's environment. */
-export function commandFor({ path, setting }: DbLocation, words: string): string {
-  if (setting === "--db-path") return `houki-nta ${words} --db-path=${quotedPath(path)}`;
+/** A command that reaches this DB when pasted into the platform's shell, whatever that shell's environment. */
+export function commandFor({ path, setting }: DbLocation, words: string, platform = process.platform): string {
   if (setting === "default") return `houki-nta ${words}`;
+  // Windows cannot set a variable for one command. We expand the ~ ourselves.
+  if (platform === "win32") return `houki-nta ${words} --db-path=${shellQuoted(shownPath(path), platform)}`;
+  if (setting === "--db-path") return `houki-nta ${words} --db-path=${quotedPath(path)}`;
   return `${setting}=${quotedPath(setting === "XDG_DATA_HOME" ? resolve(path, "../..") : path)} houki-nta ${words}`;
 }
 
 function quotedPath(path: string): string {
   const shown = shownPath(path);
   return shown === path ? shellQuoted(path) : `"$HOME"${shellQuoted(shown.slice(1))}`;
-}
-
-export function shellQuoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

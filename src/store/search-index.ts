@@ -56,11 +56,6 @@ export function compactIndex(store: Store): void {
   store.run("INSERT INTO terms (terms) VALUES ('optimize')");
 }
 
-/** What SQLite's and FTS5's own checks find wrong. */
-export function integrityProblems(store: Store): string[] {
-  return store.column<string>("PRAGMA integrity_check(20)").filter((line) => line !== "ok");
-}
-
 function tokensOf(row: number, text: string): string {
   const slot = row & (TEXT_BIT | SLOT_MASK);
   return slot === TOPICS || slot === NUMBER ? text.split("\n").map(labelToken).join(" ") : indexTokens(fold(text));

@@ -20,4 +20,5 @@ export const LIMITS = {
   snapshotPartBytes: 64 * MB,
   snapshotUnpackedBytes: 4096 * MB,
   messageCharacters: 32_000_000,
+  batchMessages: 1_000,
 } as const;

@@ -2,9 +2,9 @@ import type { Check } from "../crawl/health.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { withClient } from "../library/live.ts";
+import { integrityProblems } from "../store/integrity.ts";
 import { shownPath } from "../store/location.ts";
 import { DbUnusable, isVacant } from "../store/open.ts";
-import { integrityProblems } from "../store/search-index.ts";
 import { NtaError } from "../support/errors.ts";
 import { defineTool } from "./definition/tool.ts";
 

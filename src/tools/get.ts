@@ -26,7 +26,7 @@ import { defineTool } from "./definition/tool.ts";
 export const getAnything = defineTool({
   name: "nta_get",
   usage: "get <citation…>",
-  examples: ["get 所基通36-30 --text", "get No.1120", "get '法人税基本通達9-2-32(1)'"],
+  examples: ["get 所基通36-30 --text", "get No.1120", 'get "法人税基本通達9-2-32(1)"'],
   title: "引用から文書を開く",
   description:
     "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。asOf で過去のある日に持っていた文面を返す。",

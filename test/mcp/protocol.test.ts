@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "bun:test";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { integrityProblems } from "../../src/store/integrity.ts";
 import { openStore } from "../../src/store/open.ts";
-import { integrityProblems } from "../../src/store/search-index.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 
@@ -64,6 +64,66 @@ test("malformed messages get JSON-RPC errors, and the server goes on", async () 
     "null -32600",
     "null -32700",
   ]);
+});
+
+test("parameters of the wrong shape are -32602, with the field's name", async () => {
+  const stdin =
+    call(1, "nta_search", null) + line({ id: 2, method: "tools/call" }) + line({ id: 3, method: "initialize" });
+  expect(answersOf(await user.run("serve", { stdin })).map(({ error }) => error)).toEqual([
+    { code: -32602, message: "params.arguments の形が正しくありません" },
+    { code: -32602, message: "params の形が正しくありません" },
+    { code: -32602, message: "params の形が正しくありません" },
+  ]);
+});
+
+test("a batch is answered by one array in the revision that has batches, and refused in the others", async () => {
+  const batch = (...lines) => `[${lines.map((each) => each.trim())}]\n`;
+  const ping = line({ id: 1, method: "ping" });
+  const notice = line({ method: "notifications/initialized" });
+  const mixed = batch(ping, notice, call(2, "nta_search", { keyword: "医療費" }), "7", ping);
+  const idsOf = async (stdin) =>
+    answersOf(await user.run("serve", { stdin }))
+      .map((answer) => (Array.isArray(answer) ? `[${answer.map(({ id }) => String(id)).sort()}]` : String(answer.id)))
+      .sort();
+  const hello = HELLO.replace("2025-06-18", "2025-03-26");
+  expect(await idsOf(hello + mixed + batch(notice))).toEqual(["0", "[1,1,2,null]"]);
+  expect(await idsOf(hello + batch() + batch(...Array(1001).fill(ping)))).toEqual(["0", "null", "null"]);
+  expect(await idsOf(HELLO + mixed)).toEqual(["0", "null"]);
+});
+
+test.skipIf(!existsSync("/proc/self/fd"))("an idle server holds no handle on the DB", async () => {
+  const newcomer = workspace({ site: sampleSite() });
+  const { call, pid } = await newcomer.serve();
+  const holdsDb = () =>
+    readdirSync(`/proc/${pid}/fd`).some((fd) => {
+      try {
+        return realpathSync(`/proc/${pid}/fd/${fd}`) === realpathSync(newcomer.db);
+      } catch {
+        return false;
+      }
+    });
+  for (const source of ["live", "db", "db"]) {
+    expect((await call("nta_get", { citation: "No.1120" })).source).toBe(source);
+    for (let waits = 0; waits < 200 && holdsDb(); waits++) await Bun.sleep(50);
+    expect(holdsDb()).toBe(false);
+  }
+});
+
+test("the settings carry the proxy and CA variables, and no password", async () => {
+  const env = { HTTPS_PROXY: "http://taro:s3cret@127.0.0.1:9", no_proxy: ".example", NODE_EXTRA_CA_CERTS: "ca.pem" };
+  const { json, stdout, stderr } = await user.run("mcp-config", { env });
+  expect(stdout + stderr).not.toContain("s3cret");
+  expect(stderr).toContain("USER:PASSWORD");
+  const envs = Object.values(json).map(({ config }) => (config.mcpServers ?? config.servers)["houki-nta"].env);
+  expect(envs.map(({ HTTPS_PROXY }) => HTTPS_PROXY)).toEqual([
+    "http://USER:PASSWORD@127.0.0.1:9",
+    ...["HTTPS_PROXY", "env:HTTPS_PROXY", "env:HTTPS_PROXY"].map((variable) => `\${${variable}}`),
+  ]);
+  expect(envs[0]).toMatchObject({ no_proxy: ".example", NODE_EXTRA_CA_CERTS: `${realpathSync(user.home)}/ca.pem` });
+  const pasted = await Bun.$`sh -c ${json["claude-code"].command.replace("claude", "echo")}`
+    .env({ ...user.env, ...env })
+    .text();
+  expect(pasted).toContain(`--env HTTPS_PROXY=${env.HTTPS_PROXY} `);
 });
 
 test("a cancelled call is not answered, holds nothing up and harms nothing", async () => {

@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { ROOT } from "./compile.ts";
+
+const RUNTIME = `Bun ${Bun.version} (MIT)
+
+Each executable contains the Bun runtime, which links JavaScriptCore (LGPL-2) and other libraries. Their licences, and
+how to relink against a changed JavaScriptCore, are in https://github.com/oven-sh/bun/blob/bun-v${Bun.version}/LICENSE.md
+`;
+
+/** The licence of every package whose code the executable contains, as the bundler reports them. */
+export async function thirdPartyNotices(): Promise<string> {
+  const { metafile } = await Bun.build({
+    entrypoints: [join(ROOT, "bin", "houki-nta.ts")],
+    target: "bun",
+    metafile: true,
+  });
+  const folders = Object.keys(metafile?.inputs ?? {}).flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(resolve(path).replaceAll("\\", "/"))?.[0] ?? [],
+  );
+  return [RUNTIME, ...[...new Set(folders)].sort().map(noticeOf)].join(`\n${"-".repeat(80)}\n\n`);
+}
+
+function noticeOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  // A package that bundles others keeps their licences further down.
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (path) =>
+      /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:\.md|\.txt)?$/i.test(path) &&
+      !path.includes("node_modules"),
+  );
+  if (files.length === 0) throw new Error(`${name} has no licence file`);
+  return [
+    `${name} ${version} (${license})\n`,
+    ...files.sort().map((path) => readFileSync(join(folder, path), "utf8")),
+  ].join("\n");
+}
