@@ -4,113 +4,11 @@ import { parsePage } from "../../src/formats/html/parse.ts";
 import { ErrorPage, UnreadablePage } from "../../src/formats/unreadable.ts";
 import { kindNamed } from "../../src/sources/index.ts";
 import { framed, listing, parsed, parseNta, read, summary, textOf } from "../crawl/fixtures.ts";
+import { MARKUP } from "./rule-pages.ts";
 
 const img = (src, alt) => `<img alt="${alt}" src="${src}">`;
 
-test.each([
-  ["a source line that ends inside a word", "<p>財産を取\r\n得した e\nTax</p>", "財産を取得した e Tax"],
-  [
-    "circled digits from either folder",
-    `<p>${img("/shared/images/decimal/03.gif", 3)}丙${img("/category/icon_img/no_img/21.gif", 21)}</p>`,
-    "③丙㉑",
-  ],
-  [
-    "a unit and a rare kanji as images",
-    `<p>250${img("/shared/images/mark/m2.gif", "平方メートル")}の補${img("/shared/images/unit/ten02.gif", "てん")}</p>`,
-    "250㎡の補塡",
-  ],
-  ["a circled letter beside a plain one", `<p>${img("images/maru_b.gif", "B")}とB</p>`, "ⒷとB"],
-  ["a formula as an image", `<p>${img("99.gif", "（P&times;Q＋R&divide;P")}</p>`, "[画像: （P×Q＋R÷P]"],
-  ["a figure without alt text", `<p>${img("img/01.gif", "")}</p>`, "[画像: 01.gif]"],
-  [
-    "a figure whose name is a decoration's",
-    `<p>${img("img/left.gif", "改正前の図")}${img("/top_img/shim.gif", "")}</p>`,
-    "[画像: 改正前の図]",
-  ],
-  [
-    "exponents and subscripts",
-    '<p>8m<sup><span>3</span></sup>のT<span style="font-size:90%">1</span>、m&sup2;</p>',
-    "8m³のT1、m²",
-  ],
-  [
-    "padding between a case and its result",
-    '<ul><li>甲の場合<span class="pl2">100分の7</span></li></ul>',
-    "甲の場合　100分の7",
-  ],
-  [
-    "nested lists",
-    '<ol class="listNoImg"><li>（1）&emsp;甲<ul><li>イ&emsp;乙</li></ul>丙</li></ol>',
-    "（1）　甲\nイ　乙\n丙",
-  ],
-  [
-    "unclosed items and a stray end tag",
-    "<ul><li>(3)　丙<li>(注)　丁</p></li></ul><p>イ　甲<br><p>ロ　乙</p>",
-    "(3)　丙\n(注)　丁\nイ　甲\nロ　乙",
-  ],
-  [
-    "text in dl, a misspelt class and no tag",
-    '<dl><dt>甲</dt><dd>乙</dd></dl><p class="textInden1em">丙</p>丁',
-    "甲\n乙\n丙\n丁",
-  ],
-  [
-    "every way to bracket a title",
-    "<p>第9条《甲》、9≪甲≫、9((甲))、9（（甲））｢六」</p>",
-    "第9条《甲》、9≪甲≫、9((甲))、9（（甲））｢六」",
-  ],
-  [
-    "tables in cells",
-    "<table><tr><th><table><tr><td>10%以上</td></tr><tr><td>20%未満</td></tr></table></th><td>1</td></tr></table>",
-    "10%以上 20%未満 | 1",
-  ],
-  [
-    "merged cells",
-    '<table><tr><th>5<td rowspan="8">1.00<td colspan="2">甲<tr><th>〃 7<td>乙<td>丙</table>',
-    "5 | 1.00 | 甲\n〃 7 | 1.00 | 乙 | 丙",
-  ],
-  [
-    "a merged cell beyond a short row",
-    '<table><tr><td>甲<td>乙<td rowspan="2">丙<tr><td>丁</table>',
-    "甲 | 乙 | 丙\n丁 |  | 丙",
-  ],
-  [
-    "a diagonal corner",
-    '<table><tr><th><div align="right">等級</div><br><div>年数</div><td><p>甲業</p></table>',
-    "等級 年数 | 甲業",
-  ],
-  [
-    "a caption and an empty cell",
-    "<table><caption>9　丁の表</caption><tr><td>&nbsp;</td><td>乙県</td></tr></table>",
-    "9　丁の表\n | 乙県",
-  ],
-  [
-    "a table that only draws brackets",
-    '<table><tr><td rowspan="3">&nbsp;</td><td>最終改正</td></tr><tr><td>&nbsp;</td></tr></table>',
-    " | 最終改正",
-  ],
-  ["text between rows", "<table><tr><td>甲</td></tr>乙<tr><td>丙</td></tr></table>", "甲\n乙\n丙"],
-  ["a hidden block", '<a href="javascript:open()">関連</a><div style="display:none"><p>甲</p></div>', "関連\n甲"],
-  [
-    "navigation and widgets",
-    '<p>甲</p><p><a href="/a.htm">←前へ</a></p><p>目次に戻る</p><div id="cntPDFarea">案内</div><div class="contents-feedback">はい</div><script>x()</script>',
-    "甲",
-  ],
-  [
-    "a sentence that ends like navigation",
-    '<p>甲は非課税です。要件は<a href="/a.htm">こちら</a>をご覧ください</p>',
-    "甲は非課税です。要件はこちらをご覧ください",
-  ],
-  ["terminal escapes", "<p>甲&#27;[31m\x1b[2J\x07乙</p>", "甲[31m[2J乙"],
-  [
-    "a short clause on maintenance",
-    "<p><b>3-4-5</b>　メンテナンスを行う契約も含む。</p>",
-    "3-4-5　メンテナンスを行う契約も含む。",
-  ],
-  [
-    "a short case on maintenance",
-    "<h2>【照会要旨】</h2><p>一時的に倉庫として利用します。</p>",
-    "【照会要旨】\n一時的に倉庫として利用します。",
-  ],
-])("the text of %s", (_, markup, text) => expect(textOf(markup)).toBe(text));
+test.each(MARKUP)("the text of %s", (_, markup, text) => expect(textOf(markup)).toBe(text));
 
 test("a formula keeps its address", () => {
   expect(parsed(`<p>${img("images/f.gif", "算式")}</p>`).blocks[0].block.images).toEqual([

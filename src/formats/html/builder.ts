@@ -2,15 +2,10 @@ import type { Block, Image } from "../../model/document.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { UnreadablePage } from "../unreadable.ts";
 import type { Link, PageBlock } from "./blocks.ts";
+import type { Style } from "./frame.ts";
 import type { CellLook } from "./table.ts";
 import { type FilledCell, tableBlocks } from "./table-blocks.ts";
 import { LINE_BREAK, tidy } from "./tidy.ts";
-
-export interface Style {
-  heading: number;
-  indent: number;
-  centered: boolean;
-}
 
 /** Gathers text into blocks, as the walker meets it. */
 export class BlockBuilder {
@@ -18,7 +13,8 @@ export class BlockBuilder {
   private readonly tables: { rows: FilledCell[][]; cell?: FilledCell }[] = [];
   private text = "";
   private boldLead = "";
-  private isLeading = true;
+  /** Nothing but bold text has come in the open block. */
+  private isInBoldLead = true;
   private tableCharacters = 0;
   /** What the open block's text ends in, spaces aside. */
   ending: "nothing" | "text" | "line break" = "nothing";
@@ -33,9 +29,9 @@ export class BlockBuilder {
     else this.unlinked += text;
     if (text.trim()) this.ending = "text";
     else if (text === LINE_BREAK && this.ending === "text") this.ending = "line break";
-    if (!this.isLeading) return;
+    if (!this.isInBoldLead) return;
     if (isBold || !text.trim()) this.boldLead += text;
-    else this.isLeading = false;
+    else this.isInBoldLead = false;
   }
 
   addLink(link: Link): void {
@@ -67,7 +63,7 @@ export class BlockBuilder {
       this.images = [];
     }
     this.text = this.boldLead = this.unlinked = "";
-    this.isLeading = true;
+    this.isInBoldLead = true;
     this.ending = "nothing";
   }
 
@@ -90,7 +86,7 @@ export class BlockBuilder {
   /** An `<hr>` in a cell is the bar of a fraction: beside or within the cell's text, or in a row of its own. */
   addRule(): void {
     const table = this.tables.at(-1);
-    if (!table?.cell) return;
+    if (!table?.cell || table.cell.ruleAt !== undefined) return;
     table.cell.ruleAt = table.cell.blocks.length;
     const above = table.rows.at(-1)?.length === 1 ? table.rows.at(-2) : undefined;
     for (const cell of above ?? []) cell.hasRuleBelow = true;

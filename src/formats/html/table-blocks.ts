@@ -15,7 +15,7 @@ const LIST_LABEL =
 const LIST_INDENT = 2;
 
 /** What a `<table>` is to a reader: the page's layout, a list, a formula or a real table. */
-export function tableBlocks(rows: FilledCell[][], isInCell: boolean, onRow: (size: number) => void): PageBlock[] {
+export function tableBlocks(rows: FilledCell[][], isInCell: boolean, countSize: (size: number) => void): PageBlock[] {
   const inside = rows.flat().flatMap((cell) => cell.blocks);
   if (inside.some(({ block }) => block.type === "heading" && block.level <= 2)) return inside;
 
@@ -28,7 +28,8 @@ export function tableBlocks(rows: FilledCell[][], isInCell: boolean, onRow: (siz
   const list = !isInCell && listOf(rows);
   if (list) return list;
   const formula = formulaOf(cells);
-  const block: Block = formula ? paragraphBlock(formula).block : { type: "table", ...gridOf(cells, onRow) };
+  if (formula) countSize(formula.length);
+  const block: Block = formula ? paragraphBlock(formula).block : { type: "table", ...gridOf(cells, countSize) };
   if (block.type === "table" && block.rows.length === 0) return [];
   return [{ ...madeOf(inside, block), cells: inside }];
 }

@@ -27,7 +27,10 @@ const BULLET = /^[・･•]$/;
  * Lays merged cells out as a grid, so that each row can be read alone. A cell that spans rows is repeated,
  * or dittoed when long; one that spans columns leaves the others empty. Rows without text are left out.
  */
-export function gridOf(table: Cell[][], onRow: (size: number) => void): { rows: string[][]; merged?: MergedCell[] } {
+export function gridOf(
+  table: Cell[][],
+  countSize: (size: number) => void,
+): { rows: string[][]; merged?: MergedCell[] } {
   const above: { text: string; rowsLeft: number; area?: MergedCell }[] = [];
   const rows: string[][] = [];
   const areas: MergedCell[] = [];
@@ -55,7 +58,7 @@ export function gridOf(table: Cell[][], onRow: (size: number) => void): { rows: 
       }
     }
     for (fillFromAbove(); row.length < above.length; fillFromAbove()) row.push("");
-    onRow(sumOf(row, (text) => text.length + CELL_OVERHEAD));
+    countSize(sumOf(row, (text) => text.length + CELL_OVERHEAD));
     while (row.at(-1) === "") row.pop();
     if (hasText) rows.push(row);
   }
@@ -68,7 +71,7 @@ function withInnerRows(table: Cell[][]): Cell[][] {
   if (table.some((row) => row.some(({ rowspan }) => rowspan > 1))) return table;
   return table.flatMap((row) => {
     const [height = 0, ...others] = row.flatMap(({ innerRows }) => innerRows?.length ?? []);
-    if (others.length === 0 || others.some((other) => other !== height)) return [row];
+    if (others.length === 0 || row.length > MOST_COLUMNS || others.some((other) => other !== height)) return [row];
     return Array.from({ length: height }, (_, at) =>
       row.flatMap((cell) => {
         if (cell.innerRows) return { ...cell, text: cell.innerRows[at] ?? "" };

@@ -1,53 +1,24 @@
 import { LIMITS } from "../../support/limits.ts";
 import { UnreadablePage } from "../unreadable.ts";
-import type { Link } from "./blocks.ts";
-import { BlockBuilder, type Style } from "./builder.ts";
+import { BlockBuilder } from "./builder.ts";
+import { BLOCK_TAGS, type Frame, frameFor, isHidden, outermostFrame, type Style } from "./frame.ts";
 import { type Element, type HtmlLayout, matches } from "./layout.ts";
 import type { CellLook } from "./table.ts";
 import { LINE_BREAK, tidy } from "./tidy.ts";
 
-const BLOCK_TAGS = new Set(
-  "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre center section article address figure figcaption form hr table caption tr td th".split(
-    " ",
-  ),
-);
-const SILENT_TAGS = new Set("script style noscript select button iframe svg template rt rp".split(" "));
-const STRUCK_TAGS = new Set(["del", "s", "strike"]);
-const DEEPEST_INDENT = 3;
-const EMS_PER_INDENT = 2;
-const BOLD = /bold|font-weight:\s*[6-9]00/i;
 const PADDED = /(?:padding|margin)-left/;
-
-interface Frame extends Style {
-  isBold: boolean;
-  isSilent: boolean;
-  isInWidget: boolean;
-  isRaised: boolean;
-  /** Struck-out text no longer holds, and would run into the text that replaces it. */
-  isStruck: boolean;
-  isContentArea?: boolean;
-  link?: Link;
-}
 
 /** Turns the parser's events into blocks. It keeps a frame of inherited style for each open element. */
 export class Walker {
   readonly builder = new BlockBuilder();
   title = "";
+  /** Where the parser stands. After the content area is "closed", reading goes on until the layout says it has "ended". */
   area: "before" | "inside" | "closed" | "ended" = "before";
   hasRunawayComment = false;
   stop = (): void => {};
   private isInTitle = false;
   private readonly frames: Frame[] = [];
-  private frame: Frame = {
-    heading: 0,
-    indent: 1,
-    centered: false,
-    isBold: false,
-    isSilent: false,
-    isInWidget: false,
-    isRaised: false,
-    isStruck: false,
-  };
+  private frame = outermostFrame();
   private elements = 0;
   private blockHasStruckText = false;
 
@@ -150,9 +121,9 @@ export class Walker {
     const src = this.resolve(attributes.src ?? "") ?? "";
     // Some editors write "undefined" where no alt text was given.
     const alt = tidy(attributes.alt ?? "").replace(/^(?:undefined|null)$/, "");
-    const glyph = this.layout.charactersOf?.(src, alt);
-    if (glyph === undefined) this.builder.addImage({ alt, src });
-    this.ontext(glyph ?? `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`);
+    const characters = this.layout.charactersOf?.(src, alt);
+    if (characters === undefined) this.builder.addImage({ alt, src });
+    this.ontext(characters ?? `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`);
   }
 
   private end(): void {
@@ -160,34 +131,6 @@ export class Walker {
     this.area = "ended";
     this.stop();
   }
-}
-
-function isHidden({ isSilent, isInWidget }: Frame): boolean {
-  return isSilent || isInWidget;
-}
-
-function frameFor(element: Element, parent: Frame, layout: HtmlLayout): Frame {
-  const { tag, attributes } = element;
-  const look = `${attributes.class ?? ""} ${attributes.style ?? ""}`;
-  const isBlock = BLOCK_TAGS.has(tag);
-  return {
-    heading: /^h[1-6]$/.test(tag) ? Number(tag.charAt(1)) : parent.heading,
-    indent: isBlock ? indentOf(element, parent.indent, layout) : parent.indent,
-    centered: isBlock ? tag === "center" || attributes.align === "center" || look.includes("center") : parent.centered,
-    isBold: parent.isBold || tag === "strong" || tag === "b" || tag === "em" || BOLD.test(look),
-    isSilent: parent.isSilent || SILENT_TAGS.has(tag),
-    isInWidget: parent.isInWidget || (layout.isWidget?.(element) ?? false),
-    isRaised: tag === "sup" || (parent.isRaised && !isBlock),
-    isStruck: parent.isStruck || STRUCK_TAGS.has(tag) || look.includes("line-through"),
-    link: parent.link,
-  };
-}
-
-function indentOf(element: Element, inherited: number, layout: HtmlLayout): number {
-  const { tag, attributes } = element;
-  const margin = /margin-left:\s*([\d.]+)em/.exec(attributes.style ?? "")?.[1];
-  const own = layout.indentOf?.(element) ?? 1 + Math.ceil(Number(margin ?? 0) / EMS_PER_INDENT);
-  return Math.min(DEEPEST_INDENT, Math.max(own, tag === "li" || tag === "dd" ? inherited + 1 : inherited) || 1);
 }
 
 function cellLookOf({ rowspan, colspan, style = "" }: Record<string, string>): CellLook {

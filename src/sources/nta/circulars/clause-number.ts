@@ -5,9 +5,9 @@ import { firstIndexWhere } from "../../../support/bisect.ts";
 const DIGITS = String.raw`\d{1,4}(?!\d)`;
 const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課税(?:文書)?)`;
 
-// 9-2-9の2つの要件 cites 9-2-9: a counter after the branch shows that it is none.
+// の2 is a branch number unless a counter follows it: 9-2-9の2つの要件 cites 9-2-9.
 const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
-// Prose goes on after a number, as in 49-30の6から and 9-2-9の2かつ.
+// In prose, か is a counter only in か月 and the like: 49-30の6から cites the branch 49-30の6.
 export const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
 export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
 export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
@@ -95,7 +95,7 @@ export function namesAppendix(number: string): boolean {
   return /^(?:前文|附則|別紙|参考|[付別]表)|一覧表$/.test(number);
 }
 
-/** Sorts numbers in book order, and makes one of the ways to write 共 and leading zeros. */
+/** A key that sorts numbers in book order. It is the same however 共 and leading zeros are written. */
 export function numberKey(number: string): string {
   return number.replace(/\(共\)|共/, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../../../support/limits.ts";
 import { isTitle } from "../pages/content.ts";
 import { canonicalNumber, numberKey } from "./clause-number.ts";
 import { captionText, couldBeHeading, endsClause, isCaption, isSetAsHeading, namesGroup } from "./headings.ts";
-import { isDistinctive, type Printed, printedNumber } from "./openings.ts";
+import { hasDistinctiveNumbers, type PrintedNumber, printedNumber } from "./openings.ts";
 import { divisionLevel, LONGEST_HEADING, type Outline } from "./outline.ts";
 
 export interface Clause {
@@ -15,7 +15,7 @@ export interface Clause {
   blocks: PageBlock[];
 }
 
-/** Cuts blocks into clauses. What is in none of them, and heads none, is `unplaced`. */
+/** Cuts blocks into clauses. A block that is neither in a clause nor a heading above one is `unplaced`. */
 export function readClauses(
   blocks: PageBlock[],
   book: Book,
@@ -31,11 +31,11 @@ class ClauseReader {
   readonly clauses: Clause[] = [];
   /** Text outside every clause, with the heading in the outline that it has become part of. */
   readonly outside = new Map<PageBlock, string | undefined>();
-  private readonly printed = new Map<PageBlock, Printed>();
+  private readonly printed = new Map<PageBlock, PrintedNumber>();
   private readonly boldNumbers = new Set<string>();
   private current?: Clause;
   /** Lines whose role the next block decides: a caption, a group's heading, or text of the open clause. */
-  private headings: PageBlock[] = [];
+  private waiting: PageBlock[] = [];
   /** Text under a division heading that no clause has claimed yet. */
   private loose: PageBlock[] = [];
 
@@ -64,9 +64,9 @@ class ClauseReader {
       const namesBookOrDivision = divisionLevel(block.text) !== undefined || /通達|目次/.test(block.text);
       if (!namesBookOrDivision) this.outside.set(block, this.outline.place.at(-1));
     } else if (isSetAsHeading(block) || couldBeHeading(block)) {
-      this.headings.push(block);
+      this.waiting.push(block);
     } else {
-      this.addToBody([...this.headings.splice(0), block]);
+      this.addToBody([...this.waiting.splice(0), block]);
     }
   }
 
@@ -74,12 +74,13 @@ class ClauseReader {
     for (const block of blocks) (this.current?.blocks ?? this.loose).push(block);
   }
 
+  /** Closes the open clause at the end of a chapter, section or article, and settles the lines that were waiting. */
   private endDivision(): void {
-    const firstDivision = this.headings.findIndex(
+    const firstDivision = this.waiting.findIndex(
       ({ text }) => divisionLevel(text) !== undefined && !/^[[〔［]/.test(text),
     );
-    const divisions = firstDivision < 0 ? [] : this.headings.splice(firstDivision);
-    this.addToBody(this.headings.splice(0));
+    const divisions = firstDivision < 0 ? [] : this.waiting.splice(firstDivision);
+    this.addToBody(this.waiting.splice(0));
     this.current = undefined;
     const loose = this.loose.splice(0);
     const start = loose.findIndex((block) => !isSetAsHeading(block) && !couldBeHeading(block));
@@ -87,22 +88,22 @@ class ClauseReader {
     if (start >= 0 && this.book.numbering === "restarting" && subject) {
       // An article with a single clause does not number it.
       const caption = loose[start - 1];
-      this.describe(loose.slice(0, Math.max(0, start - 1)));
+      this.addToOutline(loose.slice(0, Math.max(0, start - 1)));
       this.open(subject, caption, loose.slice(start));
       this.current = undefined;
     } else {
-      this.describe(loose);
+      this.addToOutline(loose);
     }
-    this.describe(divisions);
+    this.addToOutline(divisions);
   }
 
-  private startClause(number: string, block: PageBlock, { length }: Printed): void {
-    const last = this.headings.at(-1);
-    const caption = last && !namesGroup(last) ? this.headings.pop() : undefined;
-    // A remark in brackets at the end of the last clause looks like a caption, but another has followed it.
-    const remarks = this.headings.findIndex((line) => isSetAsHeading(line) || namesGroup(line));
-    this.addToBody(this.headings.splice(0, remarks < 0 ? this.headings.length : remarks));
-    this.describe([...this.loose.splice(0), ...this.headings.splice(0)]);
+  private startClause(number: string, block: PageBlock, { length }: PrintedNumber): void {
+    const last = this.waiting.at(-1);
+    const caption = last && !namesGroup(last) ? this.waiting.pop() : undefined;
+    // Only the last bracketed line is the caption. Plain ones before it are remarks that close the previous clause.
+    const remarksEnd = this.waiting.findIndex((line) => isSetAsHeading(line) || namesGroup(line));
+    this.addToBody(this.waiting.splice(0, remarksEnd < 0 ? this.waiting.length : remarksEnd));
+    this.addToOutline([...this.loose.splice(0), ...this.waiting.splice(0)]);
     const text = block.text.slice(length).trim();
     this.open(number, caption, text ? [paragraphBlock(text, block, 1)] : []);
   }
@@ -113,8 +114,8 @@ class ClauseReader {
       throw new UnreadablePage(`1 ページの条項が ${LIMITS.pageClauses} を超えています`);
   }
 
-  /** Short lines between a division's heading and its first clause describe the division. Prose does not. */
-  private describe(lines: PageBlock[]): void {
+  /** Adds headings, and the short labels under them, to the outline. Prose among them stays outside every clause. */
+  private addToOutline(lines: PageBlock[]): void {
     const labels: PageBlock[] = [];
     let length = 0;
     for (const line of lines) {
@@ -135,24 +136,25 @@ class ClauseReader {
     for (const label of labels) this.outside.set(label, this.outline.place.at(-1));
   }
 
-  /** The clause's full number, if the evidence says that this one opens a clause. */
-  private numberOpenedBy({ number: printed, isBold, isSetApart, isRepealed }: Printed): string | undefined {
+  /** The full number of the clause that a printed number opens, or undefined if it is a citation or an item's label. */
+  private numberOpenedBy({ number: printed, isBold, isSetApart, isDeleted }: PrintedNumber): string | undefined {
     const number = this.fullNumber(printed);
     if (!number) return undefined;
     const previous = this.clauses.at(-1)?.number;
     const isNext = !previous || numberKey(number) > numberKey(previous);
-    const last = this.headings.at(-1);
+    const last = this.waiting.at(-1);
     const hasCaption = last !== undefined && isCaption(last);
-    if (!isDistinctive(this.book.numbering))
-      return (isBold && (isNext || hasCaption)) || (isNext && (hasCaption || isRepealed)) ? number : undefined;
-    if (!isSetApart) return isNext && (isBold || hasCaption || isRepealed) ? number : undefined;
+    if (!hasDistinctiveNumbers(this.book.numbering))
+      return (isBold && (isNext || hasCaption)) || (isNext && (hasCaption || isDeleted)) ? number : undefined;
+    if (!isSetApart) return isNext && (isBold || hasCaption || isDeleted) ? number : undefined;
     if (isBold) return number;
     // In plain type, a number that the page also sets in bold is a citation.
     if (number === previous || this.boldNumbers.has(printed)) return undefined;
     const isSibling = previous?.replace(/[^-]*$/, "") === number.replace(/[^-]*$/, "");
-    return hasCaption || isRepealed || (isNext && isSibling) ? number : undefined;
+    return hasCaption || isDeleted || (isNext && isSibling) ? number : undefined;
   }
 
+  /** Where numbers restart under each article, the article comes first: 5 under 第47条関係 is 47-5. */
   private fullNumber(printed: string): string | undefined {
     const { numbering } = this.book;
     const restarts = numbering === "restarting" || (numbering === "stamp" && !printed.startsWith("第"));

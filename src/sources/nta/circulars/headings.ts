@@ -24,7 +24,7 @@ export function isSetAsHeading({ block, text, boldLead, centered }: PageBlock): 
   return boldLead === text || (centered && divisionLevel(text) !== undefined);
 }
 
-/** Set in plain type, such a line is a heading only if a clause follows it directly. */
+/** A line in plain type that is worded like a heading. It counts as one only if a clause follows it directly. */
 export function couldBeHeading(line: PageBlock): boolean {
   const { block, text } = line;
   if (block.type !== "paragraph" || block.images || text.length > LONGEST_HEADING) return false;
@@ -33,7 +33,7 @@ export function couldBeHeading(line: PageBlock): boolean {
   return isDivision || BRACKETED.test(text);
 }
 
-/** Names the clauses that follow, rather than one of them. */
+/** Whether a heading stands over several clauses, where a caption stands over one. */
 export function namesGroup({ text }: PageBlock): boolean {
   return divisionLevel(text) !== undefined || BRACKETED.test(text);
 }
@@ -46,7 +46,7 @@ export function endsClause(line: PageBlock): boolean {
   return text.includes("関係") || !(isSubheading || /^[[〔［]/.test(text));
 }
 
-/** （甲（乙）の範囲） is one, and (1)　甲（乙） is not. */
+/** Whether one pair of brackets holds the whole line: true of （甲（乙）の範囲）, false of (1)　甲（乙）. */
 function isOneBracket(text: string): boolean {
   let depth = 0;
   for (const { 0: bracket, index } of text.matchAll(/[()（）]/g)) {

@@ -10,35 +10,35 @@ const FORMS: Record<Numbering, string> = {
   stamp: String.raw`(?:第\d+条(?:の\d+)?(?:~第\d+条)?|${BRANCHED})`,
 };
 const OPENINGS = patterns((form) => `^${form}`);
-const REPEALED_RUNS = patterns((form) => String.raw`^(${form}) ?(から|~|及び|、) ?(${form})(?:まで)?\s*(?=\(?削\s*除)`);
+const DELETED_RUNS = patterns((form) => String.raw`^(${form}) ?(から|~|及び|、) ?(${form})(?:まで)?\s*(?=\(?削\s*除)`);
 const HEAD_LENGTH = 80;
 const LONGEST_RUN = 50;
 
-export interface Printed {
+export interface PrintedNumber {
   number: string;
   /** How much of the block's text the number takes. */
   length: number;
   isBold: boolean;
   /** False where the text runs on from the number, as it does from a citation. */
   isSetApart: boolean;
-  isRepealed: boolean;
+  isDeleted: boolean;
 }
 
-/** Whether a number of this form is hardly anything but a clause's. A bare number could as well label an item. */
-export function isDistinctive(numbering: Numbering): boolean {
+/** Whether the book's numbers can be told by their form alone, as 9-2-32 can. A bare 25 could also label an item. */
+export function hasDistinctiveNumbers(numbering: Numbering): boolean {
   return numbering === "section" || numbering === "article";
 }
 
 /** The number that a line opens with, if it has the book's form. */
-export function printedNumber({ text, boldLead }: Line, numbering: Numbering): Printed | undefined {
+export function printedNumber({ text, boldLead }: Line, numbering: Numbering): PrintedNumber | undefined {
   const head = foldNumbers(text.slice(0, HEAD_LENGTH));
   const bold = foldNumbers(boldLead.slice(0, HEAD_LENGTH));
-  const printed = (number: string, isSetApart = true): Printed => ({
+  const printed = (number: string, isSetApart = true): PrintedNumber => ({
     number: number.replace(/\s/g, ""),
     length: number.length,
     isBold: bold !== "",
     isSetApart,
-    isRepealed: /^\s*\(?削\s*除/.test(head.slice(number.length)),
+    isDeleted: /^\s*\(?削\s*除/.test(head.slice(number.length)),
   });
   const whole = OPENINGS[numbering].exec(head)?.[0];
   const after = head.slice(whole?.length);
@@ -47,41 +47,42 @@ export function printedNumber({ text, boldLead }: Line, numbering: Numbering): P
   const boldNumber = bold.replace(/\s/g, "");
   const rest = boldNumber.slice(OPENINGS[numbering].exec(boldNumber)?.[0].length);
   if (rest !== boldNumber && rest === "") return printed(bold);
-  if (!isDistinctive(numbering)) return undefined;
+  if (!hasDistinctiveNumbers(numbering)) return undefined;
   // A space can stray into a number that is not set in bold: 28 の3-2.
   const spaced = /^\d+(?: ?[-の] ?\d+)+(?=\s|$)/.exec(head)?.[0];
   const joined = spaced?.replaceAll(" ", "");
   if (spaced && joined && OPENINGS[numbering].exec(joined)?.[0] === joined) return printed(spaced);
-  // More parts than any number that we know of must not hide a clause.
+  // A bold number opens a clause even if it has more parts than the book's form allows.
   if (rest !== boldNumber && /^(?:[-の]\d+)+$/.test(rest)) return printed(bold);
   return whole && !/^[ぁ-ん\d《≪、・~及又-]|^\(\(/.test(after) ? printed(whole, false) : undefined;
 }
 
 type Line = Pick<PageBlock, "text" | "boldLead">;
 
-/** The block as paragraphs of which each clause opens one, wherever the page has put its number. */
+/** Splits a block so that each clause starts a paragraph, even one printed in a heading, a table or after a `<br>`. */
 export function separateClauses(line: PageBlock, numbering: Numbering): PageBlock[] {
   const { block, cells } = line;
   if (block.type === "paragraph")
     return splitAtNumbers(line, numbering).flatMap((each) => spellOutRun(each, numbering));
-  if (!isDistinctive(numbering)) return [line];
+  if (!hasDistinctiveNumbers(numbering)) return [line];
   if (block.type === "heading") return (block.level > 1 && fromHeading(line, numbering)) || [line];
   // A table that holds a whole clause only lays the page out, or was never closed.
   const holdsClause = cells?.some((cell) => cell.text.includes("。") && printedNumber(cell, numbering)?.isBold);
   return cells && holdsClause ? cells.flatMap((cell) => separateClauses(cell, numbering)) : [line];
 }
 
+/** A heading that holds a clause's number, as its caption and a paragraph that opens with the number. */
 function fromHeading(heading: PageBlock, numbering: Numbering): PageBlock[] | undefined {
   const printed = printedNumber({ text: heading.text, boldLead: "" }, numbering);
   if (!printed) return undefined;
   const caption = heading.text.slice(printed.length).trim();
-  if (printed.isRepealed || !/^[(（].*[)）]$/.test(caption)) return [paragraphBlock(heading.text, heading)];
+  if (printed.isDeleted || !/^[(（].*[)）]$/.test(caption)) return [paragraphBlock(heading.text, heading)];
   return [paragraphBlock(caption, heading), paragraphBlock(heading.text.slice(0, printed.length))];
 }
 
 /** In a paragraph that was never closed, only a line break parts one clause, and its caption, from the last. */
 function splitAtNumbers(paragraph: PageBlock, numbering: Numbering): PageBlock[] {
-  if (!isDistinctive(numbering) || !paragraph.text.includes("\n")) return [paragraph];
+  if (!hasDistinctiveNumbers(numbering) || !paragraph.text.includes("\n")) return [paragraph];
   const lines = paragraph.text.split("\n");
   const opens = lines.map((text) => printedNumber({ text, boldLead: "" }, numbering)?.isSetApart);
   const starts = lines.flatMap((text, at) =>
@@ -95,9 +96,9 @@ function splitAtNumbers(paragraph: PageBlock, numbering: Numbering): PageBlock[]
 
 /** 5-1から5-3まで 削除 stands for three clauses, and each can be looked up. */
 function spellOutRun(paragraph: PageBlock, numbering: Numbering): PageBlock[] {
-  if (!paragraph.boldLead && !isDistinctive(numbering)) return [paragraph];
+  if (!paragraph.boldLead && !hasDistinctiveNumbers(numbering)) return [paragraph];
   const [run, first = "", word = "", last = ""] =
-    REPEALED_RUNS[numbering].exec(foldNumbers(paragraph.text.slice(0, HEAD_LENGTH))) ?? [];
+    DELETED_RUNS[numbering].exec(foldNumbers(paragraph.text.slice(0, HEAD_LENGTH))) ?? [];
   if (!run || OPENINGS[numbering].exec(run)?.[0] === run.trim()) return [paragraph];
   const stemOf = (number: string): string => number.replace(/\d+$/, "");
   const stem = stemOf(first);

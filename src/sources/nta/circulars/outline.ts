@@ -39,7 +39,7 @@ export class Outline {
     // 措通法人 divides an article into 款, where other books divide a 款 into articles.
     const isUnderArticle = level === SUBSECTION_LEVEL && this.levels[ARTICLE_LEVEL] && !this.levels[SECTION_LEVEL];
     const depth = isUnderArticle ? ARTICLE_LEVEL + 1 : level;
-    if (sameHeading(this.levels[depth], heading)) return;
+    if (isSameHeading(this.levels[depth], heading)) return;
     this.levels.length = depth;
     this.levels[depth] = heading;
   }
@@ -70,6 +70,6 @@ export class Outline {
 }
 
 // A page repeats its chapter's heading, which must not close the section that the contents put it in.
-function sameHeading(known: string | undefined, heading: string): boolean {
+function isSameHeading(known: string | undefined, heading: string): boolean {
   return known !== undefined && foldWidth(known).replace(/\s/g, "") === foldWidth(heading).replace(/\s/g, "");
 }

@@ -15,7 +15,7 @@ const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.
 
 export interface CircularPage {
   sections: CircularPart[];
-  /** Text that stands outside every clause and heads none. A section holds it too, so that it can be found. */
+  /** Text that is neither in a clause nor a heading above one. It is also kept as a section, so that searches find it. */
   unplaced: string[];
 }
 
@@ -50,7 +50,7 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
   return { sections, unplaced: unplaced.map(({ text }) => text) };
 }
 
-/** On a page that gave no clause, the text that should have: the contents list the page among the clauses. */
+/** The text to report when the contents list a page among the clauses, but no clause was found on it. */
 function unreadClauses(blocks: PageBlock[], { label, scopes }: Listed): string[] {
   if (tableName(label) || blocks.some(({ text }) => tableName(text))) return [];
   const isListedAsClauses = divisionLevel(label) !== undefined || /^旧?[\d０-９]/.test(label);

@@ -44,7 +44,7 @@ export function readCase({ blocks, title }: ParsedPage): Content {
   return contentOf(titleBlock?.text ?? title, body, { asOf: asOf.replace(/^注\s*記\s*/, "") || undefined });
 }
 
-/** 注記 with its standard sentences. A 注記 in the answer, and whatever follows the note, is text of the case. */
+/** The last 注記 with its standard sentences. Any other 注記, and any text after these sentences, belongs to the case. */
 function closingNote(blocks: PageBlock[]): PageBlock[] {
   const start = blocks.findLastIndex(({ text }) => /^注\s*記(?:\n|$|\s*(?:令和|平成))/.test(text));
   const end = blocks.findIndex(({ text }, at) => at > start && !/現在の法令|この質疑|一般的な回答/.test(text));

@@ -2,7 +2,7 @@ import type { PageBlock } from "../../../formats/html/blocks.ts";
 import type { Element } from "../../../formats/html/layout.ts";
 import { isPdf } from "../../../support/paths.ts";
 
-// The named rules for what belongs to the site rather than to a document. Nothing else is dropped.
+// What belongs to the site rather than to a document: menus, navigation lines and standard notices.
 
 const WIDGET_CLASS = /(?:^|\s)(?:breadcrumb|page-top-link|contents-feedback|info-btn)(?:\s|$)/;
 const END_OF_CONTENT = /<\/div>\s*<\/div>.*page-top-link|<\/(?:p|div)>\s*<!--\s*(?:Instance|\/)[^<]*$/s;
@@ -37,7 +37,7 @@ export function isRunawayComment(comment: string): boolean {
   return comment.includes("<!--") && END_OF_CONTENT.test(comment.slice(-400));
 }
 
-/** A link to a PDF is an attachment, however it is worded. */
+/** A line that only leads elsewhere. One that links to a PDF never counts, because the PDF is an attachment. */
 export function isNavigation({ text, links }: PageBlock): boolean {
   if (text.length > 250 || links.some(({ href }) => isPdf(href))) return false;
   if (links.length > 0 && NAVIGATION.test(text)) return true;
@@ -49,7 +49,7 @@ export function isGeneralContact(text: string): boolean {
   return text.length < 200 && GENERAL_CONTACT.test(text);
 }
 
-/** A short page that announces an outage. A short document can be about maintenance too. */
+/** A short page that announces an outage. A clause number or the like shows a short document about maintenance instead. */
 export function isOutageNotice(blocks: PageBlock[]): boolean {
   if (blocks.length >= 12 || blocks.some(({ boldLead }) => /^[\d０-９]+$/.test(boldLead))) return false;
   const text = blocks.map((block) => block.text).join("\n");

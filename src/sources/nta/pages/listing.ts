@@ -51,7 +51,7 @@ export function readIndex(page: ParsedPage, source: Collection): Listing {
   return { entries: [...entries.values()], subindexes: [...subindexes] };
 }
 
-/** A block of the contents that links to several pages says something else of each, line by line. */
+/** Splits a block that links to several pages into lines, so that each link gets its own line as its label. */
 function linesOf(block: PageBlock): PageBlock[] {
   if (block.links.length < 2) return [block];
   const lines = block.text.split("\n").map((text): PageBlock => ({ ...paragraphBlock(text), links: [] }));
@@ -73,6 +73,7 @@ export function prefaceOf({ allBlocks }: ParsedPage): PageBlock[] {
   return allBlocks.slice(0, Math.max(0, end));
 }
 
+/** The leading part of the clause numbers on the page that a line of the contents links to. */
 function scopeOf(block: PageBlock, outline: Outline, { numbering }: Book): string | undefined {
   const namesClause = numbering === "article" || numbering === "running";
   const number =

@@ -2,11 +2,17 @@ import type { Link, PageBlock } from "../../../formats/html/blocks.ts";
 import type { Attachment } from "../../../model/document.ts";
 import { isPdf } from "../../../support/paths.ts";
 
-const FILE_SIZE = /[(（]?(?:PDF(?:ファイル|形式)?[\s/／:：(（]*(?:[\d,.]+\s?[KM]B)?|[\d,.]*\s?[KM]B)[)）]*/gi;
+const FILE_SIZE = /[(（]?(?:PDF(?:ファイル|形式)?[\s/／:：(（]*(?:[\d,.]{1,12}\s?[KM]B)?|[\d,.]{0,12}\s?[KM]B)[)）]*/gi;
 const POINTER = /^(?:詳細は|詳しくは)?(?:こちら|ここ)(?:から|をクリック)?$/;
 /** Nothing but numbers or a range of pages. */
 const NUMBERS = /^(?:[第Pp\d０-９一二三四五六七八九十～~\-－,、.()（）\s]|から|ページ|頁)*$/;
 const LONGEST_TITLE = 200;
+
+const FOR_DETAILS = /[。\s]*(?:[(（]?(?:なお、)?(?:詳しく|詳細)(?:について)?は、?)?$/;
+const SENTENCE_END = /。(?![)）])|\n/;
+const LEAD_IN = /^(?:[※・●○、\s]|を、|なお、|また、|[(（]注[\d０-９]*[)）])+/;
+const UP_TO_OPEN_BRACKET = /^.*[(（](?=(?:[^()（）]|[(（][^()（）]*[)）])+$)/;
+const TOPIC_MARKER = /(?:(?:について|に関して|につきまして)?は、?|[、：:「(（])$/;
 
 /** The PDFs that blocks link to. A link that says only こちら, a size or a number is named by the words around it. */
 export function attachmentsIn(blocks: PageBlock[]): Attachment[] {
@@ -46,15 +52,6 @@ function titleFromContext({ title, before = "", line = "" }: Link, above: PageBl
 
 /** What the last sentence is about: 取得価額の確認方法 of 「…。なお、取得価額の確認方法については、」. */
 function subjectOf(text: string): string {
-  const sentence =
-    text
-      .slice(-LONGEST_TITLE)
-      .replace(/[。\s]*(?:[(（]?(?:なお、)?(?:詳しく|詳細)(?:について)?は、?)?$/, "")
-      .split(/。(?![)）])|\n/)
-      .at(-1) ?? "";
-  return sentence
-    .replace(/^(?:[※・●○、\s]|を、|なお、|また、|[(（]注[\d０-９]*[)）])+/, "")
-    .replace(/^.*[(（](?=(?:[^()（）]|[(（][^()（）]*[)）])+$)/, "")
-    .replace(/(?:(?:について|に関して|につきまして)?は、?|[、：:「(（])$/, "")
-    .trim();
+  const sentences = text.slice(-LONGEST_TITLE).replace(FOR_DETAILS, "").split(SENTENCE_END);
+  return (sentences.at(-1) ?? "").replace(LEAD_IN, "").replace(UP_TO_OPEN_BRACKET, "").replace(TOPIC_MARKER, "").trim();
 }
