@@ -1,4 +1,5 @@
 import { lookUpBooks } from "../citations/abbreviations.ts";
+import { splitAddress } from "../citations/address.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
 import { resolveLink } from "../formats/html/links.ts";
 import type { Book } from "../model/book.ts";
@@ -28,18 +29,24 @@ import { obtainDocument } from "./document.ts";
 import type { Library } from "./library.ts";
 import type { OpenedDocument } from "./opened.ts";
 
-/** What a pasted citation points at. */
-export type Target =
+/** What a pasted citation points at. `address` names a part within the document, as it was typed. */
+export type Target = { address?: string } & (
   | { type: "clause"; books: Book[]; number: string }
   | { type: "document"; kind: KindName; docId: string }
   | { type: "address"; url: string }
   | { type: "law"; name: string; article?: string }
-  | { type: "other circular"; name: string };
+  | { type: "other circular"; name: string }
+);
 
 const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
 
 export function locate(input: string): Target {
+  const { whole, address } = splitAddress(input);
+  return { ...locateWhole(whole), address };
+}
+
+function locateWhole(input: string): Target {
   const text = foldCited(input)
     .trim()
     .replace(/[。、]$/, "")

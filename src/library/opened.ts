@@ -16,6 +16,8 @@ export interface OpenedDocument extends Document {
   source: "db" | "live";
   /** The index lists its page, but the page no longer answers. */
   isPageDead?: boolean;
+  /** Set when `content` holds only this part of the document. */
+  address?: string;
 }
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {

@@ -20,10 +20,15 @@ export interface MergedCell {
   columns: number;
 }
 
-export type Block =
-  | { type: "heading"; level: number; text: string; images?: Image[] }
-  | { type: "paragraph"; indent: number; text: string; images?: Image[] }
-  | { type: "table"; rows: string[][]; merged?: MergedCell[]; images?: Image[] };
+export type Block = (
+  | { type: "heading"; level: number; text: string }
+  | { type: "paragraph"; indent: number; text: string }
+  | { type: "table"; rows: string[][] }
+) & {
+  images?: Image[];
+  /** The labels that it stands under, outermost first: ["第1", "2", "(3)", "注1"]. They are not wording. */
+  address?: string[];
+};
 
 /** What the Agency wrote. History keeps one of these per wording. */
 export interface Content {

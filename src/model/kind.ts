@@ -55,6 +55,8 @@ interface Refinements {
   cite(document: Identity): string;
   /** The id in the form that is compared and sorted, where people write it in several. */
   idKey(docId: string): string;
+  /** An address within a document, as people type it for this kind, in the labels that its blocks carry. */
+  canonicalAddress(typed: string): string;
   /** Whether the text says that it is no longer in force. */
   isDeleted(content: Content): boolean;
   /** People know its documents by number, so a search for the number finds them. */
@@ -78,6 +80,7 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     taxesOf: (taxonomy) => [isTax(taxonomy) ? taxonomy : "sonota"],
     cite: ({ docId }) => `${declared.label} ${docId}`,
     idKey: (docId) => docId,
+    canonicalAddress: (typed) => typed,
     isDeleted: () => false,
     isNumbered: false,
     hasBooks: false,

@@ -4,6 +4,7 @@ import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { documentsAtAddress, locate, obtain, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
+import { openPart } from "../library/part.ts";
 import { summaryOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { plainText, wordingHash } from "../model/wording.ts";
@@ -26,10 +27,15 @@ import { defineTool } from "./definition/tool.ts";
 export const getAnything = defineTool({
   name: "nta_get",
   usage: "get <citation…>",
-  examples: ["get 所基通36-30 --text", "get No.1120", 'get "法人税基本通達9-2-32(1)"'],
+  examples: [
+    "get 所基通36-30 --text",
+    "get No.1120",
+    'get "法人税基本通達9-2-32(1)"',
+    "get 事務運営指針 hojin/010601 3-8",
+  ],
   title: "引用から文書を開く",
   description:
-    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。asOf で過去のある日に持っていた文面を返す。",
+    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。引用の後ろに段落の番号（(1)イ、注1、3-8、第1の2）を付けると、その箇所だけを返す。asOf で過去のある日に持っていた文面を返す。",
   params: {
     citation,
     asOf: {
@@ -46,10 +52,11 @@ export const getAnything = defineTool({
     const target = locate(args.citation);
     const onPage = day ? undefined : await clausesOfPage(library, target);
     const current = onPage?.opened ?? (await obtain(library, target, !day));
-    const opened = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
+    const whole = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
+    const opened = target.address ? openPart(whole, target.address) : whole;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
-    const deleted = onPage?.isRepealed ?? kindNamed(opened.kind).isDeleted(opened.content);
+    const deleted = onPage?.isRepealed ?? kindNamed(opened.kind).isDeleted(whole.content);
     const own = summaryOf({ ...opened, title, deleted }, opened.url);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
@@ -62,6 +69,7 @@ export const getAnything = defineTool({
       return joined([
         `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
         place.length > 0 && quoted(escaped(place.join(" > "))),
+        opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
         day && quoted(`${day} の時点の文面です。${SEEN_DATES}`),
         ...indexMarkLines(opened),
         ...blocksInMarkdown(blocks, 2),
@@ -71,6 +79,7 @@ export const getAnything = defineTool({
     }
     return {
       ...summary,
+      address: opened.address,
       documents: onPage?.documents,
       place: book ? [book, ...place] : [kindNamed(opened.kind).label],
       issuedAt,
@@ -98,12 +107,15 @@ interface Mention {
 }
 
 /** The line that a memo would cite the document with. */
-function referenceTo({ kind, taxonomy, docId, content, url, fetchedAt }: OpenedDocument, isWholePage: boolean): string {
+function referenceTo(
+  { kind, taxonomy, docId, content, url, fetchedAt, address }: OpenedDocument,
+  isWholePage: boolean,
+): string {
   const book = bookByAbbr(taxonomy)?.formal;
   const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : kindNamed(kind).label;
   const name = book ? book + (isWholePage ? "" : docId) : label;
   const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
-  return `国税庁 ${name}${content.title && `「${content.title}」`}（${url}、${seenOn}取得）`;
+  return `国税庁 ${name}${content.title && `「${content.title}」`}${address ?? ""}（${url}、${seenOn}取得）`;
 }
 
 function mentionOf(row: DocumentRow): Mention {

@@ -1,5 +1,6 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import type { Content } from "../../../model/document.ts";
+import { addressed } from "./addresses.ts";
 import { attachmentsIn } from "./pdf-links.ts";
 
 /** One document of a circular's page. */
@@ -14,7 +15,7 @@ export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Cont
   const plainTitle = title.replace(/\[画像: ([^[\]]*)\]/g, "$1");
   return {
     title: plainTitle,
-    blocks: blocks.map(({ block }) => block),
+    blocks: addressed(blocks),
     ...(pdfs.length > 0 && { pdfs }),
     ...rest,
   };

@@ -1,0 +1,23 @@
+import { foldWidth } from "../japanese/fold.ts";
+import { isAddress } from "../model/addresses.ts";
+
+// After a number, only a label that cannot be more of the number: 9-2-32(1)イ, No.1120 注2. 付表7(1) is one name.
+const AFTER_NUMBER = /(?<=\d)(?<!表\d+)\s*の?\s*(?=[(注ァ-ンｦ-ﾝ①-⒇])/g;
+// After an id that is a path or a date, any label: hojin/010601 3-8.
+const AFTER_ID = /(?<=(?:\/[\w.-]*|\d{6}[\w-]*|No\.? ?[\d-]+))(?:\s+|の|(?=[第別]))/gi;
+
+/** A citation without the address that ends it, and that address. A title may stand on either side of it. */
+export function splitAddress(citation: string): { whole: string; address?: string } {
+  const plain = citation
+    .trim()
+    .replace(/[。、]$/, "")
+    .replace(/^[「『(（](.*)[」』)）]$/, "$1");
+  const text = plain.replace(/(?<=[\w０-９)）ァ-ン]\s?)(?:「[^「」]*」|《[^《》]*》)/g, " ").trim();
+  const folded = foldWidth(text);
+  const cuts = [...folded.matchAll(AFTER_NUMBER), ...folded.matchAll(AFTER_ID)].sort((a, b) => a.index - b.index);
+  for (const { index, 0: gap } of cuts) {
+    const address = folded.slice(index + gap.length).trim();
+    if (isAddress(address)) return { whole: text.slice(0, index), address };
+  }
+  return { whole: citation };
+}
