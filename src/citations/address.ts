@@ -17,7 +17,9 @@ export function splitAddress(citation: string): { whole: string; address?: strin
   const cuts = [...folded.matchAll(AFTER_NUMBER), ...folded.matchAll(AFTER_ID)].sort((a, b) => a.index - b.index);
   for (const { index, 0: gap } of cuts) {
     const address = folded.slice(index + gap.length).trim();
-    if (isAddress(address)) return { whole: text.slice(0, index), address };
+    // A mistyped number is looked for too, so that it fails and does not pass for a title.
+    if (isAddress(address) || (gap.includes(" ") && /^[\d(][ -~]*$/.test(address)))
+      return { whole: text.slice(0, index), address };
   }
   return { whole: citation };
 }

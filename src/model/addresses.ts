@@ -38,7 +38,7 @@ function spelled(address: string): string {
 
 /** Whether a text is nothing but labels. */
 export function isAddress(text: string): boolean {
-  return wordsOf(text).length > 0 && /^[\sの、.・>]*(?:#\d+)?$/.test(spelled(text).replace(WORD, ""));
+  return wordsOf(text).length > 0 && /^[\sの、.・>]*$/.test(spelled(text).replace(/#\d+$/, "").replace(WORD, ""));
 }
 
 /** Every part of a text, in the order in which they begin. */

@@ -142,7 +142,7 @@ class Outline {
     const earlier = this.before(label, LONGEST_STEP);
     if (earlier >= 0) return { depth: earlier, label };
     const step = label.ordinal - this.lastNumber;
-    const isRunning = step > 0 && step <= LONGEST_STEP;
+    const isRunning = hasCaption || DIVISIONS.includes(open.at(-1)?.style ?? "") || (step > 0 && step <= LONGEST_STEP);
     if (label.style !== "1") return { depth: this.depthOfList(label, block), label };
     return isRunning || block.type === "heading"
       ? { depth: open.findLastIndex(({ style }) => DIVISIONS.includes(style)) + 1, label }
