@@ -5,7 +5,8 @@ import type { Store } from "./store.ts";
 /** What SQLite's and FTS5's own checks find wrong. Before SQLite 3.44 the first does not include the second. */
 export function integrityProblems(store: Store): string[] {
   const problems = store.column<string>("PRAGMA integrity_check(20)").filter((line) => line !== "ok");
-  return problems.length > 0 ? problems : indexProblems(store);
+  const coversIndex = Bun.semver.satisfies(store.value<string>("SELECT sqlite_version()") ?? "", ">=3.44");
+  return problems.length > 0 || coversIndex ? problems : indexProblems(store);
 }
 
 /** FTS5's check changes nothing but is written as an INSERT, so a DB that cannot be written now is checked in a copy. */
