@@ -1,7 +1,7 @@
 /** A word as the platform's shell must be given it: sh, or on Windows cmd. */
 export function shellQuoted(word: string, platform: NodeJS.Platform = process.platform): string {
   if (platform !== "win32") return `'${word.replaceAll("'", `'\\''`)}'`;
-  // cmd expands %NAME% even in quotes, so a % stands escaped outside them. Backslashes double before a quote.
+  // cmd expands %NAME% even in quotes, so such a % stands escaped outside them. Backslashes double before a quote.
   const quoted = (part: string): string => `"${part.replace(/(\\+)(?="|$)/g, "$1$1").replaceAll('"', '""')}"`;
-  return word.split("%").map(quoted).join("^%");
+  return /%.+%/.test(word) ? word.split("%").map(quoted).join("^%") : quoted(word);
 }

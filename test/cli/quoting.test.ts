@@ -17,6 +17,7 @@ test.each([
   ["C:\\税務 資料\\O'Neil & Co\\nta.db", '"C:\\税務 資料\\O\'Neil & Co\\nta.db"'],
   ["C:\\files\\", '"C:\\files\\\\"'],
   ["C:\\%PATH%.db", '"C:\\\\"^%"PATH"^%".db"'],
+  ["C:\\100%.db", '"C:\\100%.db"'],
   ['a"b', '"a""b"'],
 ])("cmd is given %s as %s", (word, quoted) => {
   expect(shellQuoted(word, "win32")).toBe(quoted);
