@@ -9,6 +9,12 @@ import { hasReplica, readTsv, replicaWorkspace, SHARED } from "../support/replic
 import { copyOf } from "../support/sample.ts";
 
 const key = (name) => readTsv(join(SHARED, "site", "expected", `${name}.tsv`));
+// The key gives an image in a title as its alt text, where we give the character that it shows.
+const titleLetters = (title) =>
+  letters(title)
+    .replace(/まる(?=\d)/g, "")
+    .replaceAll("ほてん", "補塡")
+    .toUpperCase();
 let stored = null;
 async function corpus() {
   stored ??= corpusOf((await replicaWorkspace()).db);
@@ -36,7 +42,7 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
       const wrong = key(kind).filter(({ path, title, parts }) => {
         const isPresent = (part) => partsOf(path).includes(part) || byPath.has(part);
         return (
-          letters(byPath.get(path)?.title ?? "") !== letters(title) ||
+          titleLetters(byPath.get(path)?.title ?? "") !== titleLetters(title) ||
           !parts.split(" ").filter(Boolean).every(isPresent)
         );
       });
@@ -51,9 +57,11 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
     const number = (printed) => printed.normalize("NFKC");
     const ours = (await corpus())
       .filter(({ kind, appendix }) => kind === "tsutatsu" && !appendix)
-      .map((each) => line(each.taxonomy, number(each.docId), each.path, letters(each.title), Boolean(each.deleted)));
+      .map((each) =>
+        line(each.taxonomy, number(each.docId), each.path, titleLetters(each.title), Boolean(each.deleted)),
+      );
     const theirs = key("tsutatsu").map((row) =>
-      line(row.book, number(row.number), row.path, letters(row.caption), row.status === "deleted"),
+      line(row.book, number(row.number), row.path, titleLetters(row.caption), row.status === "deleted"),
     );
     expect([...new Set(theirs).difference(new Set(ours))]).toEqual([]);
     // The key overlooks this one, whose number the page prints with a space inside.

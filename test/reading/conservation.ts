@@ -11,6 +11,7 @@ const FURNITURE_LINES = {
   pdfHelp:
     /PDFファイルが開けない|PDF形式のファイルをご覧いただく|^Adobeのダウンロードサイト$|^からダウンロードしてください。$/,
   // Stored in another spelling.
+  symbolReadAloud: /^(?:かける|わる|たす|プラス|マイナス|イコール|丸優)$/,
   numberRange: /^第?[\dの]+条?(?:から|~)第?[\dの-]+条?$/,
 };
 
