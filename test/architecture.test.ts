@@ -33,6 +33,11 @@ test("all SQL is in the store", () => {
   expect(filesMatching(/bun:sqlite|\b(?:SELECT|INSERT INTO|DELETE FROM|PRAGMA) /, "store")).toEqual([]);
 });
 
+test("only store/rows.ts shifts or masks an id", () => {
+  const bitsOfId = /\b(?:id|row|rowid|document)\b[)}]* (?:>>|<<|[&%]) |_(?:MASK|BITS?)\b/;
+  expect(filesMatching(bitsOfId)).toEqual(["store/rows.ts"]);
+});
+
 test("only the command line and the MCP server print", () => {
   expect(filesMatching(/console\.|process\.std(?:out|err)|stdio\.ts/, "cli", "mcp", "support")).toEqual([]);
 });

@@ -46,6 +46,8 @@ interface Refinements {
   weight: number;
   /** From 0 to 1: how useful the kind is to someone who has not said which they want. */
   usefulness: number;
+  /** Its documents list the clauses that they rest on, the main one first, so a search shows those beside them. */
+  listsGrounds: boolean;
   /** The MCP tool that searches the kind. */
   searchTool: string;
   /** The values that narrow a download. */
@@ -75,6 +77,7 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     docType: declared.name,
     weight: 1,
     usefulness: 0.8,
+    listsGrounds: false,
     searchTool: "nta_search",
     taxonomies: [],
     taxesOf: (taxonomy) => [isTax(taxonomy) ? taxonomy : "sonota"],

@@ -1,3 +1,4 @@
+import type { RowRange } from "../store/rows.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
 
 export interface Scored {
@@ -25,13 +26,12 @@ export class Best {
 
 /** The rows that hold a word, in order. */
 export interface Posting {
-  word: string;
   rows: number[];
   worth: number;
 }
 
-/** Of the rows from `first` to `last` in one document, the first of those whose words are worth the most. */
-export function bestRow(postings: Posting[], first: number, last: number): number | undefined {
+/** Of a range of rows in one document, the first of those whose words are worth the most. */
+export function bestRow(postings: Posting[], [first, last]: RowRange): number | undefined {
   const sums: number[] = [];
   let best = -1;
   for (const { rows, worth } of postings) {

@@ -1,27 +1,25 @@
 import { lookUpFolded } from "../citations/abbreviations.ts";
 import { plainForm, type Spelling, spellingOf } from "../japanese/spelling.ts";
 import { foldNumbers, numberKey } from "../sources/nta/circulars/clause-number.ts";
-import { GROUP, SIZE, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
+import { TITLE_LENGTH } from "../store/catalog.ts";
 import {
+  ASIDE,
   documentOfRow,
-  FIRST_ASIDE,
-  type NUMBER,
+  fieldOfRow,
+  NUMBER,
+  OPENING,
   type RowRange,
-  SERIAL_MASK,
-  SLOT_MASK,
-  TEXT_BIT,
   TITLE,
   TOPICS,
-  textRow,
+  textRowsOf,
 } from "../store/rows.ts";
 import { bestRow, type Posting } from "./best.ts";
 import type { Scope } from "./scope.ts";
 import { rowsWith, wordsOf } from "./term.ts";
+import { KEYWORD_SCORE } from "./weights.ts";
 
 /** One word of a keyword: the folded word, and for an abbreviation its formal name too. */
 export type Word = { text: string; spelling: Spelling }[];
-
-const ASIDE_WEIGHT = 0.15;
 
 export function wordsWithNames(words: string[]): Word[] {
   return words.map((word) => {
@@ -37,7 +35,7 @@ export class Matches {
   private readonly postings: Posting[] = [];
   /** How many of the words so far each document has. */
   private readonly counts: Uint16Array;
-  /** The bits `1 << slot` of the head rows that any word matched. */
+  /** For each document, a flag for each field of its head that has any of the words. */
   private readonly heads: Uint8Array;
   private readonly relevance: Float32Array;
 
@@ -56,54 +54,56 @@ export class Matches {
     }
   }
 
-  /** From 0 to 0.92: how far a document is about the words rather than mentions them. */
+  /** How far a document is about the words rather than mentions them. */
   relevanceOf(id: number): number {
     return (this.relevance[this.scope.indexOf(id)] as number) / this.words.length;
   }
 
-  /** Whether a word stands in this slot of the document's head. */
-  inHead(id: number, slot: typeof TITLE | typeof TOPICS | typeof NUMBER): boolean {
-    return ((this.heads[this.scope.indexOf(id)] as number) & (1 << slot)) !== 0;
+  /** Whether a word stands in this field of the document's head. */
+  inHead(id: number, field: typeof TITLE | typeof TOPICS | typeof NUMBER): boolean {
+    return ((this.heads[this.scope.indexOf(id)] as number) & (1 << field)) !== 0;
   }
 
   /** The passage that holds the most words. Undefined when they are only in the title. */
   passageOf(id: number): number | undefined {
-    return bestRow(this.postings, textRow(id, 0), textRow(id, SLOT_MASK));
+    return bestRow(this.postings, textRowsOf(id));
   }
 
+  /** Keeps the documents that have this word too, given the rows that hold it. */
   private narrow(word: Word, rows: number[]): void {
     const { scope, counts } = this;
     const done = this.postings.length;
     const passages = new Float32Array(scope.size);
     const heads = new Uint8Array(scope.size);
     const ids: number[] = [];
+    const { opening, aside } = KEYWORD_SCORE.passages;
     for (const row of rows) {
-      const kindScope = scope.kindScopes[row >> 28];
-      const slot = row & SLOT_MASK;
-      const isText = (row & TEXT_BIT) !== 0;
-      // The headings above a clause and the titles that cite it are not its own words.
-      if (!kindScope || (!isText && slot !== TITLE && slot < TOPICS)) continue;
-      const serial = (row >> 8) & SERIAL_MASK;
-      const index = kindScope.offset + serial;
-      if (isText)
-        passages[index] = (passages[index] as number) + (slot >= FIRST_ASIDE ? ASIDE_WEIGHT : slot === 0 ? 1.5 : 1);
-      else heads[index] = (heads[index] as number) | (1 << slot);
-      if (counts[index] !== done || (!isText && slot === TOPICS)) continue;
-      if (!kindScope.isWanted[kindScope.catalog.traits[serial * TRAITS + GROUP] as number]) continue;
+      const id = documentOfRow(row);
+      const index = scope.indexOf(id);
+      if (index < 0) continue;
+      const field = fieldOfRow(row);
+      if (field >= OPENING)
+        passages[index] = (passages[index] as number) + (field === ASIDE ? aside : field === OPENING ? opening : 1);
+      else heads[index] = (heads[index] as number) | (1 << field);
+      // Only a document's own words make it match, and not the headings above it or the titles that cite it.
+      const isOwnWord = field >= OPENING || field === TITLE || field === NUMBER;
+      if (!isOwnWord || counts[index] !== done || !scope.has(id)) continue;
       counts[index] = done + 1;
-      ids.push(documentOfRow(row));
+      ids.push(id);
     }
     const plainLength = plainForm(word[0]?.spelling ?? []).length;
     for (const id of ids) {
       const index = scope.indexOf(id);
       const head = heads[index] as number;
       const relevance =
-        head & (1 << TITLE) ? inTitle(scope, id, plainLength, head) : inText(scope, id, passages[index] as number);
+        head & (1 << TITLE)
+          ? titleRelevance(scope, id, plainLength, head)
+          : textRelevance(scope, id, passages[index] as number);
       this.relevance[index] = (this.relevance[index] as number) + relevance;
       this.heads[index] = (this.heads[index] as number) | head;
     }
     this.ids = ids;
-    this.postings.push({ word: word[0]?.text ?? "", rows, worth: 1 });
+    this.postings.push({ rows, worth: 1 });
   }
 }
 
@@ -118,15 +118,14 @@ function rowsOf({ store }: Scope, word: Word, range: RowRange): number[] {
   return formal ? [...new Set([...typed, ...formal])].sort((a, b) => a - b) : typed;
 }
 
-/** Above 0.52, which no text reaches. */
-function inTitle(scope: Scope, id: number, plainLength: number, head: number): number {
-  return 0.52 + 0.2 * Math.min(1, plainLength / scope.trait(id, TITLE_LENGTH)) + (head & (1 << TOPICS) ? 0.2 : 0);
+function titleRelevance(scope: Scope, id: number, wordLength: number, head: number): number {
+  const { base, cover, topic } = KEYWORD_SCORE.title;
+  return base + cover * Math.min(1, wordLength / scope.fact(id, TITLE_LENGTH)) + (head & (1 << TOPICS) ? topic : 0);
 }
 
-/** Below 0.42. */
-function inText(scope: Scope, id: number, passages: number): number {
-  const length = scope.trait(id, SIZE) / scope.kindScopeOf(id).catalog.meanSize;
-  return 0.02 + (0.4 * passages) / (passages + 0.8 + 1.2 * length);
+function textRelevance(scope: Scope, id: number, passages: number): number {
+  const { base, most, half, halfPerLength } = KEYWORD_SCORE.text;
+  return base + (most * passages) / (passages + half + halfPerLength * scope.relativeLength(id));
 }
 
 function lengthOf(word: Word): number {

@@ -1,127 +1,91 @@
-import { taxesOf } from "../sources/index.ts";
-import { bookByAbbr } from "../sources/nta/circulars/books.ts";
-import { CITED_BY, GROUP, SIZE, STANDING, TITLE_LENGTH, TRAITS } from "../store/catalog.ts";
-import {
-  documentOfRow,
-  FIRST_ASIDE,
-  SERIAL_BITS,
-  SERIAL_MASK,
-  SLOT_MASK,
-  TEXT_BIT,
-  TITLE,
-  textRow,
-} from "../store/rows.ts";
-import { sumOf } from "../support/arrays.ts";
-import { bestRow, type Posting } from "./best.ts";
-import type { Question, QuestionTerm } from "./question-terms.ts";
-import type { KindScope, Scope } from "./scope.ts";
-import { rowsWith } from "./term.ts";
-import { WEIGHTS } from "./weights.ts";
+import { fold } from "../japanese/fold.ts";
+import { plainSpelling } from "../japanese/spelling.ts";
+import { WORD_BREAK } from "../japanese/tokens.ts";
+import type { Tax } from "../model/taxes.ts";
+import { taxesAskedAbout } from "./tax-cues.ts";
+import { type Expansion, expansionsIn } from "./thesaurus.ts";
+import { CANDIDATES, TERM } from "./weights.ts";
 
-/** By the slots of a document's head. Its labels are only ever looked up whole. */
-const HEAD_WEIGHTS = [WEIGHTS.title, WEIGHTS.place, WEIGHTS.citingTitles, 0, 0];
-const DOCUMENTS_PER_BUDGET = 12_000;
-const STANDING_FACTORS = [1, 0.75, 0.35];
-
-/** Scores a scope's documents against a question, by BM25 over titles, headings and passages. */
-export class QuestionRanking {
-  /** The documents that have any term. */
-  readonly ids: number[] = [];
-  private readonly postings: Posting[] = [];
-  private readonly sums: Float32Array;
-  private readonly titleSpans: Float32Array;
-  private readonly groupFactors: number[][];
-  /** The sum of a document that was full of every term. */
-  private fullSum = 0;
-
-  constructor(
-    private readonly scope: Scope,
-    { terms, taxes }: Question,
-  ) {
-    this.sums = new Float32Array(scope.size);
-    this.titleSpans = new Float32Array(scope.size);
-    this.groupFactors = scope.kindScopes.map((kindScope) => (kindScope ? groupFactorsOf(kindScope, taxes) : []));
-    const frequencies = new Float32Array(scope.size);
-    const allWeight = sumOf(terms, ({ weight }) => weight);
-    const budget = WEIGHTS.budget * Math.max(1, scope.total / DOCUMENTS_PER_BUDGET);
-    for (const term of terms) this.add(term, frequencies, Math.ceil((budget * term.weight) / allWeight));
-  }
-
-  /** From 0 to 1: how much of the question a document has. */
-  shareOf(id: number): number {
-    return (this.sums[this.scope.indexOf(id)] as number) / (this.fullSum || 1);
-  }
-
-  /** That share, raised or lowered by what the document is. 0 outside the scope's filter. */
-  scoreOf(id: number, isExact: boolean): number {
-    const { offset, catalog } = this.scope.kindScopeOf(id);
-    const { traits } = catalog;
-    const index = offset + (id & SERIAL_MASK);
-    const at = (id & SERIAL_MASK) * TRAITS;
-    const titleShare = Math.min(1, (this.titleSpans[index] as number) / ((traits[at + TITLE_LENGTH] as number) + 2));
-    const cited = traits[at + CITED_BY] as number;
-    const raised =
-      1 +
-      WEIGHTS.titleShare * titleShare +
-      (cited && WEIGHTS.cited * Math.log(1 + cited)) +
-      (isExact ? WEIGHTS.exact : 0);
-    const groupFactor = this.groupFactors[id >> SERIAL_BITS]?.[traits[at + GROUP] as number] as number;
-    const share = (this.sums[index] as number) / (this.fullSum || 1) + (isExact ? 0.02 : 0);
-    return share * raised * groupFactor * (STANDING_FACTORS[traits[at + STANDING] as number] as number);
-  }
-
-  /** The passage that holds the most of the question. */
-  passageOf(id: number): number | undefined {
-    return bestRow(this.postings, textRow(id, 0), textRow(id, FIRST_ASIDE - 1));
-  }
-
-  /** The terms that some document has. */
-  get words(): string[] {
-    return this.postings.map(({ word }) => word);
-  }
-
-  private add(term: QuestionTerm, frequencies: Float32Array, most: number): void {
-    const { scope, sums, titleSpans } = this;
-    const { kindScopes } = scope;
-    const { aside, opening, lengthEffect, saturation } = WEIGHTS;
-    const rows = rowsWith(scope.store, scope.rows, term.text, { most });
-    if (rows.length === most) return;
-    const ids: number[] = [];
-    for (const row of rows) {
-      const kindScope = kindScopes[row >> 28];
-      if (!kindScope) continue;
-      const serial = (row >> 8) & SERIAL_MASK;
-      const index = kindScope.offset + serial;
-      const slot = row & SLOT_MASK;
-      let frequency = aside;
-      if ((row & TEXT_BIT) === 0) {
-        frequency = HEAD_WEIGHTS[slot] as number;
-        if (slot === TITLE) titleSpans[index] = (titleSpans[index] as number) + term.span;
-      } else if (slot < FIRST_ASIDE) {
-        const length = (kindScope.catalog.traits[serial * TRAITS + SIZE] as number) / kindScope.catalog.meanSize;
-        frequency = 1 / (1 - lengthEffect + lengthEffect * length) + (slot === 0 ? opening : 0);
-      }
-      if (frequencies[index] === 0 && frequency > 0) ids.push(documentOfRow(row));
-      frequencies[index] = (frequencies[index] as number) + frequency;
-    }
-    const worth = term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5));
-    for (const id of ids) {
-      const index = scope.indexOf(id);
-      const frequency = frequencies[index] as number;
-      if (sums[index] === 0) this.ids.push(id);
-      sums[index] = (sums[index] as number) + (worth * frequency) / (frequency + saturation);
-      frequencies[index] = 0;
-    }
-    // A word of the asker's that no document has counts against them all.
-    if (ids.length > 0 || term.isEvidence) this.fullSum += worth;
-    if (ids.length > 0) this.postings.push({ word: term.text, rows, worth });
-  }
+export interface QuestionTerm {
+  /** Folded. */
+  text: string;
+  weight: number;
+  /** How many characters of a title it accounts for. */
+  span: number;
+  /** It is the asker's own and the thesaurus does not know it, so if no document has it, every share falls. */
+  mustOccur: boolean;
 }
 
-function groupFactorsOf({ kind, catalog, isWanted }: KindScope, asked: Question["taxes"]): number[] {
-  return catalog.groups.map(({ taxonomy }, group) => {
-    const strength = Math.max(...taxesOf(kind, taxonomy).map((tax) => asked[tax] ?? 0));
-    const isMinor = kind === "tsutatsu" && !bookByAbbr(taxonomy)?.basic;
-    return isWanted[group] ? (1 + WEIGHTS.askedTax * strength) * (isMinor ? WEIGHTS.minorBook : 1) : 0;
-  });
+export interface Question {
+  terms: QuestionTerm[];
+  expansions: Expansion[];
+  taxes: Partial<Record<Tax, number>>;
+  /** Unless some document has this share of the terms, the question is about something else. */
+  leastShare: number;
+}
+
+const RUN =
+  /([\u4e00-\u9fff々]+)|([ァ-ヴ][ァ-ヴー]+|[a-z]{2,}(?:-[a-z]+)*|[a-z]-[a-z]+)|(\d[\d,.]*[万億千]?[円年歳%割泊日月人分]?)|([ぁ-んー]{3,})/g;
+const PARTICLES =
+  /^(?:から|まで|では|には|とは|って|[のにはをがでともへや])|(?:から|まで|など|では|には|とは|って|[のにはをがでともへや])$/g;
+const GRAMMAR =
+  /ます|ませ|です|でし|した|して|する|され|いる|ある|あり|なる|なり|ない|いい|よい|たい|たら|れる|どう|どの|どれ|どん|いく|いつ|くだ|でき|こと|もの|とき|つい|かか|なっ|った|って|けど|かな|んだ/;
+// Words of asking, which say nothing of the subject.
+const ASKING =
+  /場合|教えて|必要(?!経費)|大丈夫|方法|取扱い?|何番|番号は|規定|定め|知りた|下さい|(?:基本)?通達|[所法消相評印徴通]基通|タックスアンサー|税金|税務上/g;
+const TAX_NAME = /(?:消費|法人|所得|相続|贈与|印紙)税(?![\u4e00-\u9fff])/g;
+// A question that speaks of tax or money gets even loose matches. Any other must match well.
+const MONEY_TALK = /[税費金円払]|控除|申告|所得|給与|収入|保険|相続|贈与|評価|償却|売上|仕入/;
+
+/** The weighted terms of a question: pairs of kanji, whole words, and the Agency's words for everyday ones. */
+export function readQuestion(question: string): Question {
+  const folded = fold(question.toWellFormed());
+  const text = plainSpelling(folded);
+  const expansions = expansionsIn(text);
+  const terms = new Map<string, QuestionTerm>();
+  const add = (term: string, weight: number, span = 0, isWritten = false): void => {
+    const known = terms.get(term);
+    const mustOccur = isWritten && !expansions.some(({ word }) => word.includes(term));
+    if (!known) terms.set(term, { text: term, weight, span, mustOccur });
+    else known.weight = Math.max(known.weight, weight);
+  };
+  const subject = text.replace(ASKING, " ").replace(TAX_NAME, " ");
+  const hasSubject = /[\u4e00-\u9fffァ-ヴa-z]/.test(subject);
+  for (const [, kanji, word, number, kana] of (hasSubject ? subject : text).matchAll(RUN)) {
+    const noun = kana && !GRAMMAR.test(kana) ? kana.replace(PARTICLES, "") : "";
+    if (word) add(word, TERM.loanword, word.length, true);
+    if (number && number.length > 1) add(number, TERM.number, number.length);
+    if (noun.length >= 3) add(noun, TERM.kana, noun.length, true);
+    if (!kanji) continue;
+    if (kanji.length === 1) add(kanji, TERM.loneKanji, 1);
+    for (const pair of pairsOf(kanji))
+      add(pair, kanji.length === 2 ? TERM.twoKanjiWord : TERM.innerPair, kanji.length / (kanji.length - 1), true);
+  }
+  for (const name of hasSubject ? (text.match(TAX_NAME) ?? []) : []) add(name, TERM.taxName, name.length);
+  for (const expansion of expansions) {
+    const share = TERM.expansion / expansion.terms.length ** TERM.expansionSpread;
+    for (const [rank, target] of expansion.terms.entries()) {
+      const weight = share * (rank === 0 ? 1 : TERM.laterExpansion);
+      for (const part of plainSpelling(fold(target)).split(WORD_BREAK).filter(Boolean)) {
+        add(part, weight, part.length);
+        for (const [kanji] of part.length > 2 ? part.matchAll(/[\u4e00-\u9fff]{2,}/g) : []) {
+          for (const pair of pairsOf(kanji)) add(pair, weight * TERM.expansionPair);
+        }
+      }
+    }
+  }
+  const taxes = taxesAskedAbout(folded);
+  const { taxOrMoney, thesaurusWord, anythingElse } = CANDIDATES.leastShare;
+  const leastShare =
+    MONEY_TALK.test(text) || Object.keys(taxes).length > 0
+      ? taxOrMoney
+      : expansions.length > 0
+        ? thesaurusWord
+        : anythingElse;
+  const heaviest = [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, CANDIDATES.mostTerms);
+  return { terms: heaviest, expansions, taxes, leastShare };
+}
+
+function pairsOf(kanji: string): string[] {
+  return Array.from({ length: kanji.length - 1 }, (_, at) => kanji.slice(at, at + 2));
 }

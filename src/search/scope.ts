@@ -1,7 +1,8 @@
 import type { KindName } from "../model/document.ts";
-import { KIND_NAMES } from "../sources/index.ts";
-import { type Catalog, catalogOf, type DocumentGroup, GROUP, TRAITS } from "../store/catalog.ts";
-import { type RowRange, rowsOfKinds, SERIAL_BITS, SERIAL_MASK } from "../store/rows.ts";
+import type { Kind } from "../model/kind.ts";
+import { kindNamed } from "../sources/index.ts";
+import { type Catalog, catalogOf, type DocumentGroup, factOf, GROUP, SIZE } from "../store/catalog.ts";
+import { kindCodeOf, type RowRange, rowsOfKinds, serialOf } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
 
@@ -9,17 +10,18 @@ export type GroupFilter = (group: DocumentGroup, kind: KindName) => boolean;
 
 /** One kind's part of a scope. */
 export interface KindScope {
-  kind: KindName;
+  kind: Kind;
   catalog: Catalog;
   /** Where its documents start in the scope's numbering. */
   offset: number;
+  /** For each group of the catalog, whether the filter lets it through. */
   isWanted: boolean[];
 }
 
 /** The documents that a search covers, numbered from 0 so that scores fit in flat arrays. */
 export class Scope {
-  /** By the kind bits of a row id. */
-  readonly kindScopes: (KindScope | undefined)[] = [];
+  /** By the kind's code, with holes. */
+  readonly kindScopes: KindScope[] = [];
   readonly groups: DocumentGroup[] = [];
   readonly rows: RowRange;
   /** The length of an array that has a place for each document. */
@@ -33,12 +35,12 @@ export class Scope {
     filter?: GroupFilter,
   ) {
     this.rows = rowsOfKinds(kinds);
-    for (const kind of kinds) {
-      const catalog = catalogOf(store, kind);
-      const isWanted = catalog.groups.map((group) => !filter || filter(group, kind));
-      this.kindScopes[KIND_NAMES.indexOf(kind)] = { kind, catalog, offset: this.size, isWanted };
+    for (const kind of kinds.map(kindNamed)) {
+      const catalog = catalogOf(store, kind.name);
+      const isWanted = catalog.groups.map((group) => !filter || filter(group, kind.name));
+      this.kindScopes[kind.code] = { kind, catalog, offset: this.size, isWanted };
       this.groups.push(...catalog.groups.filter((_, index) => isWanted[index]));
-      this.size += catalog.traits.length / TRAITS;
+      this.size += catalog.serials;
       this.total += catalog.count;
     }
   }
@@ -47,19 +49,28 @@ export class Scope {
     return sumOf(this.groups, ({ count }) => count);
   }
 
-  kindScopeOf(id: number): KindScope {
-    return this.kindScopes[id >> SERIAL_BITS] as KindScope;
-  }
-
-  indexOf(id: number): number {
-    return this.kindScopeOf(id).offset + (id & SERIAL_MASK);
-  }
-
-  trait(id: number, trait: number): number {
-    return this.kindScopeOf(id).catalog.traits[(id & SERIAL_MASK) * TRAITS + trait] as number;
-  }
-
   has(id: number): boolean {
-    return this.kindScopes[id >> SERIAL_BITS]?.isWanted[this.trait(id, GROUP)] === true;
+    const kindScope = this.kindScopes[kindCodeOf(id)];
+    return kindScope?.isWanted[factOf(kindScope.catalog, id, GROUP)] === true;
+  }
+
+  /** A document's place in the scope's numbering, or -1 if it is of another kind. */
+  indexOf(id: number): number {
+    const kindScope = this.kindScopes[kindCodeOf(id)];
+    return kindScope ? kindScope.offset + serialOf(id) : -1;
+  }
+
+  kindScopeOf(id: number): KindScope {
+    return this.kindScopes[kindCodeOf(id)] as KindScope;
+  }
+
+  fact(id: number, fact: number): number {
+    return factOf(this.kindScopeOf(id).catalog, id, fact);
+  }
+
+  /** A document's length, where the mean of its kind is 1. */
+  relativeLength(id: number): number {
+    const { catalog } = this.kindScopeOf(id);
+    return factOf(catalog, id, SIZE) / catalog.meanSize;
   }
 }

@@ -1,32 +1,97 @@
-/** The constants of question ranking. docs/ranking.md says how they were fitted. */
-export const WEIGHTS = {
-  // What a term of the question is worth, by what it is. A word of two kanji is worth 1.
+// Every constant of ranking. docs/ranking.md explains the steps, and how the weights were fitted.
+
+/** What a term of a question is worth, by what it is. */
+export const TERM = {
+  twoKanjiWord: 1,
+  /** Two neighbouring kanji of a longer word. */
   innerPair: 0.75,
   loneKanji: 0.65,
   loanword: 0.9,
   number: 1.2,
   kana: 0.3,
   taxName: 0.7,
+  /** The first of the thesaurus's terms for a word. The next two scale it, for its other terms and for their pairs. */
   expansion: 1,
   laterExpansion: 0.75,
   expansionPair: 0.2,
-  /** The power of the number of an entry's terms by which each of them is divided. */
+  /** Each term of a thesaurus entry is divided by the number of its terms, raised to this power. */
   expansionSpread: 0.75,
-  // What an occurrence is worth, by where it stands. A passage of the text is worth 1.
+};
+
+/** What an occurrence of a question's term is worth, by its field. A passage of the body is worth 1. */
+export const FIELD = {
   title: 4.5,
   place: 2,
   citingTitles: 2,
+  /** Added for the first passage. */
   opening: 0.5,
   aside: 0.1,
-  // BM25's k1 and b.
-  saturation: 2,
-  lengthEffect: 0.55,
-  // What raises or lowers a document as a whole.
-  titleShare: 0.45,
-  cited: 0.06,
+};
+
+export const BM25 = { k1: 2, b: 0.55 };
+
+/** Which documents are candidates for a question. A share is how much of the question a document has, from 0 to 1. */
+export const CANDIDATES = {
+  mostTerms: 64,
+  /** Index rows to read for one question, shared among its terms. A term with more is too common, and is skipped. */
+  rowBudget: 70_000,
+  /** The budget grows in proportion above this many documents. */
+  documentsPerBudget: 12_000,
+  /** The share that the best document needs, by what the question speaks of. Below it, nothing is related. */
+  leastShare: { taxOrMoney: 0.05, thesaurusWord: 0.1, anythingElse: 0.4 },
+  /** The others need this much of the best one's share. */
+  leastOfBest: 0.3,
+};
+
+/** What raises or lowers a candidate's share. */
+export const QUESTION_SCORE = {
+  /** Times the part of the title that the terms cover. Titles count as longer by the padding, lest short ones win. */
+  titleCover: 0.45,
+  titlePadding: 2,
+  /** Times the logarithm of the number of documents that cite it. */
+  citedBy: 0.06,
+  /** For containing every word. The share added first keeps such a document in when all terms were too common. */
   exact: 0.25,
+  exactShare: 0.02,
+  /** For being in a book that the query names, and containing all its other words. */
+  inNamedBook: 2,
+  /** Times how clearly the question points to the document's tax (tax-cues.ts). */
   askedTax: 0.9,
+  /** The factor of a book other than the basic circulars. */
   minorBook: 0.85,
-  /** Index rows to read for one question, shared among its terms. A term with more says too little to be worth it. */
-  budget: 70_000,
+  standing: { inForce: 1, appendix: 0.75, obsolete: 0.35 },
+  /** Scores are reported from 0 to 1, and this one as 0.5. */
+  midpoint: 0.5,
+  /** What is reported for a document that the query cites. */
+  cited: 1.5,
+};
+
+/** The score of a document that contains every word of a keyword. Any title must outscore any text. */
+export const KEYWORD_SCORE = {
+  /** A word in the title: a base, more for the part of the title that it covers, and more for being its topic. */
+  title: { base: 0.52, cover: 0.2, topic: 0.2 },
+  /** A word in the text: a base, and up to `most` as its passages outnumber `half + halfPerLength × relative length`. */
+  text: { base: 0.02, most: 0.4, half: 0.8, halfPerLength: 1.2 },
+  /** How many passages an occurrence counts as, outside the body's ordinary ones. */
+  passages: { opening: 1.5, aside: 0.15 },
+  /** Up to `most` for being cited, and half of that at `half` citations. */
+  citedBy: { most: 0.08, half: 5 },
+  standing: { inForce: 1, appendix: 0.65, obsolete: 0.4 },
+  /** A document found by its own number scores the base, and this part of its ordinary score. */
+  number: { base: 1.25, part: 0.25 },
+};
+
+/** How the page of results is put together. */
+export const PAGE = {
+  /** Each result lowers the next of its kind, down to a floor that keeps other kinds' noise off deep pages. */
+  nextOfKind: 0.9,
+  leastKindFactor: 0.5,
+  repeatedTitle: 0.6,
+  /** Extra candidates of each kind, so that repeated titles can sink and a later page continues an earlier one. */
+  spare: 20,
+  /** The nth clause that the best article cites is raised by this, divided by n. */
+  ground: 0.5,
+  /** How many related documents a keyword search without hits offers. */
+  mostRelated: 5,
+  snippetWidth: { keyword: 80, question: 130 },
 };

@@ -1,8 +1,7 @@
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
-import { idsOf } from "./documents.ts";
 import { collectionRow } from "./entries.ts";
-import { SERIAL_MASK } from "./rows.ts";
+import { idsOf, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 // Every search reports counts and freshness and ranks by a few facts of each document. Each write sums them up
@@ -34,28 +33,36 @@ export interface Catalog {
   sources: CollectionProgress[];
   count: number;
   meanSize: number;
-  /** `TRAITS` numbers for each document, by its number within the kind. */
-  traits: Uint16Array;
+  /** One more than the highest serial number. */
+  serials: number;
+  /** What ranking knows of each document. Read it with `factOf`. */
+  facts: Uint16Array;
 }
 
-export const TRAITS = 5;
+const FACT_COUNT = 5;
+/** The facts of a document. `GROUP` is an index into `groups`. */
 export const [GROUP, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
 /** Values of `STANDING`. */
 export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
-/** `SIZE` counts characters in these. */
+/** `SIZE` counts in units of this many characters, to fit 16 bits. */
 const SIZE_UNIT = 16;
 
-const EMPTY: Catalog = { groups: [], sources: [], count: 0, meanSize: 1, traits: new Uint16Array() };
+const EMPTY: Catalog = { groups: [], sources: [], count: 0, meanSize: 1, serials: 0, facts: new Uint16Array() };
+
+export function factOf({ facts }: Catalog, id: number, fact: number): number {
+  return facts[serialOf(id) * FACT_COUNT + fact] as number;
+}
 
 export function catalogOf(store: Store, kind: KindName): Catalog {
   return store.memo(kind, () => {
-    const row = store.one<{ summary: string; traits: Uint8Array }>(
-      "SELECT summary, traits FROM catalog WHERE kind = ?",
+    const row = store.one<{ summary: string; facts: Uint8Array }>(
+      "SELECT summary, traits AS facts FROM catalog WHERE kind = ?",
       kind,
     );
     if (!row) return EMPTY;
-    const { buffer, byteOffset, length } = row.traits;
-    return { ...JSON.parse(row.summary), traits: new Uint16Array(buffer, byteOffset, length / 2) };
+    const { buffer, byteOffset, length } = row.facts;
+    const facts = new Uint16Array(buffer, byteOffset, length / 2);
+    return { ...JSON.parse(row.summary), facts, serials: facts.length / FACT_COUNT };
   });
 }
 
@@ -80,14 +87,14 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     ...idsOf(kind),
   );
   const groups: DocumentGroup[] = [];
-  const traits = new Uint16Array((((documents.at(-1)?.id ?? 0) & SERIAL_MASK) + 1) * TRAITS);
+  const packed = new Uint16Array((serialOf(documents.at(-1)?.id ?? 0) + 1) * FACT_COUNT);
   let totalSize = 0;
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
     const standing = facts.deleted || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
-    traits.set(
+    packed.set(
       [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
-      (facts.id & SERIAL_MASK) * TRAITS,
+      serialOf(facts.id) * FACT_COUNT,
     );
     totalSize += size;
   }
@@ -98,7 +105,7 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     count: documents.length,
     meanSize: Math.max(1, totalSize / (documents.length || 1)),
   };
-  store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(traits.buffer) });
+  store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(packed.buffer) });
 }
 
 function addToGroup(groups: DocumentGroup[], { taxonomy, hasPdf, appendix, withdrawn, servedAt }: Facts): number {

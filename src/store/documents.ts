@@ -1,5 +1,5 @@
 import type { Content, Document, KindName } from "../model/document.ts";
-import { firstIdOf, SERIAL_MASK } from "./rows.ts";
+import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 export interface DocumentRow {
@@ -44,10 +44,6 @@ export type Heading = Pick<
   | "deleted"
   | "appendix"
 >;
-
-export function idsOf(kind: KindName): [first: number, last: number] {
-  return [firstIdOf(kind), firstIdOf(kind) + SERIAL_MASK];
-}
 
 export function documentByKey(store: Store, key: string): DocumentRow | undefined {
   return store.one("SELECT * FROM documents WHERE key = ?", key);

@@ -1,5 +1,6 @@
 import type { Content, KindName } from "../model/document.ts";
-import { contentOf, idsOf } from "./documents.ts";
+import { contentOf } from "./documents.ts";
+import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 export const CHANGES = ["added", "amended", "withdrawn", "restored"] as const;

@@ -5,7 +5,7 @@ import type { Document } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import { taxesOf } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
-import { documentOfRowSql, SLOT_MASK, textRow } from "./rows.ts";
+import { documentOfRowSql, textRowsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 export interface Link {
@@ -61,7 +61,7 @@ function contextOf({ kind, taxonomy, appendix }: Document): ReadingContext {
 }
 
 export function dropLinks(store: Store, id: number): void {
-  store.run("DELETE FROM links WHERE row BETWEEN ? AND ?", textRow(id, 0), textRow(id, SLOT_MASK));
+  store.run("DELETE FROM links WHERE row BETWEEN ? AND ?", ...textRowsOf(id));
 }
 
 /** The target that a citation points at, and the last one if it is a range. */
@@ -81,7 +81,7 @@ function rangeOf(first: string, last: string | undefined): [string, string?] {
 }
 
 export function linksFrom(store: Store, id: number): LinkRow[] {
-  return store.all("SELECT * FROM links WHERE row BETWEEN ? AND ?", textRow(id, 0), textRow(id, SLOT_MASK));
+  return store.all("SELECT * FROM links WHERE row BETWEEN ? AND ?", ...textRowsOf(id));
 }
 
 /** The first link of each document that cites a target. */

@@ -1,6 +1,6 @@
 import { fold } from "../japanese/fold.ts";
 import { indexTokens, labelToken } from "../japanese/tokens.ts";
-import { NUMBER, type RowRange, SLOT_MASK, TEXT_BIT, TOPICS } from "./rows.ts";
+import { fieldOfRow, NUMBER, type RowRange, TOPICS } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 /** The ids of the rows that match an FTS5 query, in order; with `most`, only the first so many. */
@@ -24,7 +24,7 @@ export function firstRowContaining(store: Store, [first, last]: RowRange, word: 
   );
 }
 
-export function rowsBetween(store: Store, first: number, last: number): { row: number; text: string }[] {
+export function rowsBetween(store: Store, [first, last]: RowRange): { row: number; text: string }[] {
   return store.all("SELECT row, text FROM passages WHERE row BETWEEN ? AND ?", first, last);
 }
 
@@ -57,6 +57,6 @@ export function compactIndex(store: Store): void {
 }
 
 function tokensOf(row: number, text: string): string {
-  const slot = row & (TEXT_BIT | SLOT_MASK);
-  return slot === TOPICS || slot === NUMBER ? text.split("\n").map(labelToken).join(" ") : indexTokens(fold(text));
+  const field = fieldOfRow(row);
+  return field === TOPICS || field === NUMBER ? text.split("\n").map(labelToken).join(" ") : indexTokens(fold(text));
 }

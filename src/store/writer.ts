@@ -8,11 +8,24 @@ import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
-import { type DocumentRow, documentByKey, documentOf, idsOf } from "./documents.ts";
+import { type DocumentRow, documentByKey, documentOf } from "./documents.ts";
 import { keepWording, recordEvent } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
 import { passagesOf, topicsOf } from "./passages.ts";
-import { CITING_TITLES, FIRST_ASIDE, headRow, NUMBER, PLACE, SLOT_MASK, TITLE, TOPICS, textRow } from "./rows.ts";
+import {
+  CITING_TITLES,
+  FIRST_ASIDE,
+  headRow,
+  headRowsOf,
+  idsOf,
+  MOST_ASIDES,
+  NUMBER,
+  PLACE,
+  TITLE,
+  TOPICS,
+  textRow,
+  textRowsOf,
+} from "./rows.ts";
 import { applyRowChanges, clearIndex, type RowChange, rowsBetween } from "./search-index.ts";
 import type { Store } from "./store.ts";
 
@@ -147,7 +160,7 @@ export class Writer {
   /** Queues a document's index rows, and returns the length of its body. */
   private index(id: number, document: Document, isStored: boolean): number {
     if (this.rowChanges.size > ROWS_PER_BATCH || this.rowChanges.has(headRow(id, TITLE))) this.applyRows();
-    const [body, aside] = passagesOf(document, FIRST_ASIDE, SLOT_MASK + 1 - FIRST_ASIDE);
+    const [body, aside] = passagesOf(document, FIRST_ASIDE, MOST_ASIDES);
     const rows = new Map<number, string>();
     for (const [slot, text] of body.entries()) rows.set(textRow(id, slot), text);
     for (const [slot, text] of aside.entries()) rows.set(textRow(id, FIRST_ASIDE + slot), text);
@@ -165,7 +178,7 @@ export class Writer {
   }
 
   private storedRows(id: number): { row: number; text: string }[] {
-    return [headRow, textRow].flatMap((rowOf) => rowsBetween(this.store, rowOf(id, 0), rowOf(id, SLOT_MASK)));
+    return [headRowsOf(id), textRowsOf(id)].flatMap((rows) => rowsBetween(this.store, rows));
   }
 
   private nextId(kind: KindName): number {

@@ -5,14 +5,14 @@ import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { locate, obtain, type Target } from "../library/locate.ts";
 import { summaryOf } from "../library/summary.ts";
-import type { KindName } from "../model/document.ts";
 import { excerpt } from "../search/snippet.ts";
+import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
 import { urlOf } from "../store/origin.ts";
-import { FIRST_ASIDE, kindOfId, SLOT_MASK } from "../store/rows.ts";
+import { ASIDE, fieldOfRow, kindCodeOf, kindOfId } from "../store/rows.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { citation, kind, kindsIn, offset } from "./definition/shared-params.ts";
@@ -20,8 +20,6 @@ import { defineTool } from "./definition/tool.ts";
 
 const SNIPPET_LENGTH = 110;
 const SNIPPET_LEAD = 45;
-// Explanations first, since they say what the cited text means.
-const ORDER: KindName[] = ["tax-answer", "qa", "tsutatsu", "bunshokaitou", "jimu-unei", "kaisei"];
 
 export const citedBy = defineTool({
   name: "nta_cited_by",
@@ -49,9 +47,7 @@ export const citedBy = defineTool({
       const links = linksTo(store, cited.target).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
-      const rank = ({ document, row }: (typeof links)[number]): number =>
-        ORDER.indexOf(kindOfId(document)) * 2 + Number((row & SLOT_MASK) >= FIRST_ASIDE);
-      const shown = links.sort((a, b) => rank(a) - rank(b)).slice(args.offset, args.offset + args.limit);
+      const shown = inReadingOrder(links).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
         const heading = headingWithPassage(store, document, row);
         return {
@@ -74,6 +70,16 @@ export const citedBy = defineTool({
     });
   },
 });
+
+/** Explanations come first, since they say what the cited text means. Within a kind, mere lists of sources come last. */
+function inReadingOrder<Link extends { document: number; row: number }>(links: Link[]): Link[] {
+  const explains = ({ document }: Link): number => Number(kindNamed(kindOfId(document)).role === "explanation");
+  const onlyLists = ({ row }: Link): number => Number(fieldOfRow(row) === ASIDE);
+  return links.toSorted(
+    (a, b) =>
+      explains(b) - explains(a) || kindCodeOf(a.document) - kindCodeOf(b.document) || onlyLists(a) - onlyLists(b),
+  );
+}
 
 interface Cited {
   target: string;

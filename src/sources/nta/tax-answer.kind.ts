@@ -13,6 +13,7 @@ export default defineKind({
   label: "タックスアンサー",
   weight: 0.6,
   usefulness: 1,
+  listsGrounds: true,
   searchTool: "nta_search_tax_answer",
   taxesOf: taxesOfFolder,
   cite: ({ docId }) => `No.${docId}`,

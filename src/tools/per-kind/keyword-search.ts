@@ -7,6 +7,7 @@ import { searchKeyword } from "../../search/keyword.ts";
 import { wordsWithNames } from "../../search/matches.ts";
 import type { Scope } from "../../search/scope.ts";
 import { wordsOf } from "../../search/term.ts";
+import { PAGE } from "../../search/weights.ts";
 import { kindNamed } from "../../sources/index.ts";
 
 /** What the six keyword searches share: the contract's rules on short words, abbreviations and aliases. */
@@ -16,8 +17,6 @@ export interface KeywordResult {
   related: Hit[];
   notes: string[];
 }
-
-const MOST_RELATED = 5;
 
 export function searchByKeyword(scope: Scope, keyword: string, limit: number): KeywordResult {
   const [kind] = scope.kinds as [KindName];
@@ -33,7 +32,7 @@ export function searchByKeyword(scope: Scope, keyword: string, limit: number): K
   if (hits.length === 0) hits = widenAliases(scope, words, limit, notes);
   let related: Hit[] = [];
   if (words.length === 0) related = searchKeyword(scope, wordsWithNames(all), limit);
-  else if (hits.length === 0) related = ranked(scope, keyword, { limit: Math.min(limit, MOST_RELATED) });
+  else if (hits.length === 0) related = ranked(scope, keyword, { limit: Math.min(limit, PAGE.mostRelated) });
   const withdrawn = hits.filter(({ document }) => document.withdrawnAt).length;
   if (withdrawn > 0)
     notes.push(`${hits.length} 件のうち ${withdrawn} 件は、国税庁の索引から外れた文書です。現在の取扱いとは限りません`);

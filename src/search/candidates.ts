@@ -1,0 +1,68 @@
+import { readCitations } from "../citations/read.ts";
+import { documentsByTarget } from "../store/documents.ts";
+import { linksTo, targetsOf } from "../store/links.ts";
+import { NUMBER } from "../store/rows.ts";
+import { Matches, wordsWithNames } from "./matches.ts";
+import { type Question, readQuestion } from "./question.ts";
+import type { Scope } from "./scope.ts";
+import { wordsOf } from "./term.ts";
+import { TermMatches } from "./term-matches.ts";
+import { CANDIDATES } from "./weights.ts";
+
+/** The documents of a scope that may answer a text, and what is known of how they match. */
+export interface Candidates {
+  question: Question;
+  /** The documents that the text names by number. */
+  cited: Set<number>;
+  /** Those, the ones that contain every word, and the ones that cite an article of a statute that the text cites. */
+  exact: Set<number>;
+  /** The exact ones in a book that the text names. */
+  inNamedBook: Set<number>;
+  /** The others that have enough of the question. */
+  related: number[];
+  words: Matches;
+  terms: TermMatches;
+}
+
+/** Step 1 of ranking. `named` are documents that the text is known to name. */
+export function findCandidates(scope: Scope, text: string, named: number[]): Candidates {
+  const words = new Matches(scope, wordsWithNames(wordsOf(text)));
+  const inNamedBook = new Set<number>();
+  const { documents, citing, rest } = citationsIn(scope, text);
+  const cited = new Set([
+    ...named.filter((id) => scope.has(id)),
+    ...documents,
+    ...words.ids.filter((id) => words.inHead(id, NUMBER)),
+  ]);
+  const exact = new Set([...cited, ...citing, ...words.ids, ...inNamedBook]);
+  // An address or an id names its document, and has no words to look for.
+  const question = readQuestion(named.length > 0 && documents.length === 0 ? "" : rest);
+  const terms = new TermMatches(scope, question.terms);
+  const related = withEnoughShare(scope, terms, question).filter((id) => !exact.has(id));
+  return { question, cited, exact, inNamedBook, related, words, terms };
+}
+
+function withEnoughShare(scope: Scope, terms: TermMatches, { leastShare }: Question): number[] {
+  let best = 0;
+  for (const id of terms.ids) if (terms.shareOf(id) > best && scope.has(id)) best = terms.shareOf(id);
+  const least = best * CANDIDATES.leastOfBest;
+  return best < leastShare ? [] : terms.ids.filter((id) => terms.shareOf(id) >= least && scope.has(id));
+}
+
+/**
+ * The documents that a text cites, those that cite the same articles of a statute, and the text without its
+ * citations, whose numbers would only be noise.
+ */
+function citationsIn(scope: Scope, text: string): { documents: number[]; citing: number[]; rest: string } {
+  const documents: number[] = [];
+  const citing: number[] = [];
+  let rest = text;
+  for (const citation of /[\d０-９条]/.test(text) ? readCitations(text) : []) {
+    const [target, through] = targetsOf(citation);
+    if (!target) continue;
+    if (citation.type === "law") for (const { document } of linksTo(scope.store, target)) citing.push(document);
+    else for (const { id } of documentsByTarget(scope.store, target, through)) documents.push(id);
+    rest = rest.slice(0, citation.start) + " ".repeat(citation.end - citation.start) + rest.slice(citation.end);
+  }
+  return { documents: documents.filter((id) => scope.has(id)), citing: citing.filter((id) => scope.has(id)), rest };
+}

@@ -1,0 +1,73 @@
+import { fold } from "../japanese/fold.ts";
+import type { Kind } from "../model/kind.ts";
+import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
+import { linksFrom } from "../store/links.ts";
+import { kindCodeOf } from "../store/rows.ts";
+import { Best, type Scored } from "./best.ts";
+import type { Scope } from "./scope.ts";
+import { PAGE } from "./weights.ts";
+
+/** The best documents of one kind that are not on the page yet. */
+interface Queue {
+  kind: Kind;
+  items: Scored[];
+  /** Falls with each result that the kind has had. */
+  factor: number;
+}
+
+/** Step 3 of ranking: the first `count` documents. Kinds are mixed, so that a page has an article and its clause. */
+export function arrangePage(scope: Scope, scores: Map<number, number>, count: number): Scored[] {
+  const isMixed = scope.kinds.length > 1;
+  const best = scope.kindScopes.map(() => new Best(isMixed ? count + PAGE.spare : count));
+  scores.forEach((score, id) => void best[kindCodeOf(id)]?.offer(id, score));
+  const queues = scope.kindScopes.flatMap(({ kind }) => ({ kind, items: (best[kind.code] as Best).items, factor: 1 }));
+  if (!isMixed) return queues[0]?.items ?? [];
+  raiseGrounds(scope, queues, scores);
+  return interleave(scope, queues, count);
+}
+
+/** Raises the clauses that the best article rests on. */
+function raiseGrounds(scope: Scope, queues: Queue[], scores: Map<number, number>): void {
+  const article = queues.find(({ kind }) => kind.listsGrounds)?.items[0];
+  if (!article) return;
+  const cited = linksFrom(scope.store, article.id)
+    .flatMap(({ target, through }) => documentsByTarget(scope.store, target, through ?? target))
+    .map(({ id }) => id);
+  for (const queue of queues.filter(({ kind }) => kind.hasBooks)) {
+    const grounds = [...new Set(cited)].filter((id) => kindCodeOf(id) === queue.kind.code && scope.has(id));
+    const raised = grounds.map((id, order) => ({ id, score: (scores.get(id) ?? 0) * (1 + PAGE.ground / (1 + order)) }));
+    const others = queue.items.filter(({ id }) => !grounds.includes(id));
+    queue.items = [...raised.filter(({ score }) => score > 0), ...others].sort(byScore);
+  }
+}
+
+/** Takes the best of the queues' next documents, again and again. */
+function interleave({ store }: Scope, queues: Queue[], count: number): Scored[] {
+  const page: Scored[] = [];
+  const titles = new Set<string>();
+  const lowered = new Set<number>();
+  while (page.length < count && queues.some(({ items }) => items.length > 0)) {
+    const queue = queues.reduce((best, each) => (nextScore(each) > nextScore(best) ? each : best));
+    const score = nextScore(queue);
+    const next = queue.items.shift() as Scored;
+    // Every amendment of a circular has the same title. Clauses that share a title are different rules.
+    const title = queue.kind.hasBooks ? String(next.id) : fold(headingWithPassage(store, next.id, 0).title);
+    if (titles.has(title) && !lowered.has(next.id)) {
+      lowered.add(next.id);
+      queue.items = [...queue.items, { id: next.id, score: next.score * PAGE.repeatedTitle }].sort(byScore);
+      continue;
+    }
+    titles.add(title);
+    page.push({ id: next.id, score });
+    queue.factor = Math.max(PAGE.leastKindFactor, queue.factor * PAGE.nextOfKind);
+  }
+  return page;
+}
+
+function nextScore({ kind, items, factor }: Queue): number {
+  return (items[0]?.score ?? 0) * factor * kind.usefulness;
+}
+
+function byScore(a: Scored, b: Scored): number {
+  return b.score - a.score;
+}

@@ -1,0 +1,56 @@
+import type { Tax } from "../model/taxes.ts";
+import { collectionOf } from "../sources/index.ts";
+import { APPENDIX, CITED_BY, factOf, GROUP, IN_FORCE, STANDING, TITLE_LENGTH } from "../store/catalog.ts";
+import { NUMBER } from "../store/rows.ts";
+import type { Candidates } from "./candidates.ts";
+import type { Matches } from "./matches.ts";
+import type { KindScope, Scope } from "./scope.ts";
+import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
+
+/** Step 2 of ranking a question: each candidate's share of it, raised or lowered by what the document is. */
+export function questionScores(scope: Scope, candidates: Candidates): Map<number, number> {
+  const { question, exact, inNamedBook, related, terms } = candidates;
+  const weights = QUESTION_SCORE;
+  const groupFactors = scope.kindScopes.map((kindScope) => groupFactorsOf(kindScope, question.taxes));
+  const scoreOf = (id: number, isExact: boolean): number => {
+    const { kind, catalog } = scope.kindScopeOf(id);
+    const titleCover = Math.min(1, terms.titleSpanOf(id) / (factOf(catalog, id, TITLE_LENGTH) + weights.titlePadding));
+    const raised =
+      1 +
+      weights.titleCover * titleCover +
+      weights.citedBy * Math.log(1 + factOf(catalog, id, CITED_BY)) +
+      (isExact ? weights.exact + (inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
+    const share = terms.shareOf(id) + (isExact ? weights.exactShare : 0);
+    const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
+    return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), weights.standing);
+  };
+  const scores = new Map<number, number>();
+  for (const id of exact) scores.set(id, scoreOf(id, true));
+  for (const id of related) scores.set(id, scoreOf(id, false));
+  return scores;
+}
+
+/** Step 2 of ranking a keyword, for a document that contains every word. */
+export function keywordScore(scope: Scope, matches: Matches, id: number): number {
+  const { citedBy, standing, number } = KEYWORD_SCORE;
+  const { kind, catalog } = scope.kindScopeOf(id);
+  const citations = factOf(catalog, id, CITED_BY);
+  const relevance = matches.relevanceOf(id) + (citedBy.most * citations) / (citations + citedBy.half);
+  const score = relevance * standingFactor(factOf(catalog, id, STANDING), standing);
+  return matches.inHead(id, NUMBER) ? number.base + score * number.part : score * kind.weight;
+}
+
+/** For each group of a kind's catalog, the factor that its tax and its book give. */
+function groupFactorsOf({ kind, catalog }: KindScope, asked: Partial<Record<Tax, number>>): number[] {
+  const { askedTax, minorBook } = QUESTION_SCORE;
+  return catalog.groups.map(({ taxonomy }) => {
+    const strength = Math.max(...kind.taxesOf(taxonomy).map((tax) => asked[tax] ?? 0));
+    const { book } = collectionOf(kind.name, taxonomy);
+    return (1 + askedTax * strength) * (book && !book.basic ? minorBook : 1);
+  });
+}
+
+function standingFactor(standing: number, factors: typeof KEYWORD_SCORE.standing): number {
+  if (standing === IN_FORCE) return factors.inForce;
+  return standing === APPENDIX ? factors.appendix : factors.obsolete;
+}
