@@ -1,4 +1,5 @@
-import { KIND_NAMES, kindNamed } from "../sources/index.ts";
+import type { Kind } from "../model/kind.ts";
+import { KINDS } from "../sources/index.ts";
 import { defineTool, type Tool } from "../tools/definition/tool.ts";
 import { getAnything } from "../tools/get.ts";
 import { TOOLS } from "../tools/index.ts";
@@ -37,11 +38,16 @@ const PROGRAM_TOOLS: Tool[] = [
   }),
 ];
 
-export const COMMANDS: Command[] = [...TOOLS, ...KIND_NAMES.flatMap(missingToolsOf), ...PROGRAM_TOOLS].map(commandOf);
+const hasOwnTool = ({ name }: Command): boolean => TOOLS.some(({ usage }) => usage.startsWith(`${name} `));
+
+export const COMMANDS: Command[] = [
+  ...TOOLS.map(commandOf),
+  ...KINDS.flatMap(generalCommandsOf).filter((command) => !hasOwnTool(command)),
+  ...PROGRAM_TOOLS.map(commandOf),
+];
 
 /** `search <kind>` and `get <kind>` for a kind that has no such tools: the general ones, narrowed to it. */
-function missingToolsOf(kind: (typeof KIND_NAMES)[number]): Tool[] {
-  const { label } = kindNamed(kind);
+export function generalCommandsOf({ name: kind, label }: Kind): Command[] {
   const { kind: _kind, book: _book, ...searchParams } = searchAll.params;
   const { citation: _citation, ...getParams } = getAnything.params;
   const search: Tool = {
@@ -62,6 +68,5 @@ function missingToolsOf(kind: (typeof KIND_NAMES)[number]): Tool[] {
     params: { id: { type: "string", required: true, description: "検索結果の docId" }, ...getParams },
     run: ({ id, ...args }, context) => (getAnything as Tool).run({ ...args, citation: `${label} ${id}` }, context),
   };
-  const isMissing = (verb: string): boolean => !TOOLS.some(({ usage }) => usage.startsWith(`${verb} ${kind} `));
-  return [...(isMissing("search") ? [search] : []), ...(isMissing("get") ? [get] : [])];
+  return [search, get].map(commandOf);
 }

@@ -11,6 +11,8 @@ const ENVIRONMENT = [
   ["HOUKI_NTA_BASE_URL", "国税庁サイトの代わりに使うアドレス"],
   ["HOUKI_NTA_FILES_DIR", "PDF を保存するフォルダー"],
   ["HOUKI_NTA_TIMEOUT", "サイトの応答を待つ秒数（既定は 30）"],
+  ["HTTPS_PROXY", "プロキシのアドレス"],
+  ["NODE_EXTRA_CA_CERTS", "プロキシの CA 証明書（PEM）のパス"],
 ];
 
 export function generalHelp(): string {

@@ -1,3 +1,4 @@
+import { KIND_NAMES } from "../sources/index.ts";
 import { repeatedFlag, unknownWord, usageError } from "./usage-error.ts";
 
 // The flags of houki-nta-mcp, as another spelling of our subcommands.
@@ -11,8 +12,7 @@ const ACTIONS: Record<string, Action> = {
   quickstart: ONE_BOOK,
   "bulk-download": ONE_BOOK,
   "bulk-download-all": ["download tsutatsu", "refresh"],
-  "bulk-download-kaisei": ["download kaisei", "refresh"],
-  "bulk-download-jimu-unei": ["download jimu-unei", "refresh"],
+  ...Object.fromEntries(KIND_NAMES.map((kind) => [`bulk-download-${kind}`, [`download ${kind}`, "refresh"]])),
   "bulk-download-bunshokaitou": ["download bunshokaitou", "bunsho-taxonomy refresh"],
   "bulk-download-tax-answer": ["download tax-answer", "tax-answer-taxonomy refresh"],
   "bulk-download-qa": ["download qa", "qa-topic refresh"],

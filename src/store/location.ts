@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { shellQuoted } from "../support/quoting.ts";
+import { absolutePath } from "../support/user-files.ts";
 
 export interface DbLocation {
   /** Absolute, or `:memory:`. */
@@ -12,8 +13,8 @@ export const IN_MEMORY = ":memory:";
 
 export function locateDb(flag?: string): DbLocation {
   const { HOUKI_NTA_DB_PATH, XDG_DATA_HOME } = process.env;
-  if (flag) return { path: absolutePath(flag), setting: "--db-path" };
-  if (HOUKI_NTA_DB_PATH) return { path: absolutePath(HOUKI_NTA_DB_PATH), setting: "HOUKI_NTA_DB_PATH" };
+  if (flag) return { path: absoluteDbPath(flag), setting: "--db-path" };
+  if (HOUKI_NTA_DB_PATH) return { path: absoluteDbPath(HOUKI_NTA_DB_PATH), setting: "HOUKI_NTA_DB_PATH" };
   return { path: join(dataFolder(), "nta.db"), setting: XDG_DATA_HOME ? "XDG_DATA_HOME" : "default" };
 }
 
@@ -21,9 +22,8 @@ export function dataFolder(): string {
   return resolve(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "houki-nta");
 }
 
-/** Expands `~` too, because MCP clients pass their settings through no shell. */
-export function absolutePath(path: string): string {
-  return path === IN_MEMORY ? path : resolve(path.replace(/^~(?=$|[/\\])/, homedir));
+function absoluteDbPath(path: string): string {
+  return path === IN_MEMORY ? path : absolutePath(path);
 }
 
 let home: string | undefined;

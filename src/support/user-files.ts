@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
-import { absolutePath } from "../store/location.ts";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
 import { causeOf, NtaError, systemCode } from "./errors.ts";
 import { readAtMost } from "./streams.ts";
 
@@ -12,6 +13,11 @@ const REASONS: Record<string, string> = {
   EFBIG: "ファイルの大きさの上限を超えます",
   EROFS: "読み取り専用の場所です",
 };
+
+/** Expands `~` too, because MCP clients pass their settings through no shell. */
+export function absolutePath(path: string): string {
+  return resolve(path.replace(/^~(?=$|[/\\])/, homedir));
+}
 
 export function fileError(path: string, doing: "を読めません" | "に書き込めません", error: unknown): unknown {
   if (!/^E[A-Z]+$/.test(systemCode(error))) return error;

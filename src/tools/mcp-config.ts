@@ -1,6 +1,6 @@
 import type { Library } from "../library/library.ts";
-import { absolutePath } from "../store/location.ts";
 import { shellQuoted } from "../support/quoting.ts";
+import { absolutePath } from "../support/user-files.ts";
 import { defineTool } from "./definition/tool.ts";
 
 const CLIENTS = ["claude-desktop", "claude-code", "cursor", "vscode"] as const;

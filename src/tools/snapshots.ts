@@ -3,13 +3,13 @@ import { connectionFailure, routeTo } from "../crawl/http/network.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
-import { absolutePath, shownPath } from "../store/location.ts";
+import { shownPath } from "../store/location.ts";
 import { sumOf } from "../support/arrays.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { readAtMost } from "../support/streams.ts";
-import { fileError, readUserFile } from "../support/user-files.ts";
+import { absolutePath, fileError, readUserFile } from "../support/user-files.ts";
 import { defineTool } from "./definition/tool.ts";
 
 const DOWNLOAD_TIMEOUT_MS = 600_000;

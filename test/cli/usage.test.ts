@@ -1,8 +1,11 @@
 import { beforeAll, describe, expect, test } from "bun:test";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMANDS } from "../../src/cli/commands.ts";
-import { taxesOf } from "../../src/sources/index.ts";
+import { COMMANDS, generalCommandsOf } from "../../src/cli/commands.ts";
+import { Library } from "../../src/library/library.ts";
+import { kindNamed, taxesOf } from "../../src/sources/index.ts";
+import { locateDb } from "../../src/store/location.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 
@@ -113,6 +116,17 @@ describe("a command line as people type it", () => {
       db_path: "~/.local/share/houki-nta/nta.db",
     });
   });
+});
+
+test("a kind without tools of its own is searched and opened by the general ones", async () => {
+  const library = new Library({ location: locateDb(user.db), baseUrl: user.site.url });
+  const [search, get] = generalCommandsOf(kindNamed("qa"));
+  expect([search.name, get.name]).toEqual(["search qa", "get qa"]);
+  const { results } = (await callTool(search.tool, { keyword: "ゴルフ" }, { library })).value;
+  expect(results).toEqual((await user.json("search all ゴルフ --kind qa")).results);
+  const { value } = await callTool(get.tool, { id: results[0].docId }, { library });
+  expect(value).toEqual(await user.json(["get", results[0].citation]));
+  library.close();
 });
 
 describe("help", () => {

@@ -15,9 +15,10 @@ import {
   type PdfKind,
 } from "../../render/attachments.ts";
 import { kindNamed } from "../../sources/index.ts";
-import { absolutePath, dataFolder } from "../../store/location.ts";
+import { dataFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
+import { absolutePath } from "../../support/user-files.ts";
 import { defineTool } from "../definition/tool.ts";
 
 // The tools and options of pdf-reader-mcp.
