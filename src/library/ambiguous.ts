@@ -1,4 +1,5 @@
 import { citationOf } from "../citations/keys.ts";
+import { kindNamed } from "../sources/index.ts";
 import type { DocumentRow } from "../store/documents.ts";
 import type { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
@@ -7,7 +8,7 @@ import { invalid } from "../support/invalid-argument.ts";
 export function ambiguous(path: string, value: string, rows: DocumentRow[]): NtaError {
   const candidates = rows.map((row) => ({
     citation: citationOf(row),
-    ...(row.kind === "tsutatsu" && { abbr: row.taxonomy, clauseNumber: row.docId }),
+    ...(kindNamed(row.kind).hasBooks && { abbr: row.taxonomy, clauseNumber: row.docId }),
     docId: row.docId,
     title: row.title,
     issuedAt: row.issuedAt,

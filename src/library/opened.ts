@@ -18,6 +18,8 @@ export interface OpenedDocument extends Document {
   isPageDead?: boolean;
   /** Set when `content` holds only this part of the document. */
   address?: string;
+  /** Set when `content` is not the one document's whole text, and so cannot tell. */
+  deleted?: boolean;
 }
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {

@@ -22,7 +22,12 @@ export function openPart(opened: OpenedDocument, typed: string): OpenedDocument 
   const shown = [...leadInOf(blocks, part), ...blocks.slice(part.start, part.end)];
   const text = plainText(shown);
   const pdfs = opened.content.pdfs?.filter(({ title }) => text.includes(title));
-  return { ...opened, address: part.name, content: { ...opened.content, blocks: shown, pdfs } };
+  return {
+    ...opened,
+    address: part.name,
+    deleted: kindNamed(opened.kind).isDeleted(opened.content),
+    content: { ...opened.content, blocks: shown, pdfs },
+  };
 }
 
 function absentPart(opened: OpenedDocument, typed: string, nearest: Part[]): NtaError {

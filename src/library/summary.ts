@@ -1,7 +1,8 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Block, Image } from "../model/document.ts";
-import { kindNamed } from "../sources/index.ts";
+import { collectionOf, kindNamed } from "../sources/index.ts";
 import type { Heading } from "../store/documents.ts";
+import type { OpenedDocument } from "./opened.ts";
 
 /** How lists name a document. A clause has `abbr` and `clauseNumber`, and every other document `docId`. */
 export interface Summary {
@@ -15,6 +16,8 @@ export interface Summary {
   /** Absent while the document is in force. */
   standing?: "deleted" | "withdrawn";
 }
+
+export const STANDING_LABELS = { deleted: "削除済み", withdrawn: "掲載終了" };
 
 type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "withdrawnAt"> & {
   deleted: number | boolean;
@@ -35,6 +38,17 @@ export function summaryOf(document: Summarised, sourceUrl: string): Summary {
 export function standingOf({ withdrawnAt, deleted }: Summarised): Summary["standing"] {
   if (withdrawnAt) return "withdrawn";
   return deleted ? "deleted" : undefined;
+}
+
+export function summaryOfOpened(opened: OpenedDocument): Summary {
+  const { content, kind, deleted = kindNamed(kind).isDeleted(content) } = opened;
+  return summaryOf({ ...opened, title: content.title, deleted }, opened.url);
+}
+
+/** The book or the kind that a document belongs to, then the headings above it. */
+export function placeOf({ kind, taxonomy, content }: OpenedDocument): string[] {
+  const { hasBooks, label } = kindNamed(kind);
+  return [hasBooks ? collectionOf(kind, taxonomy).label : label, ...(content.place ?? [])];
 }
 
 /** A stored link as a full address. */

@@ -2,6 +2,7 @@ import { foldWidth } from "../japanese/fold.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import { addressOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
+import { kindNamed } from "../sources/index.ts";
 
 /** In the order in which responses list them. */
 export const PDF_KINDS = {
@@ -66,7 +67,7 @@ function sizeKbIn(title: string): number | undefined {
 function pdfKindOf(title: string, attachedTo: KindName): PdfKind {
   const plain = foldWidth(title).replace(/\s/g, "");
   // An amendment's 別紙1 is its comparison table.
-  if (attachedTo === "kaisei" && NUMBERED_ATTACHMENT.test(plain)) return "comparison";
+  if (kindNamed(attachedTo).role === "notice" && NUMBERED_ATTACHMENT.test(plain)) return "comparison";
   return TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown";
 }
 

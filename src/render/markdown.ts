@@ -1,8 +1,7 @@
-import { indexMarkWithNotice } from "../library/coverage.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import type { Block } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
-import { contentNotes } from "./provenance.ts";
+import { provenanceOf } from "./provenance.ts";
 
 // Each match ends with the character to escape. Marks that cannot open anything are left, so that URLs stay whole.
 const INLINE_MARK = /[\\*`~]|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])|<(?=[!-~])|&(?=#?\w+;)|(?<=\])[(:]/g;
@@ -30,34 +29,58 @@ export function tableOf(rows: string[][]): string {
   return [line(rows[0] ?? []), `|${" --- |".repeat(width)}`, ...rows.slice(1).map(line)].join("\n");
 }
 
-/** With `indents`, a paragraph's depth shows as levels of quotation. */
-export function blocksInMarkdown(blocks: Block[], topLevel: number, indents = false): string[] {
-  return blocks.map((block) => {
+type Paragraphs = (string | false | null | undefined)[];
+
+/** What a tool puts around a document's text. */
+interface Frame {
+  /** The title, and the facts under it. */
+  head: Paragraphs;
+  /** Starts the line that says that the document is no longer in force. */
+  markPrefix?: string;
+  opening?: Paragraphs;
+  /** The level of the text's outermost headings. */
+  topLevel?: number;
+  /** Shows a paragraph's depth as levels of quotation. */
+  indents?: boolean;
+  closing?: Paragraphs;
+  footer?: Paragraphs;
+}
+
+/** A document in Markdown. `blocks` are those of the page that was asked for. */
+export function inMarkdown(opened: OpenedDocument, blocks: Block[], frame: Frame): string {
+  const {
+    head,
+    markPrefix = "",
+    opening = [],
+    topLevel = 2,
+    indents,
+    closing = [],
+    footer = sourceLines(opened),
+  } = frame;
+  const { standing, index_status, notice, content_notes = [] } = provenanceOf(opened);
+  const text = blocks.map((block) => {
     if (block.type === "table") return tableOf(block.rows);
-    if (block.type === "heading")
-      return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
-    return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
+    if (block.type === "paragraph") return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
+    return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
   });
+  const paragraphs = [
+    ...head,
+    standing === "deleted" && `${markPrefix}**状態**: 削除または廃止されています`,
+    notice && `${markPrefix}**索引の状態**: ${index_status}（${opened.withdrawnAt} に確認）\n\n${quoted(notice)}`,
+    ...opening,
+    ...text,
+    ...closing,
+    ...content_notes.map((note) => quoted(`注意: ${escaped(note)}`)),
+    ...footer,
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
 }
 
-export function indexMarkLines({ withdrawnAt }: OpenedDocument): string[] {
-  const { index_status, notice } = indexMarkWithNotice(withdrawnAt);
-  return notice ? [`**索引の状態**: ${index_status}（${withdrawnAt} に確認）`, quoted(notice)] : [];
+export function sourceName({ source, kind }: OpenedDocument): string {
+  return source === "db" ? "ローカル DB" : `${kindNamed(kind).site.label}サイト`;
 }
 
-export function sourceName({ source }: OpenedDocument): string {
-  return source === "db" ? "ローカル DB" : "国税庁サイト";
-}
-
-export function footer(opened: OpenedDocument, ...more: string[]): string[] {
+export function sourceLines(opened: OpenedDocument, ...more: string[]): string[] {
   const lines = [`出典: ${opened.url}`, `取得: ${opened.fetchedAt}`, `取得元: ${sourceName(opened)}`, ...more];
   return ["---", lines.join("\n"), quoted(kindNamed(opened.kind).legal.note)];
-}
-
-export function noteLines(opened: OpenedDocument): string[] {
-  return contentNotes(opened).map((note) => quoted(`注意: ${escaped(note)}`));
-}
-
-export function joined(parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,6 @@
 import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { addressOf } from "../library/summary.ts";
+import { addressOf, type Summary, summaryOfOpened } from "../library/summary.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 
 const MOST_ALT_TEXTS = 10;
@@ -8,6 +8,7 @@ const LONGEST_ALT_TEXT = 60;
 
 export interface Provenance extends IndexMark {
   source: OpenedDocument["source"];
+  standing?: Summary["standing"];
   notice: string | null;
   content_notes?: string[];
 }
@@ -16,13 +17,14 @@ export interface Provenance extends IndexMark {
 export function provenanceOf(opened: OpenedDocument): Provenance {
   return {
     source: opened.source,
+    standing: summaryOfOpened(opened).standing,
     ...indexMarkWithNotice(opened.withdrawnAt),
     content_notes: unlessEmpty(contentNotes(opened)),
   };
 }
 
 /** What a reader must know that the text itself does not show. */
-export function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[] {
+function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[] {
   const images = content.blocks.flatMap((block) => block.images ?? []);
   const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
     .slice(0, MOST_ALT_TEXTS)

@@ -5,16 +5,16 @@ import type { Library } from "../library/library.ts";
 import { documentsAtAddress, locate, obtain, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { openPart } from "../library/part.ts";
-import { summaryOf } from "../library/summary.ts";
+import { placeOf, summaryOfOpened } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { plainText, wordingHash } from "../model/wording.ts";
 import { attachmentsOf } from "../render/attachments.ts";
 import { SEEN_DATES } from "../render/diffs.ts";
-import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../render/markdown.ts";
+import { escaped, inMarkdown, quoted, sourceLines } from "../render/markdown.ts";
 import { pageOfText } from "../render/paging.ts";
 import { provenanceOf } from "../render/provenance.ts";
+import { SHOWN } from "../render/shown.ts";
 import { kindNamed } from "../sources/index.ts";
-import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
@@ -56,32 +56,30 @@ export const getAnything = defineTool({
     const opened = target.address ? openPart(whole, target.address) : whole;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
     const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
-    const deleted = onPage?.isRepealed ?? kindNamed(opened.kind).isDeleted(whole.content);
-    const own = summaryOf({ ...opened, title, deleted }, opened.url);
+    const own = summaryOfOpened(opened);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
     const around = onPage
       ? undefined
       : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened));
-    const book = bookByAbbr(opened.taxonomy)?.formal;
     const reference = referenceTo(opened, onPage !== undefined);
     if (args.format === "markdown") {
-      return joined([
-        `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
-        place.length > 0 && quoted(escaped(place.join(" > "))),
-        opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
-        day && quoted(`${day} の時点の文面です。${SEEN_DATES}`),
-        ...indexMarkLines(opened),
-        ...blocksInMarkdown(blocks, 2),
-        ...noteLines(opened),
-        ...footer(opened, `引用表記: ${escaped(reference)}`),
-      ]);
+      return inMarkdown(opened, blocks, {
+        head: [
+          `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
+          place.length > 0 && quoted(escaped(place.join(" > "))),
+          opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
+          day && quoted(`${day} の時点の文面です。${SEEN_DATES}`),
+        ],
+        footer: sourceLines(opened, `引用表記: ${escaped(reference)}`),
+      });
     }
     return {
+      [SHOWN]: { opened, blocks },
       ...summary,
       address: opened.address,
       documents: onPage?.documents,
-      place: book ? [book, ...place] : [kindNamed(opened.kind).label],
+      place: placeOf(opened),
       issuedAt,
       issuer,
       basis: asOf,
@@ -107,15 +105,13 @@ interface Mention {
 }
 
 /** The line that a memo would cite the document with. */
-function referenceTo(
-  { kind, taxonomy, docId, content, url, fetchedAt, address }: OpenedDocument,
-  isWholePage: boolean,
-): string {
-  const book = bookByAbbr(taxonomy)?.formal;
-  const label = kind === "tax-answer" ? `タックスアンサー No.${docId}` : kindNamed(kind).label;
-  const name = book ? book + (isWholePage ? "" : docId) : label;
+function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
+  const { docId, content, url, fetchedAt, address } = opened;
+  const { hasBooks, isNumbered, site } = kindNamed(opened.kind);
+  const number = hasBooks ? docId : ` ${citationOf(opened)}`;
+  const name = placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
   const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
-  return `国税庁 ${name}${content.title && `「${content.title}」`}${address ?? ""}（${url}、${seenOn}取得）`;
+  return `${site.label} ${name}${content.title && `「${content.title}」`}${address ?? ""}（${url}、${seenOn}取得）`;
 }
 
 function mentionOf(row: DocumentRow): Mention {
@@ -126,7 +122,7 @@ function mentionOf(row: DocumentRow): Mention {
 async function clausesOfPage(
   library: Library,
   target: Target,
-): Promise<{ opened: OpenedDocument; documents: Mention[]; isRepealed: boolean } | undefined> {
+): Promise<{ opened: OpenedDocument; documents: Mention[] } | undefined> {
   if (target.type !== "address") return undefined;
   return library.readIfUsable(NO_DOCUMENTS, (store) => {
     const rows = documentsAtAddress(store, target.url);
@@ -139,9 +135,12 @@ async function clausesOfPage(
     ]);
     const place = first.content.place ?? [];
     return {
-      opened: { ...first, content: { title: place.at(-1) ?? "", place, blocks } },
+      opened: {
+        ...first,
+        deleted: rows.every(({ deleted }) => deleted),
+        content: { title: place.at(-1) ?? "", place, blocks },
+      },
       documents: rows.map(mentionOf),
-      isRepealed: rows.every(({ deleted }) => deleted),
     };
   });
 }
@@ -152,7 +151,7 @@ function surroundingsOf(
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(opened));
   if (!row) return undefined;
-  const [previous, next] = row.kind === "tsutatsu" && !row.appendix ? neighboursOf(store, row) : [];
+  const [previous, next] = kindNamed(row.kind).hasBooks && !row.appendix ? neighboursOf(store, row) : [];
   return {
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,

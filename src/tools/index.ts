@@ -7,19 +7,13 @@ import { getAnything } from "./get.ts";
 import { history } from "./history.ts";
 import { list } from "./list.ts";
 import { mcpConfig } from "./mcp-config.ts";
-import { getBunshokaitou, getJimuUnei, getKaisei } from "./per-kind/get-documents.ts";
+import { letterGetters } from "./per-kind/get-documents.ts";
 import { getQa } from "./per-kind/get-qa.ts";
 import { getTaxAnswer } from "./per-kind/get-tax-answer.ts";
 import { getTsutatsu } from "./per-kind/get-tsutatsu.ts";
 import { inspectPdf } from "./per-kind/inspect-pdf.ts";
 import { resolveAbbreviation } from "./per-kind/resolve-abbreviation.ts";
-import {
-  searchBunshokaitou,
-  searchJimuUnei,
-  searchKaisei,
-  searchQa,
-  searchTaxAnswer,
-} from "./per-kind/search-documents.ts";
+import { letterSearches, searchQa, searchTaxAnswer } from "./per-kind/search-documents.ts";
 import { searchTsutatsu } from "./per-kind/search-tsutatsu.ts";
 import { searchAll } from "./search-all.ts";
 import { exportSnapshot, importSnapshot } from "./snapshots.ts";
@@ -40,12 +34,8 @@ export const TOOLS: Tool[] = [
   getTaxAnswer,
   searchQa,
   getQa,
-  searchKaisei,
-  getKaisei,
-  searchJimuUnei,
-  getJimuUnei,
-  searchBunshokaitou,
-  getBunshokaitou,
+  ...letterSearches,
+  ...letterGetters,
   inspectPdf,
   resolveAbbreviation,
   download,

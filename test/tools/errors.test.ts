@@ -25,7 +25,9 @@ test("SPEC-NTA-COMMON-ERRORS-002 an unknown tool is answered with the list of to
 test("SPEC-NTA-COMMON-ERRORS-003 a call without arguments names each required one", async () => {
   for (const { name, inputSchema } of tools) {
     const { detail } = await call(name, undefined);
-    expect(detail.issues).toEqual(inputSchema.required.map((path) => ({ path, message: "必須の引数です" })));
+    // Its schema cannot require the three, because a docId stands for them.
+    const required = name === "nta_get_qa" ? ["topic", "category", "id"] : inputSchema.required;
+    expect(detail.issues).toEqual(required.map((path) => ({ path, message: "必須の引数です" })));
   }
 });
 

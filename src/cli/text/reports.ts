@@ -1,7 +1,7 @@
 import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
+import { STANDING_LABELS } from "../../library/summary.ts";
 import type { Status } from "../../library/verdict.ts";
-import type { KindName } from "../../model/document.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { MB } from "../../support/limits.ts";
@@ -14,7 +14,6 @@ import type { resolveAbbreviation } from "../../tools/per-kind/resolve-abbreviat
 import type { exportSnapshot, importSnapshot } from "../../tools/snapshots.ts";
 import type { status } from "../../tools/status.ts";
 import type { verifyCitations } from "../../tools/verify-citations.ts";
-import { STANDINGS } from "./results.ts";
 import type { Fact, Sheet } from "./sheet.ts";
 
 const VERDICTS: Record<Status, [label: string, color: "green" | "red" | "yellow"]> = {
@@ -51,7 +50,7 @@ export function showDownload(
   { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>,
 ): void {
   const rows = Object.entries(kinds).map(([kind, counts]) => [
-    kindNamed(kind as KindName).label,
+    kindNamed(kind).label,
     ...Object.values(counts).map(withCommas),
   ]);
   sheet.table([["種別", "追加", "改正", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"], ...rows]);
@@ -67,15 +66,17 @@ export function showDownload(
 export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: ResultOf<typeof status>): void {
   sheet.raw(`DB: ${db_path}（${setting === "default" ? "既定の場所" : `${setting} で指定`}）`).blank();
   const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
-    kindNamed(kind as KindName).label,
+    kindNamed(kind).label,
     withCommas(count),
     loadingLabel(coverage.complete, count),
     String(coverage.missing_pages),
     freshness.oldest_fetched_at ? dayInJapan(freshness.oldest_fetched_at) : "-",
   ]);
   sheet.table([["種別", "件数", "投入", "リンク切れ", "最も古い取得"], ...rows]);
-  const books = Object.entries(kinds.tsutatsu?.books ?? {}).map(([book, count]) => `${book} ${withCommas(count)}`);
-  if (books.length > 0) sheet.blank().line(`通達の内訳: ${books.join("、")}`);
+  for (const [kind, { books = {} }] of Object.entries(kinds)) {
+    const counts = Object.entries(books).map(([book, count]) => `${book} ${withCommas(count)}`);
+    if (counts.length > 0) sheet.blank().line(`${kindNamed(kind).label}の内訳: ${counts.join("、")}`);
+  }
   for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
   if (hint) sheet.blank().note(hint);
 }
@@ -88,7 +89,7 @@ function loadingLabel(isComplete: boolean, count: number): string {
 export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {
   const rows = [...documents, ...appendices].map(({ citation, title, standing }) => [
     citation,
-    title + (standing ? ` [${STANDINGS[standing]}]` : ""),
+    title + (standing ? ` [${STANDING_LABELS[standing]}]` : ""),
   ]);
   sheet
     .terms(rows, 0)

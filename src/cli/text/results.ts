@@ -1,16 +1,9 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import type { Coverage, Freshness } from "../../library/coverage.ts";
+import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import type { Sheet } from "./sheet.ts";
 
-interface Result {
-  citation: string;
-  title: string;
-  snippet: string;
-  sourceUrl: string;
-
-  standing?: string;
-  orphaned_at?: string | null;
-}
+type Result = Summary & { snippet: string };
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
@@ -27,8 +20,6 @@ export interface Results {
   freshness?: Freshness;
   coverage: Coverage;
 }
-
-export const STANDINGS: Record<string, string> = { deleted: "削除済み", withdrawn: "掲載終了" };
 
 export function showResults(sheet: Sheet, response: Results): void {
   const { related = [], total, exact_count, expanded, freshness, coverage } = response;
@@ -57,11 +48,10 @@ export function showResults(sheet: Sheet, response: Results): void {
     .note(noMatch ? undefined : coverage.note);
 }
 
-function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing, orphaned_at }: Result): void {
-  const mark = STANDINGS[standing ?? (orphaned_at ? "withdrawn" : "")];
+function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing }: Result): void {
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
-  sheet.blank().line(`${sheet.named(citation, title)}${mark ? sheet.paint("yellow", ` [${mark}]`) : ""}`);
+  sheet.blank().line(sheet.named(citation, title, standing && STANDING_LABELS[standing]));
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
 }

@@ -1,12 +1,10 @@
-import { sumOf } from "../../support/arrays.ts";
+import { tableLines } from "../../render/table.ts";
+import { padded, wrapped } from "../../render/wrap.ts";
 import { type Paint, painter, type Terminal } from "../terminal.ts";
-import { padded, wrapped } from "./wrap.ts";
 
 const WIDEST_TEXT = 120;
 const WIDEST_TABLE = 160;
-const NARROWEST_COLUMN = 6;
 const NARROWEST_DESCRIPTION = 24;
-const COLUMN_GAP = " | ";
 
 export type Fact = [name: string, value: string | undefined];
 
@@ -22,8 +20,8 @@ export class Sheet {
   }
 
   /** How a document is named wherever it is shown. */
-  named(citation: string, title: string): string {
-    return `${this.paint("cyan", citation)} ${this.paint("bold", title)}`;
+  named(citation: string, title: string, mark?: string): string {
+    return `${this.paint("cyan", citation)} ${this.paint("bold", title)}${mark ? this.paint("yellow", ` [${mark}]`) : ""}`;
   }
 
   raw(line: string): this {
@@ -72,42 +70,13 @@ export class Sheet {
     );
   }
 
-  /** Columns that shrink and wrap to fit. A table too wide for that is printed a row at a time. */
   table(rows: string[][], indent = 0): this {
-    const widths = columnWidths(rows, Math.min(this.width, WIDEST_TABLE) - indent);
-    if (!widths) {
-      for (const row of rows) this.line(row.join(COLUMN_GAP), indent);
-      return this;
-    }
-    const cells = rows.map((row) => widths.map((width, column) => wrapped(row[column] ?? "", width)));
-    const isTall = cells.some((row) => row.some((lines) => lines.length > 1));
-    const rule = " ".repeat(indent) + this.paint("dim", widths.map((width) => "-".repeat(width)).join("-+-"));
-    for (const [index, row] of cells.entries()) {
-      if (index === 1 || (isTall && index > 0)) this.raw(rule);
-      for (let line = 0; row.some((lines) => line < lines.length); line++) {
-        const parts = row.map((lines, column) => padded(lines[line] ?? "", widths[column] ?? 0));
-        this.raw((" ".repeat(indent) + parts.join(this.paint("dim", COLUMN_GAP))).trimEnd());
-      }
-    }
+    const width = Math.min(this.width, WIDEST_TABLE) - indent;
+    for (const line of tableLines(rows, width, (rule) => this.paint("dim", rule))) this.raw(" ".repeat(indent) + line);
     return this;
   }
 
   toString(): string {
     return `${this.lines.join("\n")}\n`;
   }
-}
-
-/** Narrows the widest column until the table fits. Undefined if it cannot. */
-function columnWidths(rows: string[][], tableWidth: number): number[] | undefined {
-  const count = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const widths = Array.from({ length: count }, (_, column) =>
-    rows.reduce((most, row) => Math.max(most, Bun.stringWidth(row[column] ?? "")), 1),
-  );
-  const room = tableWidth - COLUMN_GAP.length * (count - 1);
-  while (sumOf(widths, (width) => width) > room) {
-    const widest = Math.max(...widths);
-    if (widest <= NARROWEST_COLUMN) return undefined;
-    widths[widths.indexOf(widest)] = Math.min(widest - 1, room);
-  }
-  return widths;
 }

@@ -1,9 +1,10 @@
 import { withoutControls } from "../../japanese/fold.ts";
+import { SHOWN, type Shown } from "../../render/shown.ts";
 import { STDOUT, safeJson } from "../../support/stdio.ts";
 import { firstWordOf } from "../command.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
-import { showAnything, showCase, showClause, showLetter, showTaxAnswer } from "./documents.ts";
+import { showDocument } from "./documents.ts";
 import {
   showChecks,
   showDownload,
@@ -18,17 +19,10 @@ import {
 import { showResults } from "./results.ts";
 import { Sheet } from "./sheet.ts";
 
-/** By a command's name, or else its first word. */
+/** By a command's first word. A document has one view, whichever command opened it. */
 const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
   search: showResults,
   "cited-by": showResults,
-  get: showAnything,
-  "get tsutatsu": showClause,
-  "get tax-answer": showTaxAnswer,
-  "get qa": showCase,
-  "get kaisei": showLetter,
-  "get jimu-unei": showLetter,
-  "get bunshokaitou": showLetter,
   verify: showVerdicts,
   changes: showChanges,
   history: showHistory,
@@ -44,15 +38,16 @@ const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
 
 /** A response as text for reading. */
 export function viewOf(command: string, response: unknown): string {
-  const view = VIEWS[command] ?? VIEWS[firstWordOf(command)];
-  if (!view) return `${safeJson(response, 2)}\n`;
+  const shown = (response as { [SHOWN]?: Shown })[SHOWN];
+  const view = VIEWS[firstWordOf(command)];
   const sheet = new Sheet(terminalOf(STDOUT));
-  // Cleaned once here, so that the only escapes in the output are the view's own.
-  view(
-    sheet,
-    JSON.parse(JSON.stringify(response), (_key, value) =>
-      typeof value === "string" ? withoutControls(value) : value,
-    ) as never,
-  );
+  if (shown) showDocument(sheet, cleaned(shown), cleaned(response));
+  else if (view) view(sheet, cleaned<never>(response));
+  else return `${safeJson(response, 2)}\n`;
   return sheet.toString();
+}
+
+/** Cleaned once here, so that the only escapes in the output are the view's own. */
+function cleaned<Value>(value: unknown): Value {
+  return JSON.parse(JSON.stringify(value), (_key, each) => (typeof each === "string" ? withoutControls(each) : each));
 }

@@ -1,60 +1,34 @@
 import { citationOf } from "../../citations/keys.ts";
-import { indexMarkWithNotice } from "../../library/coverage.ts";
 import { isStored, obtainDocument, typedId } from "../../library/document.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import { addressOf } from "../../library/summary.ts";
-import type { Block, KindName } from "../../model/document.ts";
+import type { Block } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "../../render/attachments.ts";
-import {
-  blocksInMarkdown,
-  escaped,
-  indexMarkLines,
-  joined,
-  noteLines,
-  quoted,
-  sourceName,
-  tableOf,
-} from "../../render/markdown.ts";
+import { escaped, inMarkdown, quoted, sourceName, tableOf } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
-import { contentNotes } from "../../render/provenance.ts";
+import { provenanceOf } from "../../render/provenance.ts";
+import { SHOWN } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { format, page } from "../definition/shared-params.ts";
-import { defineTool } from "../definition/tool.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
+import { LETTER_KINDS, type LetterKind } from "./letters.ts";
 
 const NUMBERED_LABEL = /^[①-⑳]/;
 
-export const getKaisei = documentGetter("kaisei", "nta_get_kaisei_tsutatsu", {
-  form: /^[a-z0-9-]+(?:\/[\w-]+)*$/,
-  example: "shohi/0026003-067",
-  about: "改正の中身は添付 PDF にあることが多く、nta_inspect_pdf_meta で読み方を調べられる。",
-});
-export const getJimuUnei = documentGetter("jimu-unei", "nta_get_jimu_unei", {
-  form: /^[a-z0-9-]+(?:\/[\w-]+)+$/,
-  example: "shotoku/shinkoku/170331",
-  about: "章ごとのページも含む。",
-});
-export const getBunshokaitou = documentGetter("bunshokaitou", "nta_get_bunshokaitou", {
-  // Only a bureau's cases and those with a file stem run to more than three segments.
-  form: /^[a-z0-9_-]+(?:\/[\w-]+){1,2}$|^[a-z_-]{4,}(?:\/[\w-]+){3,}$/,
-  example: "shotoku/250416",
-  about: "照会の中身が書かれた別紙も含む。",
-});
+export const letterGetters = LETTER_KINDS.map(letterGetter);
 
-function documentGetter(
-  kind: KindName,
-  name: string,
-  { form, example, about }: { form: RegExp; example: string; about: string },
-) {
+function letterGetter(letter: LetterKind): Tool {
+  const { kind, getTool: name, idForm: form, idExample: example } = letter;
   const { label, docType, legal } = kindNamed(kind);
   return defineTool({
     name,
     usage: `get ${kind} <docId>`,
     examples: [`get ${kind} ${example}`],
     title: `${label}を読む`,
-    description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${about}`,
+    description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${letter.getAdvice}`,
     params: {
       docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` },
       format,
@@ -72,8 +46,9 @@ function documentGetter(
       const opened = await obtainDocument(context.library, kind, docId);
       const { title, issuedAt = null, issuer = null, missingParts } = opened.content;
       const { blocks, next, page: current, pages } = pageOfText(name, opened.content.blocks, args, context);
-      if (args.format === "markdown") return inMarkdown(opened, blocks);
+      if (args.format === "markdown") return letterInMarkdown(opened, blocks, letter);
       return {
+        [SHOWN]: { opened, blocks },
         citation: citationOf(opened),
         document: {
           docType,
@@ -82,7 +57,7 @@ function documentGetter(
           title,
           issuedAt,
           issuer,
-          fullText: blocks.flatMap((block) => linesOf(block, kind)).join("\n"),
+          fullText: blocks.flatMap((block) => linesOf(block, letter)).join("\n"),
           attachedPdfs: attachmentsOf(opened),
           sourceUrl: opened.url,
           fetchedAt: opened.fetchedAt,
@@ -90,10 +65,8 @@ function documentGetter(
         },
         page: current,
         pages,
-        source: opened.source,
-        ...indexMarkWithNotice(opened.withdrawnAt),
+        ...provenanceOf(opened),
         missing_parts: missingParts?.map((path) => addressOf(path, opened.origin)),
-        content_notes: unlessEmpty(contentNotes(opened)),
         legal_status: legal,
         next_actions: unlessEmpty(next),
       };
@@ -101,10 +74,9 @@ function documentGetter(
   });
 }
 
-function linesOf(block: Block, kind: KindName): string[] {
-  if (block.type === "heading")
-    return [kind === "kaisei" || block.text.startsWith("【") ? block.text : `【${block.text}】`];
-  if (block.type !== "table" || kind !== "bunshokaitou") return blockLines(block);
+function linesOf(block: Block, { isPlain, hasForms }: LetterKind): string[] {
+  if (block.type === "heading") return [isPlain || block.text.startsWith("【") ? block.text : `【${block.text}】`];
+  if (block.type !== "table" || !hasForms) return blockLines(block);
   // A ruling's form pairs numbered labels with values. Other tables keep their columns.
   return block.rows.map((row) => {
     const isPair = row.length === 2 || row.some((cell) => NUMBERED_LABEL.test(cell));
@@ -118,10 +90,10 @@ function linesOf(block: Block, kind: KindName): string[] {
   });
 }
 
-function inMarkdown(opened: OpenedDocument, blocks: Block[]): string {
+function letterInMarkdown(opened: OpenedDocument, blocks: Block[], { isPlain }: LetterKind): string {
   const { kind, docId, taxonomy, content } = opened;
   const facts = {
-    種別: kind === "kaisei" ? undefined : kindNamed(kind).label,
+    種別: isPlain ? undefined : kindNamed(kind).label,
     発出日: content.issuedAt,
     税目: taxonomy,
     docId: `\`${docId}\``,
@@ -129,20 +101,14 @@ function inMarkdown(opened: OpenedDocument, blocks: Block[]): string {
     取得: opened.fetchedAt,
     取得元: sourceName(opened),
   };
-  const [status, notice] = indexMarkLines(opened);
   const bullets = Object.entries(facts).flatMap(([name, value]) => (value ? `- **${name}**: ${value}` : []));
-  return joined([
-    `# ${escaped(content.title)}`,
-    [...bullets, ...(status ? [`- ${status}`] : [])].join("\n"),
-    notice,
-    content.issuer && `## 宛先・発出者\n\n${quoted(escaped(content.issuer))}`,
-    "## 本文",
-    ...blocksInMarkdown(blocks, 3),
-    ...noteLines(opened),
-    ...pdfSection(inKindOrder(attachmentsOf(opened))),
-    "---",
-    `*${kindNamed(kind).legal.note}*`,
-  ]);
+  return inMarkdown(opened, blocks, {
+    head: [`# ${escaped(content.title)}`, bullets.join("\n")],
+    markPrefix: "- ",
+    opening: [content.issuer && `## 宛先・発出者\n\n${quoted(escaped(content.issuer))}`, "## 本文"],
+    topLevel: 3,
+    footer: [...pdfSection(inKindOrder(attachmentsOf(opened))), "---", `*${kindNamed(kind).legal.note}*`],
+  });
 }
 
 function pdfSection(pdfs: AttachedPdf[]): string[] {

@@ -2,13 +2,14 @@ import { citationOf } from "../../citations/keys.ts";
 import { type References, readReferences } from "../../citations/references.ts";
 import { firstDateIn } from "../../japanese/dates.ts";
 import { getLawAction } from "../../library/actions.ts";
-import { isStored, obtainDocument } from "../../library/document.ts";
+import { isStored, obtainDocument, typedId } from "../../library/document.ts";
 import type { Library } from "../../library/library.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
-import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../../render/markdown.ts";
+import { escaped, inMarkdown, quoted } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
+import { SHOWN } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { withoutPart } from "../../sources/nta/circulars/clause-number.ts";
@@ -16,8 +17,15 @@ import { QA_TOPICS } from "../../sources/nta/qa.kind.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
+import { validate } from "../definition/params.ts";
 import { foldedId, format, page } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+
+const ID_PARTS = {
+  topic: { type: "string", values: QA_TOPICS, description: "税目" },
+  category: { type: "string", description: "カテゴリの番号（02、14a など）" },
+  id: { type: "string", description: "事例の番号（19、11-2 など）" },
+} as const;
 
 export const getQa = defineTool({
   name: "nta_get_qa",
@@ -25,33 +33,28 @@ export const getQa = defineTool({
   examples: ["get qa shohi/02/19"],
   title: "質疑応答事例を読む",
   description:
-    "質疑応答事例の照会要旨・回答要旨・関係法令通達を返す。nta_search_qa の docId「shohi/02/19」は topic/category/id にあたる。DB に無ければ国税庁サイトから取得する。",
+    "質疑応答事例の照会要旨・回答要旨・関係法令通達を返す。nta_search_qa の docId（shohi/02/19）か、それを分けた topic・category・id を渡す。DB に無ければ国税庁サイトから取得する。",
   params: {
-    topic: { type: "string", required: true, values: QA_TOPICS, description: "税目" },
-    category: { type: "string", required: true, description: "カテゴリの番号（02、14a など）" },
-    id: { type: "string", required: true, description: "事例の番号（19、11-2 など）" },
+    ...ID_PARTS,
+    docId: { type: "string", description: "検索結果の docId（shohi/02/19）。topic・category・id の代わりに渡せる" },
     format,
     page,
   },
   reach: "live",
   async run(args, context) {
-    const opened = await obtainDocument(context.library, "qa", await docIdOf(args, context.library));
+    const opened = await obtainDocument(context.library, "qa", await docIdOf(idPartsIn(args), context.library));
     const [topic, category, id] = opened.docId.split("/");
     const { title, asOf = null } = opened.content;
     const { blocks, before, next, ...paging } = pageOfText("nta_get_qa", opened.content.blocks, args, context);
     if (args.format === "markdown") {
-      return joined([
-        `# ${escaped(title)}`,
-        quoted(`税目: ${topic} / カテゴリ: ${category} / 事例番号: ${id}`),
-        ...indexMarkLines(opened),
-        ...blocksInMarkdown(blocks, 2),
-        asOf && `## 注記（国税庁）\n\n${escaped(asOf)}`,
-        ...noteLines(opened),
-        ...footer(opened),
-      ]);
+      return inMarkdown(opened, blocks, {
+        head: [`# ${escaped(title)}`, quoted(`税目: ${topic} / カテゴリ: ${category} / 事例番号: ${id}`)],
+        closing: [asOf && `## 注記（国税庁）\n\n${escaped(asOf)}`],
+      });
     }
     const references = readReferences(partsOf(opened.content.blocks, []).relatedLaws);
     return {
+      [SHOWN]: { opened, blocks },
       citation: citationOf(opened),
       qa: {
         topic,
@@ -74,7 +77,25 @@ export const getQa = defineTool({
   },
 });
 
-async function docIdOf(args: Record<"topic" | "category" | "id", string>, library: Library): Promise<string> {
+type IdParts = Record<keyof typeof ID_PARTS, string>;
+
+/** The three parts, which are all required unless `docId` gives them. */
+function idPartsIn({ docId, topic, category, id }: Partial<IdParts> & { docId?: string }): IdParts {
+  const required = {
+    topic: { ...ID_PARTS.topic, required: true },
+    category: { ...ID_PARTS.category, required: true },
+    id: { ...ID_PARTS.id, required: true },
+  } as const;
+  if (docId === undefined) return validate(required, { topic, category, id });
+  const parts = typedId("qa", docId).split("/");
+  const hint = "docId（例: shohi/02/19）だけを渡すか、topic・category・id の 3 つを渡してください。";
+  if (parts.length !== 3) throw invalid("docId", docId, "税目/カテゴリ/番号 の形で指定してください", hint);
+  if ([topic, category, id].some((part, index) => part !== undefined && part !== parts[index]))
+    throw invalid("docId", docId, "topic・category・id と一致しません", hint);
+  return validate(required, { topic: parts[0], category: parts[1], id: parts[2] });
+}
+
+async function docIdOf(args: IdParts, library: Library): Promise<string> {
   try {
     return `${args.topic}/${padded("category", args.category)}/${padded("id", args.id)}`;
   } catch (error) {

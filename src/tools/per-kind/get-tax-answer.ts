@@ -4,9 +4,10 @@ import { obtainDocument, typedId } from "../../library/document.ts";
 import { imagesOf } from "../../library/summary.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
-import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines, quoted } from "../../render/markdown.ts";
+import { escaped, inMarkdown, quoted } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
+import { SHOWN } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid } from "../../support/invalid-argument.ts";
@@ -32,19 +33,19 @@ export const getTaxAnswer = defineTool({
     const [contact, body] = cutOut(rest, /^お問い?合わ?せ先/);
     const { blocks, before, next, ...paging } = pageOfText("nta_get_tax_answer", body, args, context);
     if (args.format === "markdown") {
-      return joined([
-        `# No.${no} ${escaped(title)}`,
-        asOf && quoted(`法令時点: ${escaped(asOf)}`),
-        taxCategory && quoted(`対象税目: ${escaped(taxCategory)}`),
-        ...indexMarkLines(opened).map((line) => line.replace(/^(?!>)/, "> ")),
-        ...blocksInMarkdown(blocks, 2),
-        contact && quoted(`お問い合わせ先: ${escaped(contact)}`),
-        ...noteLines(opened),
-        ...footer(opened),
-      ]);
+      return inMarkdown(opened, blocks, {
+        head: [
+          `# No.${no} ${escaped(title)}`,
+          asOf && quoted(`法令時点: ${escaped(asOf)}`),
+          taxCategory && quoted(`対象税目: ${escaped(taxCategory)}`),
+        ],
+        markPrefix: "> ",
+        closing: [contact && quoted(`お問い合わせ先: ${escaped(contact)}`)],
+      });
     }
     const images = blocks.flatMap((block) => imagesOf(block, opened.origin));
     return {
+      [SHOWN]: { opened, blocks: paging.page ? blocks : opened.content.blocks },
       citation: citationOf(opened),
       taxAnswer: {
         no,

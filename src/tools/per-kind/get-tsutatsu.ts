@@ -10,9 +10,10 @@ import type { Book } from "../../model/book.ts";
 import type { Block, Image } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
-import { blocksInMarkdown, escaped, footer, indexMarkLines, joined, noteLines } from "../../render/markdown.ts";
+import { escaped, inMarkdown, sourceLines } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
+import { SHOWN } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { BOOKS, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
@@ -45,16 +46,16 @@ export const getTsutatsu = defineTool({
     const laws = baseLaws(book);
     const attachedPdfs = attachmentsOf(opened);
     if (args.format === "markdown") {
-      return joined([
-        `## ${opened.docId}${title && `（${escaped(title)}）`}`,
-        ...indexMarkLines(opened),
-        ...blocksInMarkdown(blocks, 3, true),
-        ...noteLines(opened),
-        ...attachedPdfs.map((pdf) => `添付 PDF: ${escaped(pdf.title)} ${pdf.url}`),
-        ...footer(opened, `引用: ${citationOf(opened)}`, `解釈の対象になる法律: ${laws.join("、")}`),
-      ]);
+      return inMarkdown(opened, blocks, {
+        head: [`## ${opened.docId}${title && `（${escaped(title)}）`}`],
+        topLevel: 3,
+        indents: true,
+        closing: attachedPdfs.map((pdf) => `添付 PDF: ${escaped(pdf.title)} ${pdf.url}`),
+        footer: sourceLines(opened, `引用: ${citationOf(opened)}`, `解釈の対象になる法律: ${laws.join("、")}`),
+      });
     }
     return {
+      [SHOWN]: { opened, blocks },
       citation: citationOf(opened),
       tsutatsu: book.formal,
       abbr: book.abbr,

@@ -6,6 +6,7 @@ import type { Library } from "../../library/library.ts";
 import { withClient } from "../../library/live.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import { fileNames, type SavedPdf, safeName, savePdf } from "../../library/save-pdf.ts";
+import { summaryOfOpened } from "../../library/summary.ts";
 import {
   type AttachedPdf,
   attachmentsOf,
@@ -20,6 +21,7 @@ import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { absolutePath } from "../../support/user-files.ts";
 import { defineTool } from "../definition/tool.ts";
+import { LETTER_KINDS } from "./letters.ts";
 
 // The tools and options of pdf-reader-mcp.
 const READERS = { tables: "extract_tables", text: "read_text", sample: "summarize" };
@@ -36,7 +38,7 @@ export const inspectPdf = defineTool({
     docType: {
       type: "string",
       required: true,
-      values: ["kaisei", "jimu-unei", "bunshokaitou", "tax-answer"],
+      values: [...LETTER_KINDS.map(({ kind }) => kind), "tax-answer"],
       description: "文書の種別",
     },
     docId: { type: "string", required: true, description: "検索結果の docId" },
@@ -65,6 +67,8 @@ export const inspectPdf = defineTool({
         layout_note: PDF_KINDS[pdf.kind].layout_note,
       })),
       saved,
+      ok: saved && failures === 0,
+      standing: summaryOfOpened(opened).standing,
       ...indexMarkWithNotice(opened.withdrawnAt),
       note: kind && pdfs.length === 0 ? noneOfKind(opened, kind, all) : unsaved,
       next_actions: unlessEmpty(actionsFor(pdfs, saved)),

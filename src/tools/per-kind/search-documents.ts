@@ -1,13 +1,5 @@
-import { citationOf } from "../../citations/keys.ts";
 import { withCommas } from "../../japanese/numerals.ts";
-import {
-  type Coverage,
-  coverageOf,
-  type Freshness,
-  freshnessOf,
-  type IndexMark,
-  indexMark,
-} from "../../library/coverage.ts";
+import { type Coverage, coverageOf, type Freshness, freshnessOf } from "../../library/coverage.ts";
 import { missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
 import type { Library } from "../../library/library.ts";
 import type { KindName } from "../../model/document.ts";
@@ -19,19 +11,16 @@ import { FOLDER_SPELLINGS, headOfficeSpelling } from "../../sources/nta/folders.
 import { QA_TOPICS } from "../../sources/nta/qa.kind.ts";
 import type { DocumentGroup } from "../../store/catalog.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
-import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf, unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { foldedId, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+import { type HitRow, hitRow } from "./hits.ts";
 import { searchByKeyword } from "./keyword-search.ts";
+import { LETTER_KINDS } from "./letters.ts";
 
 const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
-
-function taxonomy(kind: KindName): { type: "string"; description: string } {
-  return { type: "string", description: `税目で絞る（${kindNamed(kind).taxonomies.join("、")}）` };
-}
 
 export const searchTaxAnswer = defineTool({
   name: "nta_search_tax_answer",
@@ -60,37 +49,18 @@ export const searchQa = defineTool({
   run: (args, { library }) => searchDocuments("qa", { ...args, taxonomy: args.topic }, library),
 });
 
-export const searchKaisei = defineTool({
-  name: "nta_search_kaisei_tsutatsu",
-  usage: "search kaisei <keyword…>",
-  examples: ["search kaisei 消費税 --has-pdf"],
-  title: "改正通達をキーワードで検索",
-  description:
-    "改正通達（通達の一部改正の通知）から、すべての語を含む文書を探す。いつ何が改正されたかを調べるときに使う。改正の中身は添付 PDF にあることが多い。本文は nta_get_kaisei_tsutatsu で読む。",
-  params: { keyword, limit, hasPdf, taxonomy: taxonomy("kaisei") },
-  run: (args, { library }) => searchDocuments("kaisei", args, library),
-});
-
-export const searchJimuUnei = defineTool({
-  name: "nta_search_jimu_unei",
-  usage: "search jimu-unei <keyword…>",
-  examples: ["search jimu-unei 重加算税"],
-  title: "事務運営指針をキーワードで検索",
-  description:
-    "事務運営指針（加算税、青色申告の取消し、移転価格、調査手続など、税務署の事務の進め方）から、すべての語を含む文書を探す。本文は nta_get_jimu_unei で読む。",
-  params: { keyword, limit, hasPdf, taxonomy: taxonomy("jimu-unei") },
-  run: (args, { library }) => searchDocuments("jimu-unei", args, library),
-});
-
-export const searchBunshokaitou = defineTool({
-  name: "nta_search_bunshokaitou",
-  usage: "search bunshokaitou <keyword…>",
-  examples: ["search bunshokaitou 給付金 --taxonomy shotoku"],
-  title: "文書回答事例をキーワードで検索",
-  description:
-    "文書回答事例（個別の取引についての事前照会に、国税庁や国税局が文書で答えたもの。別紙を含む）から、すべての語を含む事例を探す。本文は nta_get_bunshokaitou で読む。",
-  params: { keyword, limit, hasPdf, taxonomy: taxonomy("bunshokaitou") },
-  run: (args, { library }) => searchDocuments("bunshokaitou", args, library),
+export const letterSearches = LETTER_KINDS.map(({ kind, getTool, searchExample, about, searchAdvice }) => {
+  const { label, searchTool, taxonomies } = kindNamed(kind);
+  const taxonomy = { type: "string", description: `税目で絞る（${taxonomies.join("、")}）` } as const;
+  return defineTool({
+    name: searchTool,
+    usage: `search ${kind} <keyword…>`,
+    examples: [`search ${kind} ${searchExample}`],
+    title: `${label}をキーワードで検索`,
+    description: `${label}（${about}）から、すべての語を含む文書を探す。${searchAdvice}本文は ${getTool} で読む。`,
+    params: { keyword, limit, hasPdf, taxonomy },
+    run: (args, { library }) => searchDocuments(kind, args, library),
+  });
 });
 
 interface SearchArgs {
@@ -100,18 +70,10 @@ interface SearchArgs {
   taxonomy?: string;
 }
 
-interface DocumentHit extends IndexMark {
-  citation: string;
-  docType: string;
-  docId: string;
+interface DocumentHit extends HitRow {
   taxonomy: string;
-  title: string;
   issuedAt: string | null;
   basisDate: string | null;
-  sourceUrl: string;
-  snippet: string;
-  score: number;
-  scoreReasons: string[];
 }
 
 interface SearchResponse {
@@ -198,19 +160,7 @@ function whyNothing(
     : `投入済みの ${noMatch}${unloaded}`;
 }
 
-function documentHit(store: Store, { document, snippet, score, reasons }: Hit): DocumentHit {
-  return {
-    citation: citationOf(document),
-    docType: kindNamed(document.kind).docType,
-    docId: document.docId,
-    taxonomy: document.taxonomy,
-    title: document.title,
-    issuedAt: document.issuedAt,
-    basisDate: document.kind === "tax-answer" ? document.basisDate : null,
-    sourceUrl: urlOf(store, document),
-    snippet,
-    score,
-    scoreReasons: reasons,
-    ...indexMark(document.withdrawnAt),
-  };
+function documentHit(store: Store, hit: Hit): DocumentHit {
+  const { kind, taxonomy, issuedAt, basisDate } = hit.document;
+  return { ...hitRow(store, hit), taxonomy, issuedAt, basisDate: kind === "tax-answer" ? basisDate : null };
 }

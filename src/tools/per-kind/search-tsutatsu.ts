@@ -1,24 +1,16 @@
-import { citationOf } from "../../citations/keys.ts";
 import { getLawAction } from "../../library/actions.ts";
-import {
-  type Coverage,
-  coverageOf,
-  downloadFor,
-  freshnessOf,
-  type IndexMark,
-  indexMark,
-} from "../../library/coverage.ts";
+import { type Coverage, coverageOf, downloadFor, freshnessOf } from "../../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
 import type { Book } from "../../model/book.ts";
 import type { Hit } from "../../search/hit.ts";
 import { Scope } from "../../search/scope.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
-import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { book, bookAbbrsIn, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+import { type HitRow, hitRow } from "./hits.ts";
 import { searchByKeyword } from "./keyword-search.ts";
 
 const NO_CLAUSES_LOADED = missingDataOf("tsutatsu");
@@ -68,29 +60,6 @@ function whyNothing(text: string, coverage: Coverage): string {
   return coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`;
 }
 
-interface ClauseHit extends IndexMark {
-  citation: string;
-  tsutatsu?: string;
-  abbr: string;
-  clauseNumber: string;
-  title: string;
-  snippet: string;
-  sourceUrl: string;
-  score: number;
-  scoreReasons: string[];
-}
-
-function clauseHit(store: Store, { document, snippet, score, reasons }: Hit): ClauseHit {
-  return {
-    citation: citationOf(document),
-    tsutatsu: bookByAbbr(document.taxonomy)?.formal,
-    abbr: document.taxonomy,
-    clauseNumber: document.docId,
-    title: document.title,
-    snippet,
-    sourceUrl: urlOf(store, document),
-    score,
-    scoreReasons: reasons,
-    ...indexMark(document.withdrawnAt),
-  };
+function clauseHit(store: Store, hit: Hit): HitRow & { tsutatsu?: string } {
+  return { ...hitRow(store, hit), tsutatsu: bookByAbbr(hit.document.taxonomy)?.formal };
 }

@@ -99,6 +99,14 @@ class Outline {
   /** Opens the labels that a line begins with, as in `2　(1)　…`. False if it has none. */
   enter(block: Block, text: string, hasCaption: boolean): boolean {
     const { readings, rest } = labelsOpening(text);
+    // Each page of a long chapter repeats the headings above it.
+    if (
+      block.type === "heading" &&
+      this.open.some(
+        (item) => item.block.type === "heading" && item.block.text === text && DIVISIONS.includes(item.style),
+      )
+    )
+      return true;
     const label = readings.find((each) => this.before(each, 1) >= 0) ?? readings[0];
     const placed = label && this.placed(label, block, hasCaption);
     if (!placed) return false;

@@ -51,7 +51,7 @@ const STYLES: [style: string, pattern: RegExp, ordinalOf?: (mark: string) => num
 
 /** The ways to read the label that opens a line (イ is first after 1, and second after ア), and the text after it. */
 export function labelsOpening(line: string): { readings: Label[]; rest: string } {
-  const folded = foldLabels(line.slice(0, 40)).trimStart();
+  const folded = foldLabels(line.slice(0, 40)).replace(/^(?:- )? */, "");
   let rest = "";
   const readings = STYLES.flatMap(([style, pattern, ordinalOf = numeralValue]) => {
     const [printed, mark = ""] = pattern.exec(folded) ?? [];

@@ -1,8 +1,14 @@
-// Japanese may break anywhere but before closing marks, and a Latin word or number stays whole.
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
-const PIECE = /\x1b\[[\d;]*m|[「『（(《〔【]*(?:[!-~]{1,30}|.)[、。，．）」』》〕】ー々・：]*/gsu;
-
+const COLOR = String.raw`\x1b\[[\d;]*m`;
 const RESET = "\x1b[0m";
+const URL_OR_PATH = String.raw`(?:https?:\/|~?\/[\w.-]+)\/[!-~]*`;
+// Japanese may break anywhere but after an opening mark or before a closing one. A Latin word or number stays whole.
+const PIECE = new RegExp(
+  String.raw`(?:[「『（(《〔【]|${COLOR})*(?:[!-~]+|[^\x1b]|$)(?:(?:${COLOR})*[、。，．）」』》〕】ー々・：])*(?:\x1b\[0m)?`,
+  "gsu",
+);
+// A piece wider than a line is cut into characters, but an address that is cut can no longer be opened.
+const SMALLEST_PIECE = new RegExp(`${COLOR}|${URL_OR_PATH}|.`, "gsu");
+const COLORS = new RegExp(COLOR, "g");
 
 export function padded(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - Bun.stringWidth(text)));
@@ -17,12 +23,11 @@ export function wrapped(text: string, width: number): string[] {
     let used = 0;
     let color = "";
     const pieces = (paragraph.match(PIECE) ?? []).flatMap((piece) =>
-      Bun.stringWidth(piece) > width ? [...piece] : piece,
+      Bun.stringWidth(piece) > width ? (piece.match(SMALLEST_PIECE) ?? []) : piece,
     );
     for (const piece of pieces) {
       const size = Bun.stringWidth(piece);
-      if (piece.startsWith("\x1b")) color = piece === RESET ? "" : piece;
-      else if (used + size > width && used > 0) {
+      if (size > 0 && used > 0 && used + size > width) {
         lines.push(line.trimEnd() + (color && RESET));
         line = color;
         used = 0;
@@ -30,6 +35,7 @@ export function wrapped(text: string, width: number): string[] {
       }
       line += piece;
       used += size;
+      color = piece.match(COLORS)?.at(-1)?.replace(RESET, "") ?? color;
     }
     return [...lines, line];
   });
