@@ -4,7 +4,7 @@ import { booksNamed } from "../sources/nta/circulars/books.ts";
 import { CITED_BRANCHED as BRANCHED, CITED_FORMS, canonicalNumber } from "../sources/nta/circulars/clause-number.ts";
 import { matchAt, nextInList, type Span, TITLE } from "./lists.ts";
 import { type CitedName, nameOfBook } from "./names.ts";
-import { branchesAt, type Spelling, unreadableAt, variantAt } from "./variants.ts";
+import { branchesAt, NUMBER_END, type Spelling, unreadableAt, variantAt } from "./variants.ts";
 
 export interface ClauseCitation extends Span {
   type: "clause";
@@ -21,9 +21,9 @@ export interface ClauseCitation extends Span {
 
 // Dates and telephone numbers have hyphens too.
 const NUMBER_START = String.raw`(?!0\d{1,3}-\d{2,4}-\d{4}|\d{4})`;
-// A number is read whole or not at all, and what a counter follows is an amount.
-const NUMBER_END = String.raw`(?!\d|-\d|[月円%つ]|年(?![末金税])|\.\d|共-\d|(?<!-\d+)[件日人万年章節款号])`;
-const numberOf = (form: string): RegExp => new RegExp(`${NUMBER_START}${form}${NUMBER_END}`, "y");
+// 9章 and 2号 name a division, not a clause.
+const END = String.raw`${NUMBER_END}(?!\d|(?<!-\d+)[章節款号])`;
+const numberOf = (form: string): RegExp => new RegExp(`${NUMBER_START}${form}${END}`, "y");
 
 const ANY_FORM = numberOf(`${BRANCHED}(?:[・~]${BRANCHED}){0,3}共?(?:-${BRANCHED}){1,4}`);
 // A list may give only the last part of a number. So that 、5年 is not read as one, a list mark must follow.

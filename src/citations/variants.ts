@@ -14,8 +14,11 @@ const COUNT = String.raw`(?:\d{1,3}(?!\d)|${KANJI}{1,5}(?!${KANJI}))`;
 // Numerals also begin words and amounts: 一覧, 二つ, 1株.
 const NO_WORD = String.raw`(?!(?![共項条参及又])[\p{sc=Han}ァ-ヶつ])`;
 const BRANCHED = `${COUNT}(?: ?${CITED_BRANCH}|の(?!一(?!${KANJI}))${KANJI}{1,3}${NO_WORD}){0,4}`;
-// What follows a date or an amount, or shows that the number goes on.
-const END = String.raw`(?![月円%つ倍割付直課]|年(?![末金税])|[-.]\d|の\d+[-.]\d|共-|(?<!-\d+)[件日人万年])`;
+const AMOUNT_OR_MORE = String.raw`[月円%つ]|年(?![末金税])|[-.]\d`;
+/** Where a clause number ends. It is read whole or not at all, and a number that a counter follows is an amount. */
+export const NUMBER_END = String.raw`(?!${AMOUNT_OR_MORE}|共-\d|(?<!-\d+)[件日人万年])`;
+// A respelled number also looks like a ratio, or like the date of a letter: 1.5倍, 9.2.3付.
+const END = String.raw`${NUMBER_END}(?![倍割付直課]|の\d+[-.]\d|共-)`;
 const sticky = (form: string): RegExp => new RegExp(form + END, "uy");
 
 const JOINT = String.raw`(?:共|\(共\))`;
@@ -62,7 +65,7 @@ export function branchesAt(text: string, at: number): boolean {
 
 const UNREADABLE = new RegExp(
   String.raw`(?!(?:19|20)\d\d|0\d)第?(?:\d{1,6}(?!\d)|${KANJI}{1,5}(?=[-.章節条]))(?:[-._の共章節款条号第]{1,3}${COUNT}){0,8}` +
-    String.raw`(?:[章節款項条]|号(?:文書)?)?(?![月円%つ倍割件日人万]|年(?![末金税])|[-.]\d)`,
+    `(?:[章節款項条]|号(?:文書)?)?(?!${AMOUNT_OR_MORE}|[倍割件日人万])`,
   "y",
 );
 

@@ -15,8 +15,9 @@ const SAME_CHARACTER = new Map([
   ...pairs("〜ァィゥェォヮヵヶヰヱ", "~アイウエオワカケイエ"),
   ...pairs("附塡剝頰髙﨑邊邉齋齊澤濱", "付填剥頬高崎辺辺斎斉沢浜"),
 ]);
-const INVISIBLE = "\\u00ad\\u200b-\\u200f\\u2060\\ufeff\\ufe00-\\ufe0f";
-const VARIANT = new RegExp(`[${[...SAME_CHARACTER.keys()].join("")}${INVISIBLE}]|\\udb40[\\udd00-\\uddef]`, "g");
+/** A pattern for one invisible character: a soft hyphen, a zero-width or direction mark, or a variation selector. */
+export const INVISIBLE = String.raw`[\u00ad\u200b-\u200f\u2060\ufeff]|[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]`;
+const VARIANT = new RegExp(`[${[...SAME_CHARACTER.keys()].join("")}]|${INVISIBLE}`, "g");
 
 /**
  * The form in which text is indexed and keywords are compared. It maps characters without regard to their
@@ -39,7 +40,7 @@ export function isWrittenOneWay(folded: string): boolean {
   return !HAS_OTHER_FORMS.test(folded);
 }
 
-const SHRINKS = new RegExp(`[\\p{M}ﾞﾟ${INVISIBLE}]`, "u");
+const SHRINKS = new RegExp(`[\\p{M}ﾞﾟ]|${INVISIBLE}`, "u");
 
 /** Equal lengths are not enough: ｶﾞ shrinks by as much as ㎡ grows. */
 export function keepsOffsets(text: string, folded: string): boolean {

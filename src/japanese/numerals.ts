@@ -15,3 +15,10 @@ export function numeralValue(numeral: string): number {
   }
   return total + digits;
 }
+
+/** A number from 1 to 99 in kanji. */
+export function inKanji(value: number): string {
+  const digit = (each: number): string => "一二三四五六七八九".charAt(each - 1);
+  const tens = Math.floor(value / 10);
+  return (tens > 1 ? digit(tens) : "") + (tens > 0 ? "十" : "") + digit(value % 10);
+}

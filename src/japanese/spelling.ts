@@ -1,4 +1,6 @@
+import { eraYear } from "./era-spelling.ts";
 import { withCommas } from "./numerals.ts";
+import { COMPOUND_VERBS, WRITINGS } from "./writings.ts";
 
 /** A folded word as a run of slots, each with the ways that part of it may be written. */
 export type Spelling = string[][];
@@ -20,32 +22,12 @@ for (const word of OKURIGANA.split(" ")) {
   INFLECTING.set(stem, [...(INFLECTING.get(stem) ?? []), word.slice(1)]);
 }
 
-// Kanji that were outside the official list, and so appear in kana in older text. 塡 is also set as an image.
-const MIXED_WRITING = [
-  ["補填", "補てん", "ほてん"],
-  ["填補", "てん補"],
-  ["充填", "充てん", "じゅうてん"],
-  ["平方メートル", "m2"],
-  ["立方メートル", "m3"],
-  ["棚卸", "たな卸"],
-  ["斡旋", "あっせん", "あつせん", "あっ旋"],
-  ["漏洩", "漏えい"],
-  ["隠蔽", "隠ぺい"],
-  ["破綻", "破たん"],
-  ["失踪", "失そう"],
-  ["毀損", "き損"],
-  ["按分", "あん分"],
-  ["遡及", "そ及"],
-  ["罹災", "り災"],
-  ["賄賂", "賄ろ"],
-  ["改竄", "改ざん"],
-  ["僅少", "きん少"],
-  ["子供", "子ども"],
-  ["障害", "障がい", "障碍"],
-];
-const MIXED_STARTS = new Set(MIXED_WRITING.flat().map((form) => form.charAt(0)));
+const WRITINGS_BY_START = Map.groupBy(
+  WRITINGS.flatMap((forms) => forms.map((form) => ({ form, forms }))),
+  ({ form }) => form.charAt(0),
+);
 const COUNTERS = ["か", "カ", "ケ", "箇"];
-const KANJI = /[\u4e00-\u9fff々]/;
+export const KANJI = /[\u4e00-\u9fff々]/;
 const NUMBER = /\d{1,3}(?:,\d{3})+(?!\d)|\d+/y;
 const FOREIGN_V = /ヴ([アイエオ]?)/y;
 
@@ -83,7 +65,9 @@ type Variants = [length: number, forms: string[]];
 
 function variantsAt(word: string, at: number): Variants | undefined {
   return (
-    mixedWriting(word, at) ??
+    eraYear(word, at) ??
+    otherWritings(word, at) ??
+    compoundVerb(word, at) ??
     okurigana(word, at) ??
     counter(word, at) ??
     smallCount(word, at) ??
@@ -92,13 +76,42 @@ function variantsAt(word: string, at: number): Variants | undefined {
   );
 }
 
-function mixedWriting(word: string, at: number): Variants | undefined {
-  if (!MIXED_STARTS.has(word.charAt(at))) return undefined;
-  for (const forms of MIXED_WRITING) {
-    const typed = forms.find((form) => word.startsWith(form, at));
-    if (typed) return [typed.length, forms];
+function otherWritings(word: string, at: number): Variants | undefined {
+  let longest: Variants | undefined;
+  for (const { form, forms } of WRITINGS_BY_START.get(word.charAt(at)) ?? []) {
+    if (word.startsWith(form, at) && form.length > (longest?.[0] ?? 0)) longest = [form.length, forms];
+  }
+  return longest;
+}
+
+/** 買い替え and 買換え, 取りこわし and 取壊し. */
+function compoundVerb(word: string, at: number): Variants | undefined {
+  const stem = word.charAt(at);
+  const endings = INFLECTING.get(stem);
+  if (!endings) return undefined;
+  const secondAt = at + 1 + (endings.find((ending) => word.startsWith(ending, at + 1))?.length ?? 0);
+  for (const [firstStems, seconds] of COMPOUND_VERBS) {
+    const typed = firstStems.includes(stem) && seconds.find((second) => word.startsWith(second, secondAt));
+    if (!typed) continue;
+    const secondEndings = INFLECTING.get(seconds[0] as string) ?? [];
+    const stemEnd = secondAt + typed.length;
+    const ending = KANJI.test(typed) && secondEndings.find((each) => word.startsWith(each, stemEnd));
+    const end = stemEnd + (ending ? ending.length : 0);
+    const written = seconds.flatMap((second) => {
+      // At the end of the word the bare stem is a prefix of every other form.
+      if (!KANJI.test(second) || end === word.length) return second;
+      return [second, ...secondEndings.map((each) => second + each)];
+    });
+    return [end - at, ["", ...endings].flatMap((each) => written.map((second) => stem + each + second))];
   }
   return undefined;
+}
+
+/** How many characters of okurigana, from `at` on, finish a compound such as 取扱い whose stems end there. */
+export function okuriganaAfter(text: string, at: number): number {
+  const ending = INFLECTING.get(text.charAt(at - 1))?.find((each) => text.startsWith(each, at));
+  const isCompound = ending && (INFLECTING.has(text.charAt(at - 2)) || followsOkurigana(text, at - 1));
+  return isCompound ? ending.length : 0;
 }
 
 function okurigana(word: string, at: number): Variants | undefined {
@@ -117,7 +130,10 @@ function okurigana(word: string, at: number): Variants | undefined {
 }
 
 function followsStem(word: string, at: number): boolean {
-  if (KANJI.test(word.charAt(at - 1))) return true;
+  return KANJI.test(word.charAt(at - 1)) || followsOkurigana(word, at);
+}
+
+function followsOkurigana(word: string, at: number): boolean {
   return [2, 3].some((back) => INFLECTING.get(word.charAt(at - back))?.includes(word.slice(at - back + 1, at)));
 }
 

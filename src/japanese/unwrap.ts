@@ -1,6 +1,7 @@
 import { names } from "../citations/abbreviations.ts";
 import { foldNumbers } from "../sources/nta/circulars/clause-number.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
+import { INVISIBLE } from "./fold.ts";
 
 /** A draft with its layout taken out, and the way back. */
 export interface Unwrapped {
@@ -12,7 +13,6 @@ export interface Unwrapped {
 
 const BREAK = String.raw` {0,4}\n[ >]{0,12}`;
 const EMPHASIS = String.raw`\*{2,3}|(?<!^ {0,8})\*|__|\x60|\\(?=[-.()[\]])`;
-const INVISIBLE = String.raw`[\u00ad\u200b-\u200d\u2060\ufeff]`;
 // A line may break anywhere in a number, but a new line may also begin with a list mark, a year or an amount.
 const BREAK_IN_NUMBER = [
   String.raw`(?<=[\d共)]-|-\d{1,4}の|\d[・~]|[Nn][Oo]\.)${BREAK}(?=\d)`,

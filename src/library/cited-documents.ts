@@ -11,12 +11,17 @@ export interface CitedDocuments {
 
 // A name and a number, or an address. Most keywords are neither, and are spared the citation reader.
 const MAY_CITE = /(?:通|通達|事例|指針|アンサー|No).{0,6}[\d０-９a-z]|基通[付別附前]|\/.+\//i;
+const NUMBER_ONLY = /^[-\d.の・~共()第章節款条項号文書関係]+$/;
 
 /** The documents that a keyword names, if the whole of it is one citation as `get` would open it. */
 export function citedDocuments(store: Store, keyword: string): CitedDocuments {
   if (!MAY_CITE.test(keyword)) return { ids: [] };
   try {
-    const { rows, verdict } = verdictOn(store, locate(keyword), keyword);
+    const target = locate(keyword);
+    const { rows, verdict } = verdictOn(store, target, keyword);
+    // What follows a book's name may be words to search for, and then no citation was meant: 法基通 50% 激減.
+    const hasWords = target.type === "clause" && !(NUMBER_ONLY.test(target.number) && keyword.split(/\s+/).length <= 2);
+    if (hasWords && verdict.status === "out_of_scope") return { ids: [] };
     const absence =
       verdict.status === "not_found"
         ? `${verdict.citation} という文書はありません。`

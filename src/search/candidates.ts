@@ -1,4 +1,6 @@
 import { readCitations } from "../citations/read.ts";
+import type { Book } from "../model/book.ts";
+import { COLLECTIONS } from "../sources/index.ts";
 import { documentsByTarget } from "../store/documents.ts";
 import { linksTo, targetsOf } from "../store/links.ts";
 import { NUMBER } from "../store/rows.ts";
@@ -26,8 +28,9 @@ export interface Candidates {
 
 /** Step 1 of ranking. `named` are documents that the text is known to name. */
 export function findCandidates(scope: Scope, text: string, named: number[]): Candidates {
-  const words = new Matches(scope, wordsWithNames(wordsOf(text)));
-  const inNamedBook = new Set<number>();
+  const typed = wordsOf(text);
+  const words = new Matches(scope, wordsWithNames(typed));
+  const inNamedBook = new Set(matchesInNamedBook(scope, typed));
   const { documents, citing, rest } = citationsIn(scope, text);
   const cited = new Set([
     ...named.filter((id) => scope.has(id)),
@@ -40,6 +43,20 @@ export function findCandidates(scope: Scope, text: string, named: number[]): Can
   const terms = new TermMatches(scope, question.terms);
   const related = withEnoughShare(scope, terms, question).filter((id) => !exact.has(id));
   return { question, cited, exact, inNamedBook, related, words, terms };
+}
+
+/** A clause does not repeat its book's name, so in 法基通 激減 the name says where to look for the other words. */
+function matchesInNamedBook(scope: Scope, typed: string[]): number[] {
+  const name = typed.length > 1 ? typed.find((word) => booksCalled(word).length > 0) : undefined;
+  if (!name) return [];
+  const books = booksCalled(name).map(({ abbr }) => abbr);
+  const others = new Matches(scope, wordsWithNames(typed.filter((word) => word !== name)));
+  return others.ids.filter((id) => books.includes(scope.groupOf(id).taxonomy));
+}
+
+function booksCalled(word: string): Book[] {
+  const books = COLLECTIONS.flatMap(({ book }) => book ?? []);
+  return books.filter(({ abbr, formal, family, aliases = [] }) => [abbr, formal, family, ...aliases].includes(word));
 }
 
 function withEnoughShare(scope: Scope, terms: TermMatches, { leastShare }: Question): number[] {

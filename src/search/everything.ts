@@ -1,4 +1,5 @@
-import { spellingOf } from "../japanese/spelling.ts";
+import { type Spelling, spellingOf } from "../japanese/spelling.ts";
+import { repeatedCopies } from "../store/catalog.ts";
 import { textRow } from "../store/rows.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
@@ -29,6 +30,11 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   const candidates = findCandidates(scope, text, named);
   const { question, cited, exact, words, terms } = candidates;
   const scores = questionScores(scope, candidates);
+  const copies = repeatedCopies(scope.store, scope.kinds, (id) => (cited.has(id) ? Infinity : scores.get(id)));
+  for (const id of copies.filter((copy) => !cited.has(copy))) {
+    scores.delete(id);
+    exact.delete(id);
+  }
   // What the text cites leads the results, whatever its score.
   for (const id of cited) scores.delete(id);
   const first = [...cited].map((id) => ({ id, score: QUESTION_SCORE.cited }));
@@ -50,6 +56,9 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
 
 function highlighterOf({ words, terms }: Candidates): Highlighter {
   const typed = words.ids.length > 0 ? words.words.flat().map(({ spelling }) => spelling) : [];
-  const found = terms.found.filter(({ text }) => text.length > 1);
-  return highlighter([...typed, ...found.map(({ text }) => spellingOf(text))]);
+  const found = (fragments: boolean): Spelling[] =>
+    terms.found
+      .filter(({ text, isFragment }) => text.length > 1 && isFragment === fragments)
+      .map(({ text }) => spellingOf(text));
+  return highlighter([...typed, ...found(false)], found(true));
 }

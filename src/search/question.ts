@@ -14,6 +14,8 @@ export interface QuestionTerm {
   span: number;
   /** It is the asker's own and the thesaurus does not know it, so if no document has it, every share falls. */
   mustOccur: boolean;
+  /** It is only two kanji out of a longer word. */
+  isFragment: boolean;
 }
 
 export interface Question {
@@ -43,33 +45,39 @@ export function readQuestion(question: string): Question {
   const text = plainSpelling(folded);
   const expansions = expansionsIn(text);
   const terms = new Map<string, QuestionTerm>();
-  const add = (term: string, weight: number, span = 0, isWritten = false): void => {
+  const add = (
+    term: string,
+    weight: number,
+    { span = term.length, isTyped = false, isFragment = false } = {},
+  ): void => {
     const known = terms.get(term);
-    const mustOccur = isWritten && !expansions.some(({ word }) => word.includes(term));
-    if (!known) terms.set(term, { text: term, weight, span, mustOccur });
+    const mustOccur = isTyped && !expansions.some(({ word }) => word.includes(term));
+    if (!known) terms.set(term, { text: term, weight, span, mustOccur, isFragment });
     else known.weight = Math.max(known.weight, weight);
   };
   const subject = text.replace(ASKING, " ").replace(TAX_NAME, " ");
   const hasSubject = /[\u4e00-\u9fffァ-ヴa-z]/.test(subject);
   for (const [, kanji, word, number, kana] of (hasSubject ? subject : text).matchAll(RUN)) {
     const noun = kana && !GRAMMAR.test(kana) ? kana.replace(PARTICLES, "") : "";
-    if (word) add(word, TERM.loanword, word.length, true);
-    if (number && number.length > 1) add(number, TERM.number, number.length);
-    if (noun.length >= 3) add(noun, TERM.kana, noun.length, true);
+    if (word) add(word, TERM.loanword, { isTyped: true });
+    if (number && number.length > 1) add(number, TERM.number);
+    if (noun.length >= 3) add(noun, TERM.kana, { isTyped: true });
     if (!kanji) continue;
-    if (kanji.length === 1) add(kanji, TERM.loneKanji, 1);
+    if (kanji.length === 1) add(kanji, TERM.loneKanji);
+    const isFragment = kanji.length > 2;
+    const span = kanji.length / (kanji.length - 1);
     for (const pair of pairsOf(kanji))
-      add(pair, kanji.length === 2 ? TERM.twoKanjiWord : TERM.innerPair, kanji.length / (kanji.length - 1), true);
+      add(pair, isFragment ? TERM.innerPair : TERM.twoKanjiWord, { span, isTyped: true, isFragment });
   }
-  for (const name of hasSubject ? (text.match(TAX_NAME) ?? []) : []) add(name, TERM.taxName, name.length);
+  for (const name of hasSubject ? (text.match(TAX_NAME) ?? []) : []) add(name, TERM.taxName);
   for (const expansion of expansions) {
     const share = TERM.expansion / expansion.terms.length ** TERM.expansionSpread;
     for (const [rank, target] of expansion.terms.entries()) {
       const weight = share * (rank === 0 ? 1 : TERM.laterExpansion);
       for (const part of plainSpelling(fold(target)).split(WORD_BREAK).filter(Boolean)) {
-        add(part, weight, part.length);
+        add(part, weight);
         for (const [kanji] of part.length > 2 ? part.matchAll(/[\u4e00-\u9fff]{2,}/g) : []) {
-          for (const pair of pairsOf(kanji)) add(pair, weight * TERM.expansionPair);
+          for (const pair of pairsOf(kanji)) add(pair, weight * TERM.expansionPair, { span: 0, isFragment: true });
         }
       }
     }

@@ -64,6 +64,10 @@ export class Scope {
     return this.kindScopes[kindCodeOf(id)] as KindScope;
   }
 
+  groupOf(id: number): DocumentGroup {
+    return this.kindScopeOf(id).catalog.groups[this.fact(id, GROUP)] as DocumentGroup;
+  }
+
   fact(id: number, fact: number): number {
     return factOf(this.kindScopeOf(id).catalog, id, fact);
   }

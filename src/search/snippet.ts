@@ -1,26 +1,35 @@
 import { fold, foldOrigins, isWrittenOneWay, keepsOffsets } from "../japanese/fold.ts";
-import { plainForm, type Spelling, spellingPattern } from "../japanese/spelling.ts";
+import { KANJI, okuriganaAfter, plainForm, type Spelling, spellingPattern } from "../japanese/spelling.ts";
 
 const LEAD = 24;
 const MOST_MATCHES = 60;
+// These follow a noun directly, and are no part of it.
+const CONJUNCTIONS = ["又は", "及び", "並び", "若し"];
 
 export interface Highlighter {
   /** Finds the words in folded text, longest first. */
   pattern: RegExp;
   /** Whether folding can hide any of them. Most words are plain kanji, and are found in the text as it stands. */
   needsFolding: boolean;
+  /** Those that are only parts of a longer word. The whole run of kanji around one is marked. */
+  fragments: Set<string>;
 }
 
-export function highlighter(spellings: Spelling[]): Highlighter {
-  const source = spellings
+export function highlighter(spellings: Spelling[], fragments: Spelling[] = []): Highlighter {
+  const all = [...spellings, ...fragments];
+  const source = all
     .toSorted((a, b) => plainForm(b).length - plainForm(a).length)
     .map(spellingPattern)
     .join("|");
-  return { pattern: new RegExp(source || "(?!)", "g"), needsFolding: !isWrittenOneWay(spellings.flat(2).join("")) };
+  return {
+    pattern: new RegExp(source || "(?!)", "g"),
+    needsFolding: !isWrittenOneWay(all.flat(2).join("")),
+    fragments: new Set(fragments.map(plainForm)),
+  };
 }
 
 /** The part of a text with the most matches, in the Agency's own spelling. `<b>` is the only markup. */
-export function snippetOf(text: string, { pattern, needsFolding }: Highlighter, width: number): string {
+export function snippetOf(text: string, { pattern, needsFolding, fragments }: Highlighter, width: number): string {
   const folded = needsFolding ? fold(text) : text;
   const matches: Match[] = [];
   pattern.lastIndex = 0;
@@ -35,7 +44,13 @@ export function snippetOf(text: string, { pattern, needsFolding }: Highlighter, 
       match.end = origins.find((origin) => origin > last) ?? text.length;
     }
   }
-  return excerpt(text, matches, densest(matches, width - LEAD), width);
+  const wholeWords = matches.map(({ start, end, word = "" }) => {
+    const isFragment = fragments.has(word);
+    while (isFragment && KANJI.test(text.charAt(start - 1))) start--;
+    while (isFragment && KANJI.test(text.charAt(end)) && !CONJUNCTIONS.includes(text.slice(end, end + 2))) end++;
+    return { start, end: end + okuriganaAfter(text, end) };
+  });
+  return excerpt(text, wholeWords, densest(matches, width - LEAD), width);
 }
 
 export interface Match {
@@ -51,10 +66,11 @@ export function excerpt(text: string, matches: Match[], around: number, width: n
   let snippet = start > 0 ? "…" : "";
   let at = start;
   for (const match of matches) {
-    if (match.start < at || match.start >= end) continue;
-    const marked = `${escaped(text.slice(match.start, match.end))}</b>`;
-    const adjoins = match.start === at && at > start;
-    snippet = adjoins ? snippet.slice(0, -4) + marked : `${snippet}${escaped(text.slice(at, match.start))}<b>${marked}`;
+    if (match.end <= at || match.start >= end) continue;
+    const from = Math.max(match.start, at);
+    const marked = `${escaped(text.slice(from, match.end))}</b>`;
+    const adjoins = from === at && at > start;
+    snippet = adjoins ? snippet.slice(0, -4) + marked : `${snippet}${escaped(text.slice(at, from))}<b>${marked}`;
     at = match.end;
     end = Math.max(end, at);
   }

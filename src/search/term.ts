@@ -5,7 +5,7 @@ import type { RowRange } from "../store/rows.ts";
 import { matchingRows, rowText } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
 
-const MOST_PHRASES = 8;
+const MOST_PHRASES = 12;
 const LONGEST_PHRASE = 24;
 const MOST_SAMPLES = 6;
 const SAMPLE = /[\u4e00-\u9fffァ-ヴー]{2,4}/g;

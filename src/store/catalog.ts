@@ -1,5 +1,6 @@
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
+import { findCopies } from "./copies.ts";
 import { collectionRow } from "./entries.ts";
 import { idsOf, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
@@ -33,6 +34,8 @@ export interface Catalog {
   sources: CollectionProgress[];
   count: number;
   meanSize: number;
+  /** The ids of each document that is filed under several taxes. */
+  copies: number[][];
   /** One more than the highest serial number. */
   serials: number;
   /** What ranking knows of each document. Read it with `factOf`. */
@@ -47,7 +50,15 @@ export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
 /** `SIZE` counts in units of this many characters, to fit 16 bits. */
 const SIZE_UNIT = 16;
 
-const EMPTY: Catalog = { groups: [], sources: [], count: 0, meanSize: 1, serials: 0, facts: new Uint16Array() };
+const EMPTY: Catalog = {
+  groups: [],
+  sources: [],
+  count: 0,
+  meanSize: 1,
+  copies: [],
+  serials: 0,
+  facts: new Uint16Array(),
+};
 
 export function factOf({ facts }: Catalog, id: number, fact: number): number {
   return facts[serialOf(id) * FACT_COUNT + fact] as number;
@@ -62,8 +73,24 @@ export function catalogOf(store: Store, kind: KindName): Catalog {
     if (!row) return EMPTY;
     const { buffer, byteOffset, length } = row.facts;
     const facts = new Uint16Array(buffer, byteOffset, length / 2);
-    return { ...JSON.parse(row.summary), facts, serials: facts.length / FACT_COUNT };
+    return { ...EMPTY, ...JSON.parse(row.summary), facts, serials: facts.length / FACT_COUNT };
   });
+}
+
+/** The ids under which the same document is also filed. */
+export function copiesOf(store: Store, kind: KindName, id: number): number[] {
+  const ids = catalogOf(store, kind).copies.find((copies) => copies.includes(id)) ?? [];
+  return ids.filter((other) => other !== id);
+}
+
+/** The ids to drop from a list so that each document is in it once, by its best copy. One not in it has no merit. */
+export function repeatedCopies(store: Store, kinds: KindName[], meritOf: (id: number) => number | undefined): number[] {
+  const repeated: number[] = [];
+  for (const ids of kinds.flatMap((kind) => catalogOf(store, kind).copies)) {
+    const listed = ids.filter((id) => meritOf(id) !== undefined);
+    if (listed.length > 1) repeated.push(...listed.sort((a, b) => (meritOf(b) ?? 0) - (meritOf(a) ?? 0)).slice(1));
+  }
+  return repeated;
 }
 
 interface Facts {
@@ -103,6 +130,7 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     groups,
     sources,
     count: documents.length,
+    copies: findCopies(store, kind),
     meanSize: Math.max(1, totalSize / (documents.length || 1)),
   };
   store.put("catalog", { kind, summary: JSON.stringify(summary), traits: new Uint8Array(packed.buffer) });

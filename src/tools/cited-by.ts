@@ -1,5 +1,6 @@
 import { articleTarget, citationOf, citationOfTarget, clauseKey, documentKey, targetOf } from "../citations/keys.ts";
 import { nextPageAction } from "../library/actions.ts";
+import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
@@ -8,7 +9,7 @@ import { summaryOf } from "../library/summary.ts";
 import { excerpt } from "../search/snippet.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
-import { catalogOf } from "../store/catalog.ts";
+import { catalogOf, repeatedCopies } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
 import { urlOf } from "../store/origin.ts";
@@ -44,15 +45,19 @@ export const citedBy = defineTool({
       if (kinds.every((each) => catalogOf(store, each).count === 0))
         throw nothingLoaded(library.location, NO_DOCUMENTS);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
-      const links = linksTo(store, cited.target).filter(
+      const all = linksTo(store, cited.target).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
+      const citing = new Set(all.map(({ document }) => document));
+      const copies = repeatedCopies(store, kinds, (id) => (citing.has(id) ? 1 : undefined));
+      const links = all.filter(({ document }) => !copies.includes(document));
       const shown = inReadingOrder(links).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
         const heading = headingWithPassage(store, document, row);
         return {
           ...summaryOf(heading, urlOf(store, heading)),
           snippet: excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD),
+          also_filed_as: alsoFiledAs(store, heading),
         };
       });
       const nextOffset = args.offset + args.limit;

@@ -1,5 +1,6 @@
 import { nextPageAction } from "../library/actions.ts";
 import { citedDocuments } from "../library/cited-documents.ts";
+import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { summaryOf } from "../library/summary.ts";
@@ -38,9 +39,15 @@ export const searchAll = defineTool({
   async run(args, { library }) {
     const { location } = library;
     const books = bookAbbrsIn(args.book);
-    const kinds: KindName[] = books && args.kind === undefined ? ["tsutatsu"] : kindsIn(args.kind);
-    if (books && !kinds.includes("tsutatsu"))
-      throw invalid("book", args.book ?? "", "kind に tsutatsu が含まれていません", "book は通達を絞る引数です。");
+    const withBooks = KIND_NAMES.filter((each) => kindNamed(each).hasBooks);
+    const kinds = books && args.kind === undefined ? withBooks : kindsIn(args.kind);
+    if (books && !kinds.some((each) => withBooks.includes(each)))
+      throw invalid(
+        "book",
+        args.book ?? "",
+        `kind に ${withBooks.join("、")} が含まれていません`,
+        "book は通達を絞る引数です。",
+      );
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const only = kinds.length === 1 ? kinds[0] : undefined;
     const ofKinds = kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
@@ -53,7 +60,7 @@ export const searchAll = defineTool({
     const { searchEverything } = await import("../search/everything.ts");
     return library.read(ifMissing, (store) => {
       const isAsked = (taxonomy: string, each: KindName): boolean =>
-        !books || each !== "tsutatsu" || books.includes(taxonomy);
+        !books || !withBooks.includes(each) || books.includes(taxonomy);
       if (!kinds.some((each) => catalogOf(store, each).groups.some(({ taxonomy }) => isAsked(taxonomy, each))))
         throw nothingLoaded(location, ifMissing);
       const scope = new Scope(
@@ -75,6 +82,7 @@ export const searchAll = defineTool({
         ...summaryOf(document, urlOf(store, document)),
         snippet,
         score,
+        also_filed_as: alsoFiledAs(store, document),
         match: isExact ? "exact" : "related",
         legal_weight: kindNamed(document.kind).legal.binds_tax_office ? "binds_tax_office" : "reference",
       }));

@@ -1,6 +1,7 @@
-import { beforeAll, expect, test } from "bun:test";
+import { beforeAll, describe, expect, test } from "bun:test";
 import fc from "fast-check";
 import { taxAnswer } from "../../src/demo/markup.ts";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 
 let call = null;
@@ -72,4 +73,41 @@ test.each([
 
 test("a citation of a clause that does not exist says so", async () => {
   expect((await call("nta_search", { keyword: "法基通9-2-999" })).hint).toBe("法基通9-2-999 という文書はありません。");
+});
+
+test("SPEC-NTA-SEARCH-ALL-021 a book's name among words says where to look, and is no unreadable citation", async () => {
+  for (const keyword of ["法基通 分掌変更 1%", "法基通 50 分掌変更"])
+    expect((await call("nta_search", { keyword })).hint).toBeUndefined();
+  const { results } = await call("nta_search", { keyword: "法基通 分掌変更" });
+  expect(results[0]).toMatchObject({ citation: "法基通9-2-32", match: "exact" });
+});
+
+describe.skipIf(!hasReplica)("in the real text", () => {
+  let real = null;
+  beforeAll(async () => {
+    ({ call: real } = await (await replicaWorkspace()).serve());
+  });
+
+  test("法基通 50% 激減 puts 法基通9-2-32 first", async () => {
+    const { results, hint } = await real("nta_search", { keyword: "法基通 50% 激減" });
+    expect([results[0].citation, hint]).toEqual(["法基通9-2-32", undefined]);
+  });
+
+  test("医療費控除 marks no part of a word", async () => {
+    const { results } = await real("nta_search", { keyword: "医療費控除" });
+    const snippets = results.map(({ snippet }) => snippet).join();
+    expect(snippets).toContain("<b>医療費</b>");
+    expect(snippets).not.toContain("医療</b>費");
+  });
+
+  test.each([
+    ["nta_search_tax_answer", "買い替え", "買換え"],
+    ["nta_search_tax_answer", "取りこわし", "取壊し"],
+    ["nta_search_tsutatsu", "令和6年課法2-14", "令6年課法2-14"],
+  ])("%s finds the same for %s and %s", async (tool, ...keywords) => {
+    const [typed, official] = await Promise.all(keywords.map((keyword) => real(tool, { keyword, limit: 50 })));
+    const citations = ({ hits, results = hits }) => results.map(({ citation }) => citation);
+    expect(citations(official).length).toBeGreaterThan(5);
+    expect(citations(typed)).toEqual(citations(official));
+  });
 });

@@ -12,6 +12,8 @@ test.each([
   ["ｿﾌﾄｳｴｱ……50㎡のＮＩＳＡ口座", "nisa ソフトウェア", "<b>ｿﾌﾄｳｴｱ</b>……50㎡の<b>ＮＩＳＡ</b>口座"],
   ["ﾃﾞｰﾀと㎡の補塡", "補てん", "ﾃﾞｰﾀと㎡の<b>補塡</b>"],
   ["<b>A&B</b>の役員", "役員", "&lt;b&gt;A&amp;B&lt;/b&gt;の<b>役員</b>"],
+  ["その取扱いと買換えは", "取り扱い 買い替え", "その<b>取扱い</b>と<b>買換え</b>は"],
+  ["提出した", "提出", "<b>提出</b>した"],
   ["役員給与", "役員 給与", "<b>役員給与</b>"],
 ])("%s shows the Agency's own spelling of %s", (text, words, expected) => {
   expect(snippet(text, words)).toBe(expected);
@@ -40,4 +42,9 @@ test("a snippet is a well-formed piece of its text with balanced marks", () => {
     }),
     { seed: 4, numRuns: 500 },
   );
+});
+
+test("a pair of kanji from a question marks the whole word that it stands in", () => {
+  const marks = highlighter([], ["医療", "療費", "費控", "控除"].map(spellingOf));
+  expect(snippetOf("医療費又は所得控除の額", marks, 80)).toBe("<b>医療費</b>又は<b>所得控除</b>の額");
 });
