@@ -3,7 +3,7 @@ import type { Coverage, Freshness } from "../../library/coverage.ts";
 import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import type { Sheet } from "./sheet.ts";
 
-type Result = Summary & { snippet: string };
+type Result = Summary & { snippet: string; also_filed_as?: string[] };
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
@@ -48,10 +48,11 @@ export function showResults(sheet: Sheet, response: Results): void {
     .note(noMatch ? undefined : coverage.note);
 }
 
-function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing }: Result): void {
+function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing, also_filed_as }: Result): void {
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
   sheet.blank().line(sheet.named(citation, title, standing && STANDING_LABELS[standing]));
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
+  if (also_filed_as) sheet.line(sheet.paint("dim", `同じ文書: ${also_filed_as.join("、")}`), 2);
 }
