@@ -14,16 +14,16 @@ const npmEnv = {
   PATH,
 };
 
-const COLLECTIONS = {
+const SOURCES = {
   "a packed package": async (folder) =>
     join(folder, (await $`npm pack --silent --pack-destination ${folder}`.cwd(ROOT).env(npmEnv).text()).trim()),
   "a git URL": async () => `git+file://${ROOT}`,
 };
 
 describe.skipIf(!process.env.CI)("npm install -g", () => {
-  test.each(Object.keys(COLLECTIONS))("from %s downloads, searches and serves", async (source) => {
+  test.each(Object.keys(SOURCES))("from %s downloads, searches and serves", async (source) => {
     const prefix = temporaryFolder();
-    await $`npm install -g --allow-git=all --prefix ${prefix} ${await COLLECTIONS[source](prefix)}`
+    await $`npm install -g --allow-git=all --prefix ${prefix} ${await SOURCES[source](prefix)}`
       .cwd(prefix)
       .env(npmEnv)
       .quiet();

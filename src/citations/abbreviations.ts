@@ -4,7 +4,7 @@ import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
 import { LAWS, type Law } from "./law-names.ts";
 
 /** A law or circular, in the shape that `resolve_abbreviation` answers with. */
-export interface Entry {
+export interface NameEntry {
   abbr: string;
   formal: string;
   law_id: string | null;
@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 export interface Name {
-  entry: Entry;
+  entry: NameEntry;
   /** An `alias` is a word for what the law governs; the other roles name the text itself. */
   role: "abbr" | "name" | "alias";
   /** For an alias, the Agency's own word for it. */
@@ -47,7 +47,7 @@ export function lookUpFolded(word: string): Name | undefined {
 
 function buildDictionary(): Map<string, Name> {
   const all = new Map<string, Name>();
-  const add = (entry: Entry, otherNames: string[] = [], aliases: Record<string, string> = {}): void => {
+  const add = (entry: NameEntry, otherNames: string[] = [], aliases: Record<string, string> = {}): void => {
     const listed = [...otherNames, ...Object.keys(aliases)];
     if (listed.length > 0) entry.aliases = listed;
     all.set(entry.abbr, { entry, role: "abbr" });
@@ -59,7 +59,7 @@ function buildDictionary(): Map<string, Name> {
   for (const law of LAWS) {
     add(statute(law, /(?:省令|規則)$/.test(law.formal) ? "ministerial-ordinance" : "law"), law.names, law.aliases);
     if (!law.orders) continue;
-    const order = (abbr: string, ending: string, short: string, category: Entry["category"]): void => {
+    const order = (abbr: string, ending: string, short: string, category: NameEntry["category"]): void => {
       const otherNames = law.names?.flatMap((name) => [name + ending, name + short]);
       add(statute({ abbr, formal: law.formal + ending, domain: law.domain }, category), otherNames);
     };
@@ -80,11 +80,11 @@ function buildDictionary(): Map<string, Name> {
   return all;
 }
 
-function statute({ abbr, formal, id, domain }: Law, category: Entry["category"]): Entry {
+function statute({ abbr, formal, id, domain }: Law, category: NameEntry["category"]): NameEntry {
   return { abbr, formal, law_id: id ?? null, domain, category, source_mcp_hint: "houki-egov" };
 }
 
-function circular(abbr: string, formal: string, isBasic = false): Entry {
+function circular(abbr: string, formal: string, isBasic = false): NameEntry {
   const category = isBasic ? "kihon-tsutatsu" : "kobetsu-tsutatsu";
   return { abbr, formal, law_id: null, domain: "tax", category, source_mcp_hint: "houki-nta" };
 }

@@ -1,7 +1,8 @@
 import type { Identity, KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
-import { bookByAbbr } from "../sources/nta/circulars/books.ts";
+import { BOOKS, bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
+import tsutatsu from "../sources/nta/tsutatsu.kind.ts";
 
 type Named = Pick<Identity, "docId" | "taxonomy"> & { kind: KindName };
 
@@ -22,12 +23,12 @@ export function documentKey(kind: KindName, docId: string): string {
 }
 
 export function clauseKey(book: string, number: string): string {
-  return keyOf({ kind: "tsutatsu", taxonomy: book, docId: number });
+  return keyOf({ kind: tsutatsu.name, taxonomy: book, docId: number });
 }
 
 /** What a citation points at. The books of a family are cited under its one name. */
 export function targetOf(document: Named): string {
-  const family = document.kind === "tsutatsu" ? bookByAbbr(document.taxonomy)?.family : undefined;
+  const family = bookByAbbr(document.taxonomy)?.family;
   return family ? clauseKey(family, document.docId) : keyOf(document);
 }
 
@@ -38,6 +39,6 @@ export function articleTarget(law: string, article: string): string {
 
 /** A target that no stored document answers to, as people write it. */
 export function citationOfTarget(target: string): string {
-  if (target.startsWith("No.")) return target;
+  if (!target.includes("#") && !BOOKS.some(({ abbr, family }) => target.startsWith(family ?? abbr))) return target;
   return target.replace(/(?<!\d)0+(?=\d)/g, "").replace(/#(\d+)/, "第$1条");
 }

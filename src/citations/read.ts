@@ -7,12 +7,14 @@ import {
   siblingClausesAt,
   unreadableClauseAt,
 } from "./clauses.ts";
+import type { DocumentCitation } from "./documents.ts";
+import { documentCitationsIn } from "./documents.ts";
 import { type LawCitation, provisionsAt } from "./laws.ts";
 import { nameBefore } from "./names.ts";
 import { type Defaults, Shorthand } from "./shorthand.ts";
-import { type TaxAnswerCitation, taxAnswersAt } from "./tax-answers.ts";
+import { taxAnswersAt } from "./tax-answers.ts";
 
-export type Citation = ClauseCitation | LawCitation | TaxAnswerCitation;
+export type Citation = ClauseCitation | LawCitation | DocumentCitation;
 
 export interface ReadingContext extends Defaults {
   inTaxAnswer?: boolean;
@@ -24,7 +26,7 @@ export interface ReadingContext extends Defaults {
 const ANCHOR =
   /第[一二三四五六七八九十百千]{1,8}条|[第旧]?\d+|[別付]表|附則|前文|別紙|課税物件表|非課税[文-]|(?<=法)通則|(?<=基通)[^\d\s]{2,12}一覧表|総則(?=の?第?[\d一二三四五六])|第?[一二三四五六七八九十百](?<=[通達人得渡続式泉て)」』][ の:(「]?第?.)/g;
 
-/** Every citation of a clause, a tax answer or a statute in a text, in order. Offsets are those of `original`. */
+/** Every citation of a clause, a statute or another document in a text, in order. Offsets are those of `original`. */
 export function readCitations(original: string, context: ReadingContext = {}): Citation[] {
   const text = foldCited(original);
   const shorthand = new Shorthand(text, context);
@@ -66,5 +68,18 @@ export function readCitations(original: string, context: ReadingContext = {}): C
   }
 
   scan(0, text.length);
-  return found;
+  const declared = documentCitationsIn(text);
+  return declared.length === 0 ? found : withoutOverlaps([...declared, ...found]);
+}
+
+/** In order. Of two that overlap, the one that starts first stays, or else the longer. */
+function withoutOverlaps(citations: Citation[]): Citation[] {
+  let end = 0;
+  return citations
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter((citation) => {
+      const isClear = citation.start >= end;
+      if (isClear) end = citation.end;
+      return isClear;
+    });
 }

@@ -1,9 +1,6 @@
-import { matchAt, nextInList, type Span } from "./lists.ts";
-
-export interface TaxAnswerCitation extends Span {
-  type: "tax-answer";
-  number: string;
-}
+import taxAnswer from "../sources/nta/tax-answer.kind.ts";
+import type { DocumentCitation } from "./documents.ts";
+import { matchAt, nextInList } from "./lists.ts";
 
 const NUMBER_END = String.raw`(?:-\d{1,2})?(?![\d月円件]|年(?![末金])|[-.]\d|,\d{3}(?!\d))`;
 const NUMBER = new RegExp(String.raw`\d{4}${NUMBER_END}`, "y");
@@ -18,7 +15,7 @@ const NUMBERED_THING =
 const INTRODUCTION = /(?:国税庁|[上前下後]記|参[照考]|出典|根拠|関連|詳細|同|\bTA|HP|サイト|ページ) ?$/;
 
 /** The list of tax answers that begins at `at`. Among themselves they are called コード1120, or listed by number. */
-export function taxAnswersAt(text: string, at: number, floor: number, inTaxAnswer = false): TaxAnswerCitation[] {
+export function taxAnswersAt(text: string, at: number, floor: number, inTaxAnswer = false): DocumentCitation[] {
   let number = matchAt(NUMBER, text, at)?.[0];
   if (!number && !/[o.№] ?$/i.test(text.slice(Math.max(0, at - 2), at))) return [];
   const before = text.slice(Math.max(floor, at - 40), at);
@@ -29,10 +26,10 @@ export function taxAnswersAt(text: string, at: number, floor: number, inTaxAnswe
   const after = text.slice(at + number.length, at + number.length + 2);
   const isListed = inTaxAnswer && (at === 0 || /\n・?$/.test(before)) && /^ ?[^\s\d|]/.test(after);
   if (prefix === undefined && !isListed) return [];
-  const list: TaxAnswerCitation[] = [];
+  const list: DocumentCitation[] = [];
   for (let start = at - (prefix?.length ?? 0), end = at; number; number = matchAt(LISTED_NUMBER, text, start)?.[0]) {
     end += number.length;
-    list.push({ type: "tax-answer", number, start, end });
+    list.push({ type: "document", kind: taxAnswer.name, docId: number, start, end });
     const next = nextInList(text, end);
     if (!next) break;
     start = end = next.start;

@@ -1,4 +1,4 @@
-import type { Progress } from "../crawl/crawl.ts";
+import type { Progress } from "../crawl/report.ts";
 import { withCommas } from "../japanese/numerals.ts";
 import { STDERR, write } from "../support/stdio.ts";
 import type { Context } from "../tools/definition/tool.ts";

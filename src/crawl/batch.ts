@@ -1,7 +1,7 @@
-import { NTA } from "../sources/nta/site.ts";
 import { recordOrigin } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { type Writer, writeDocuments } from "../store/writer.ts";
+import type { SiteClient } from "./http/client.ts";
 
 type Write = (writer: Writer) => void;
 
@@ -14,7 +14,7 @@ export class Batch {
 
   constructor(
     private readonly store: Store,
-    private readonly origin: string,
+    private readonly client: SiteClient,
   ) {}
 
   add(write: Write): void {
@@ -30,7 +30,7 @@ export class Batch {
     this.writes = [];
     if (writes.length === 0) return;
     writeDocuments(this.store, (writer) => {
-      recordOrigin(this.store, NTA, this.origin);
+      recordOrigin(this.store, this.client.site, this.client.origin);
       for (const write of writes) write(writer);
     });
     this.dueAt = performance.now() + COMMIT_EVERY_MS;

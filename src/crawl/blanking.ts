@@ -1,6 +1,7 @@
-import type { ParsedPage } from "../formats/html/parse.ts";
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
+import type { Listing } from "../model/entry.ts";
+import type { Glance } from "../model/site.ts";
 import { plainText } from "../model/wording.ts";
 import type { DocumentRow } from "../store/documents.ts";
 import { sumOf } from "../support/arrays.ts";
@@ -18,10 +19,18 @@ export function refuseBlankedEntry(before: DocumentRow[], documents: Document[])
   if (lostItsClauses || (isStrange && hasShrunk(text, size))) refuseUnlessRepealed(text, "本文");
 }
 
-export function refuseBlankedPart(before: ParsedPage, after: ParsedPage): void {
-  const textOf = ({ blocks }: ParsedPage): string => blocks.map(({ text }) => text).join("");
-  if (before.title !== after.title && hasShrunk(textOf(after), textOf(before).length))
-    refuseUnlessRepealed(textOf(after), `${after.path} の本文`);
+export function refuseBlankedPart(path: string, before: Glance, after: Glance): void {
+  if (before.title !== after.title && hasShrunk(after.text, before.text.length))
+    refuseUnlessRepealed(after.text, `${path} の本文`);
+}
+
+export function refuseShrunkenIndex(before: Listing | undefined, after: Listing): void {
+  const sizeOf = ({ entries, subindexes }: Listing): number => entries.length + subindexes.length;
+  const [from, to] = [before ? sizeOf(before) : 0, sizeOf(after)];
+  if (to >= from / 2 || from - to <= 2) return;
+  throw new UnreadablePage(
+    `掲載が ${from} 件から ${to} 件に急減しました（本当に減ったのなら download に --accept-shrink を付けてください）`,
+  );
 }
 
 function hasShrunk(text: string, sizeBefore: number): boolean {

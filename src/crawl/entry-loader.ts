@@ -1,24 +1,26 @@
-import { UnreadablePage } from "../formats/unreadable.ts";
+import { keyOf } from "../citations/keys.ts";
+import { UnreadablePage, unlessUnreadable } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
+import type { Reading } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
-import { type DocumentRow, documentsAt } from "../store/documents.ts";
-import { type Entry, type EntryReading, saveEntry } from "../store/entries.ts";
-import { READER_VERSION } from "../store/schema.ts";
+import type { SiteFile } from "../model/site.ts";
+import { type DocumentRow, documentByKey, documentsAt } from "../store/documents.ts";
+import { saveEntry } from "../store/entries.ts";
+import type { Entry, EntryReading } from "../store/records.ts";
 import type { Outcome } from "../store/writer.ts";
-import { unlessEmpty } from "../support/arrays.ts";
-import { LIMITS } from "../support/limits.ts";
-import { folderOf, isPdf } from "../support/paths.ts";
 import type { Batch } from "./batch.ts";
 import { refuseBlankedEntry, refuseBlankedPart } from "./blanking.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import type { Page, PageCache } from "./page-cache.ts";
-import { partLinks, positionOf, readEntry } from "./read.ts";
+import { EntryReader, fingerprintOf, positionOf } from "./read.ts";
 
 export interface Loaded {
   /** Absent when the entry's pages are as they were, or its own page is missing. */
   documents?: Document[];
   fetchedAt: string;
   missing: Page[];
+  /** Parts that we have never been able to read. The documents are stored without them, and say so. */
+  unreadable: Map<string, UnreadablePage>;
 }
 
 export interface LoaderOptions {
@@ -29,21 +31,21 @@ export interface LoaderOptions {
   onOutcome?(outcome: Outcome): void;
 }
 
-/** Brings the entries of one source up to date, one at a time and in index order. */
+type Pages = Map<string, Page>;
+
+/** Brings the entries of one collection up to date, one at a time and in index order. */
 export class EntryLoader {
   readonly ids = new IdAssigner();
-  private readonly listedPaths: Set<string>;
-  private readonly listedFolders: Set<string>;
+  private readonly reader: EntryReader;
 
   constructor(
-    private readonly source: Collection,
+    private readonly collection: Collection,
     entries: Entry[],
-    private readonly pages: PageCache,
+    private readonly cache: PageCache,
     private readonly batch: Batch,
     private readonly options: LoaderOptions = {},
   ) {
-    this.listedPaths = new Set([...entries.map(({ path }) => path), ...source.indexes]);
-    this.listedFolders = new Set(entries.map(({ path }) => folderOf(path)));
+    this.reader = new EntryReader(collection, entries);
   }
 
   /** Fetches an entry's pages and queues the writes. If it throws, what the DB holds of the entry stays. */
@@ -58,105 +60,120 @@ export class EntryLoader {
   }
 
   private async update(entry: Entry): Promise<Loaded> {
-    const page = isPdf(entry.path) ? undefined : await this.pages.get(entry.path);
-    const fetchedAt = page?.row.fetchedAt ?? new Date().toISOString();
-    if (page?.row.missing) {
-      this.keep(entry, [page], undefined);
-      return { fetchedAt, missing: [page] };
+    const unreadable: Loaded["unreadable"] = new Map();
+    const pageAt = (path: string): Promise<Page> =>
+      this.cache.get(path).catch((error: unknown) => {
+        const isDispensable = path !== entry.path && !this.cache.stored(path)?.row.hash;
+        if (!isDispensable || !(error instanceof UnreadablePage)) throw error;
+        unreadable.set(path, error);
+        return { row: this.cache.blankRow(path) };
+      });
+    const unchanged = this.options.alwaysRead ? undefined : await this.pagesIfUnchanged(entry, pageAt);
+    const pages: Pages = unchanged ?? new Map();
+    const reading = unchanged
+      ? undefined
+      : await this.reader.read(entry.listed, async (path) => {
+          const page = await pageAt(path);
+          pages.set(path, page);
+          // A dead part is read from the copy that we kept.
+          return path === entry.path && page.row.missing ? undefined : this.cache.fileOf(page);
+        });
+    const own = pages.get(entry.path)?.row;
+    const fetchedAt = own?.fetchedAt ?? new Date().toISOString();
+    const missing = [...pages.values()].filter(({ row }) => row.missing);
+    const documents = reading && (await this.store(entry, reading, pages, fetchedAt));
+    if (!reading) this.confirm(entry, own?.missing ? undefined : fetchedAt);
+    for (const page of pages.values()) this.batch.add(this.cache.accept(page));
+    return { documents, fetchedAt, missing, unreadable };
+  }
+
+  /** Asks for the pages that were read last time, up to the first that has changed. */
+  private async pagesIfUnchanged(entry: Entry, pageAt: (path: string) => Promise<Page>): Promise<Pages | undefined> {
+    const { reading } = entry;
+    if (reading?.fingerprint !== fingerprintOf(entry)) return undefined;
+    const pages: Pages = new Map();
+    for (const [path, hash] of Object.entries(reading.files)) {
+      const page = await pageAt(path);
+      if (page.row.hash !== hash || page.hasNewType) return undefined;
+      pages.set(path, page);
+      if (path === entry.path && page.row.missing) return pages;
     }
-    const isSame = page ? !page.fresh && entry.reading?.fingerprint.startsWith(fingerprintOf(entry, [page])) : false;
-    const knownParts = isSame ? await this.getAll(entry.reading?.parts ?? []) : [];
-    const known = page ? [page, ...knownParts] : [];
-    const isCurrent = entry.reading?.fingerprint === fingerprintOf(entry, known);
-    if (entry.reading && isCurrent && !this.options.alwaysRead && this.isHeld(entry, entry.reading)) {
-      this.keep(entry, known, fetchedAt);
-      for (const _key of entry.reading.keys) this.options.onOutcome?.("unchanged");
-      return { fetchedAt, missing: knownParts.filter(({ row }) => row.missing) };
-    }
-    const parts = page ? await this.followParts(entry, page) : [];
-    return {
-      documents: this.read(entry, page, parts, fetchedAt),
-      fetchedAt,
-      missing: parts.filter(({ row }) => row.missing),
-    };
+    return this.ids.stillHold(reading) && this.isStored(entry, reading) ? pages : undefined;
   }
 
   /** Whether the DB still has what was read, which a withdrawal, another page or an import may have changed. */
-  private isHeld(entry: Entry, reading: EntryReading): boolean {
-    const held = new Map(this.documentsOf(entry).map(({ key, hash }) => [key, hash]));
-    return this.ids.stillHold(reading) && reading.found.every(([key, hash]) => held.get(key) === hash);
+  private isStored(entry: Entry, reading: EntryReading): boolean {
+    const hashes = new Map(this.documentsOf(entry).map(({ key, hash }) => [key, hash]));
+    return reading.found.every(([key, hash, repeat]) => repeat !== 1 || hashes.get(key) === hash);
   }
 
   private documentsOf({ path }: Entry): DocumentRow[] {
-    return documentsAt(this.pages.store, path).filter((row) => !row.withdrawnAt && row.kind === this.source.kind);
+    return documentsAt(this.cache.store, path).filter((row) => !row.withdrawnAt && row.kind === this.collection.kind);
   }
 
-  private keep(entry: Entry, pages: Page[], fetchedAt: string | undefined): void {
-    for (const page of pages) this.batch.add(this.pages.accept(page));
-    this.batch.add((writer) => writer.confirm(this.source.kind, entry.path, fetchedAt));
+  /** Keeps an entry's documents as they are. With no time, its page no longer answers. */
+  private confirm(entry: Entry, fetchedAt: string | undefined): void {
+    this.batch.add((writer) => writer.confirm(this.collection.kind, entry.path, fetchedAt));
     this.setState(entry, fetchedAt ? "read" : "missing");
     this.ids.keep(entry);
+    if (fetchedAt) for (const _key of entry.reading?.keys ?? []) this.options.onOutcome?.("unchanged");
   }
 
-  private read(entry: Entry, page: Page | undefined, parts: Page[], at: string): Document[] {
-    const reading = readEntry(this.source, entry.listed, {
-      page: page && this.pages.parse(page),
-      parts: parts.flatMap((part) => this.pages.parse(part) ?? []),
-      missingParts: parts.filter(({ row }) => !row.hash).map(({ row }) => row.path),
-    });
-    if (entry.reading && !this.options.acceptsShrink) this.refuseBlanking(entry, parts, reading.documents);
+  private async store(entry: Entry, reading: Reading, pages: Pages, at: string): Promise<Document[]> {
+    if (entry.reading && !this.options.acceptsShrink) await this.refuseBlanking(entry, pages, reading.documents);
+    const completed = await this.completedDocuments(entry, pages);
     const { documents, found, keys } = this.ids.assign(reading.documents);
-    const ifNew = entry.isNew || entry.reading ? "added" : "first";
-    const all = page ? [page, ...parts] : [];
-    const unplaced = unlessEmpty(reading.unplaced);
-    entry.reading = {
-      parts: parts.map(({ row }) => row.path),
-      found,
-      keys,
-      fingerprint: fingerprintOf(entry, all),
-      unplaced,
-    };
+    const isWatched = entry.isNew || entry.reading !== undefined;
+    const { unplaced, unfollowed } = reading;
+    const files = Object.fromEntries([...pages].map(([path, { row }]) => [path, row.hash]));
+    entry.reading = { files, found, keys, fingerprint: fingerprintOf(entry), unplaced, unfollowed };
     entry.state = "read";
-    for (const each of all) this.batch.add(this.pages.accept(each));
     this.batch.add((writer) => {
       for (const [index, document] of documents.entries()) {
+        const earlier = completed.get(keyOf(document));
+        const row = earlier && documentByKey(writer.store, keyOf(earlier));
+        if (earlier && row?.path === entry.path) writer.correct(earlier, row, row);
+        const ifNew = isWatched && !earlier ? "added" : "first";
         const outcome = writer.see(document, { at, position: positionOf(entry, index), ifNew });
         this.options.onOutcome?.(outcome);
       }
       saveEntry(writer.store, entry);
-      writer.changed(this.source.kind);
+      writer.changed(this.collection.kind);
     });
     return documents;
   }
 
-  private refuseBlanking(entry: Entry, parts: Page[], documents: Document[]): void {
+  /**
+   * The documents as we would have read them last time, had we had the parts that we get only now. They take the
+   * place of what is stored, since text that we newly learn to fetch is no amendment.
+   */
+  private async completedDocuments(entry: Entry, pages: Pages): Promise<Map<string, Document>> {
+    const last = entry.reading;
+    const isLearned = ({ row, hasNewType }: Page): boolean =>
+      hasNewType === true || (last?.files[row.path] === null && row.hash !== null);
+    if (!last || ![...pages.values()].some(isLearned) || !this.isStored(entry, last)) return new Map();
+    let isAsRead = true;
+    const fileAt = async (path: string): Promise<SiteFile | undefined> => {
+      const page = pages.get(path);
+      if (page && (isLearned(page) || !(path in last.files))) return this.cache.fileOf(page);
+      const stored = this.cache.stored(path);
+      isAsRead &&= (stored?.row.hash ?? null) === (last.files[path] ?? null);
+      return stored && this.cache.fileOf(stored);
+    };
+    const reading = await unlessUnreadable(() => this.reader.read(entry.listed, fileAt));
+    const documents = isAsRead ? (reading?.documents ?? []) : [];
+    // Of two documents with one number, the first has it.
+    return new Map(documents.toReversed().map((document) => [keyOf(document), document]));
+  }
+
+  private async refuseBlanking(entry: Entry, pages: Pages, documents: Document[]): Promise<void> {
     refuseBlankedEntry(this.documentsOf(entry), documents);
-    for (const { row, fresh, parsed } of parts) {
-      const before = fresh && this.pages.stored(row.path);
-      if (before && parsed) refuseBlankedPart(before, parsed);
+    for (const [path, page] of pages) {
+      const stored = page.fresh && path !== entry.path ? this.cache.stored(path) : undefined;
+      const before = stored && (await unlessUnreadable(() => this.cache.glanceAt(stored)));
+      const after = before && (await this.cache.glanceAt(page));
+      if (before && after) refuseBlankedPart(path, before, after);
     }
-  }
-
-  /** Appendices link to further appendices. A page that an index lists is a document of its own. */
-  private async followParts(entry: Entry, page: Page): Promise<Page[]> {
-    const pages = new Map([[entry.path, page]]);
-    for (const each of pages.values()) {
-      const parsed = this.pages.parse(each);
-      for (const path of parsed ? partLinks(this.source, entry.listed, parsed) : []) {
-        const isAnothers = !path.startsWith(folderOf(entry.path)) && this.listedFolders.has(folderOf(path));
-        if (pages.has(path) || this.listedPaths.has(path) || isAnothers) continue;
-        if (pages.size > LIMITS.documentParts)
-          throw new UnreadablePage(`別紙・章のページが ${LIMITS.documentParts} を超えています`);
-        pages.set(path, await this.pages.get(path));
-      }
-    }
-    return [...pages.values()].slice(1);
-  }
-
-  private async getAll(paths: string[]): Promise<Page[]> {
-    const pages: Page[] = [];
-    for (const path of paths) pages.push(await this.pages.get(path));
-    return pages;
   }
 
   private setState(entry: Entry, state: Entry["state"]): void {
@@ -164,13 +181,7 @@ export class EntryLoader {
     entry.state = state;
     this.batch.add((writer) => {
       saveEntry(writer.store, entry);
-      writer.changed(this.source.kind);
+      writer.changed(this.collection.kind);
     });
   }
-}
-
-/** Everything that an entry's documents are made from. */
-function fingerprintOf({ position, listed }: Entry, pages: Page[]): string {
-  const made = Bun.hash(JSON.stringify([READER_VERSION, position, listed])).toString(36);
-  return [made, ...pages.map(({ row }) => row.hash)].join();
 }

@@ -1,7 +1,8 @@
 import { keyOf } from "../citations/keys.ts";
 import type { Document } from "../model/document.ts";
-import { wordingHash } from "../model/wording.ts";
-import type { Entry, EntryReading } from "../store/entries.ts";
+import { textHash, wordingHash } from "../model/wording.ts";
+import { kindNamed } from "../sources/index.ts";
+import type { Entry, EntryReading } from "../store/records.ts";
 
 /**
  * Who holds each id, in index order. The Agency prints some clauses on two pages: the same wording is kept once,
@@ -39,7 +40,9 @@ export class IdAssigner {
     for (const key of reading?.keys ?? []) this.keys.add(key);
   }
 
-  private claim(key: string, hash: string): number {
+  private claim(key: string, wording: string): number {
+    // Each page has its own copy of a formula's image, so the text alone decides what is a reprint.
+    const hash = textHash(wording);
     const known = this.wordings.get(key) ?? [];
     if (known.includes(hash)) return 0;
     this.wordings.set(key, [...known, hash]);
@@ -48,7 +51,7 @@ export class IdAssigner {
 }
 
 function numbered(document: Document, repeat: number): Document {
-  return document.kind === "tsutatsu"
+  return kindNamed(document.kind).hasBooks
     ? { ...document, docId: `${document.docId}〔${repeat}〕`, appendix: true }
     : { ...document, docId: `${document.docId}_${repeat}` };
 }

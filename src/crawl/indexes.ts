@@ -1,90 +1,95 @@
-import { UnreadablePage, unlessUnreadable } from "../formats/unreadable.ts";
+import { unlessUnreadable } from "../formats/unreadable.ts";
+import type { Listed, Listing } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
-import { type Listing, readIndex } from "../sources/nta/pages/listing.ts";
-import { collectionRow, type Entry, entriesOf, type Listed, saveEntry, updateCollection } from "../store/entries.ts";
+import type { SiteFile } from "../model/site.ts";
+import { kindNamed } from "../sources/index.ts";
+import { collectionRow, entriesOf, saveEntry, updateCollection } from "../store/entries.ts";
+import type { Entry } from "../store/records.ts";
 import type { Batch } from "./batch.ts";
+import { refuseShrunkenIndex } from "./blanking.ts";
 import { asksUsToStop } from "./http/client.ts";
 import type { PageCache } from "./page-cache.ts";
 
-export interface SourceListing {
+export interface CollectionListing {
   /** What the indexes list, in their order. */
   entries: Entry[];
   /** Indexes that could not be read. While there are any, nothing counts as having left the list. */
   failures: { path: string; error: unknown }[];
 }
 
-/** Fetches a source's indexes and queues the change to its stored entries. */
-export async function listSource(
-  source: Collection,
-  pages: PageCache,
-  batch: Batch,
-  acceptsShrink = false,
-): Promise<SourceListing> {
+/** What a collection's indexes list, each entry where it first stands. */
+export async function listedIn(
+  collection: Collection,
+  listingAt: (path: string) => Promise<Listing | undefined>,
+): Promise<Listed[]> {
   const listed = new Map<string, Listed>();
-  const failures: SourceListing["failures"] = [];
-  const indexes = new Set(source.indexes);
+  const indexes = new Set(collection.indexes);
   for (const path of indexes) {
-    const listing = await fetchListing(source, path, pages, batch, acceptsShrink).catch((error: unknown) => {
-      failures.push({ path, error });
-      return storedListing(source, path, pages);
-    });
+    const listing = await listingAt(path);
     for (const subindex of listing?.subindexes ?? []) indexes.add(subindex);
     for (const entry of listing?.entries ?? []) if (!listed.has(entry.path)) listed.set(entry.path, entry);
-    if (asksUsToStop(failures.at(-1)?.error)) return { entries: [], failures };
   }
-  if (listed.size === 0) return { entries: [], failures };
+  return [...listed.values()];
+}
 
-  const before = new Map(entriesOf(pages.store, source.id).map((entry) => [entry.path, entry]));
-  const isNew = collectionRow(pages.store, source.id).downloadedAt !== null;
-  const entries = [...listed.values()].map((each, position): Entry => {
-    const fresh = { source: source.id, path: each.path, state: "pending", isNew } as const;
-    return { ...fresh, ...before.get(each.path), position, isListed: true, listed: each };
-  });
-  const dropped = [...before.values()].filter(
-    ({ path, isListed }) => isListed && !listed.has(path) && failures.length === 0,
+/** The listing of an index that the DB has, if this release can read it. */
+export async function storedListing(collection: Collection, file: SiteFile | undefined): Promise<Listing | undefined> {
+  return file && unlessUnreadable(() => kindNamed(collection.kind).readIndex(file, collection));
+}
+
+/** Fetches a collection's indexes and queues the change to its stored entries. */
+export async function listCollection(
+  collection: Collection,
+  cache: PageCache,
+  batch: Batch,
+  acceptsShrink = false,
+): Promise<CollectionListing> {
+  const failures: CollectionListing["failures"] = [];
+  const mustStop = (): boolean => asksUsToStop(failures.at(-1)?.error);
+  const lastListing = (path: string): Promise<Listing | undefined> => {
+    const page = cache.stored(path);
+    return storedListing(collection, page && cache.fileOf(page));
+  };
+
+  async function fetchListing(path: string): Promise<Listing> {
+    const page = await cache.get(path);
+    const file = page.row.missing ? undefined : cache.fileOf(page);
+    if (!file) {
+      const detail = { status: page.missingCode ?? 404 };
+      throw cache.client.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, detail);
+    }
+    const listing = await kindNamed(collection.kind).readIndex(file, collection);
+    if (page.fresh && !acceptsShrink) refuseShrunkenIndex(await lastListing(path), listing);
+    batch.add(cache.accept(page));
+    return listing;
+  }
+
+  const listed = await listedIn(collection, async (path) =>
+    mustStop()
+      ? undefined
+      : fetchListing(path).catch((error: unknown) => {
+          failures.push({ path, error });
+          return lastListing(path);
+        }),
   );
+  if (listed.length === 0 || mustStop()) return { entries: [], failures };
+
+  const before = new Map(entriesOf(cache.store, collection.id).map((entry) => [entry.path, entry]));
+  const isNew = collectionRow(cache.store, collection.id).downloadedAt !== null;
+  const entries = listed.map((each, position): Entry => {
+    const unread = { collection: collection.id, path: each.path, state: "pending", isNew } as const;
+    return { ...unread, ...before.get(each.path), position, isListed: true, listed: each };
+  });
+  const paths = new Set(listed.map(({ path }) => path));
+  const dropped = [...before.values()].filter(({ path, isListed }) => isListed && !paths.has(path));
   const changed = entries
     .filter((entry) => !Bun.deepEquals(entry, before.get(entry.path)))
     .map((entry) => ({ ...entry }));
   batch.add((writer) => {
     for (const entry of changed) saveEntry(writer.store, entry);
-    for (const entry of dropped) saveEntry(writer.store, { ...entry, isListed: false });
-    updateCollection(writer.store, source.id, { listedAt: new Date().toISOString() });
-    writer.changed(source.kind);
+    for (const entry of failures.length === 0 ? dropped : []) saveEntry(writer.store, { ...entry, isListed: false });
+    updateCollection(writer.store, collection.id, { listedAt: new Date().toISOString() });
+    writer.changed(collection.kind);
   });
   return { entries, failures };
-}
-
-async function fetchListing(
-  source: Collection,
-  path: string,
-  pages: PageCache,
-  batch: Batch,
-  acceptsShrink: boolean,
-): Promise<Listing> {
-  const page = await pages.get(path);
-  const parsed = page.row.missing ? undefined : pages.parse(page);
-  if (!parsed) {
-    throw pages.site.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, {
-      status: page.missingCode ?? 404,
-    });
-  }
-  const listing = readIndex(parsed, source);
-  const before = page.fresh && !acceptsShrink ? sizeOf(storedListing(source, path, pages)) : 0;
-  if (sizeOf(listing) < before / 2 && before - sizeOf(listing) > 2) {
-    throw new UnreadablePage(
-      `掲載が ${before} 件から ${sizeOf(listing)} 件に急減しました（本当に減ったのなら download に --accept-shrink を付けてください）`,
-    );
-  }
-  batch.add(pages.accept(page));
-  return listing;
-}
-
-function storedListing(source: Collection, path: string, pages: PageCache): Listing | undefined {
-  const parsed = pages.stored(path);
-  return parsed && unlessUnreadable(() => readIndex(parsed, source));
-}
-
-function sizeOf(listing: Listing | undefined): number {
-  return listing ? listing.entries.length + listing.subindexes.length : 0;
 }

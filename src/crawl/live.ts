@@ -1,18 +1,19 @@
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
-import { type Entry, entriesOf } from "../store/entries.ts";
+import { entriesOf } from "../store/entries.ts";
+import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { causeOf } from "../support/errors.ts";
 import { Batch } from "./batch.ts";
 import { EntryLoader } from "./entry-loader.ts";
 import type { SiteClient } from "./http/client.ts";
-import { listSource } from "./indexes.ts";
+import { listCollection } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 
 export type LivePage = { documents: Document[]; fetchedAt: string } | { missingCode: number };
 
-/** Fetches single pages of a source for someone who is waiting, and writes back what it reads. */
+/** Fetches single pages of a collection for someone who is waiting, and writes back what it reads. */
 export class LiveLookup {
   entries: Entry[];
   /** Whether `entries` came from the site in this lookup. */
@@ -23,16 +24,16 @@ export class LiveLookup {
   constructor(
     store: Store,
     readonly site: SiteClient,
-    private readonly source: Collection,
+    private readonly collection: Collection,
     private readonly onWriteError: (error: unknown) => void,
   ) {
     this.pages = new PageCache(store, site);
-    this.batch = new Batch(store, site.origin);
-    this.entries = entriesOf(store, source.id).filter(({ isListed }) => isListed);
+    this.batch = new Batch(store, site);
+    this.entries = entriesOf(store, collection.id).filter(({ isListed }) => isListed);
   }
 
   async fetchIndex(): Promise<void> {
-    const { entries, failures } = await listSource(this.source, this.pages, this.batch);
+    const { entries, failures } = await listCollection(this.collection, this.pages, this.batch);
     if (failures[0]) throw this.explained(failures[0].error, failures[0].path);
     this.entries = entries;
     this.isIndexFresh = true;
@@ -40,10 +41,16 @@ export class LiveLookup {
   }
 
   async fetch(path: string): Promise<LivePage> {
-    const unlisted = { source: this.source.id, path, position: this.entries.length, isListed: false, isNew: false };
+    const unlisted = {
+      collection: this.collection.id,
+      path,
+      position: this.entries.length,
+      isListed: false,
+      isNew: false,
+    };
     const listed = this.entries.find((entry) => entry.path === path);
     const entry: Entry = listed ?? { ...unlisted, state: "pending", listed: { path, label: "" } };
-    const loader = new EntryLoader(this.source, this.entries, this.pages, this.batch, { alwaysRead: true });
+    const loader = new EntryLoader(this.collection, this.entries, this.pages, this.batch, { alwaysRead: true });
     for (const earlier of this.entries) if (earlier.position < entry.position) loader.ids.keep(earlier);
     const { documents, fetchedAt, missing } = await loader.load(entry).catch((error: unknown) => {
       throw this.explained(error, path);

@@ -1,8 +1,7 @@
-import { resolveLink } from "../formats/html/links.ts";
-import { type ParsedPage, parsePage } from "../formats/html/parse.ts";
-import { ErrorPage, UnreadablePage, unlessUnreadable } from "../formats/unreadable.ts";
-import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
-import { type PageRow, packBody, pageBody, pageRow, savePage } from "../store/pages.ts";
+import { ErrorPage, UnreadablePage } from "../formats/unreadable.ts";
+import type { Glance, SiteFile } from "../model/site.ts";
+import { packBody, pageRow, savePage, storedFile } from "../store/pages.ts";
+import type { PageRow } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { folderOf, withoutFileEnding } from "../support/paths.ts";
 import type { SiteClient } from "./http/client.ts";
@@ -11,36 +10,34 @@ export interface Page {
   row: PageRow;
   /** Set when the site has just sent a body that the DB does not have. */
   fresh?: Uint8Array;
+  /** The body is the stored one, but its Content-Type is new to us and may change how it reads. */
+  hasNewType?: boolean;
   missingCode?: number;
-  parsed?: ParsedPage;
+  file?: SiteFile;
 }
 
-export interface PageCacheOptions {
-  /** Leave out validators, so that every page is sent again. */
-  refresh?: boolean;
-}
-
-/** The pages of one run. Each is requested at most once, and replaces its stored copy only once it is accepted. */
+/** One site's pages in one run. Each is requested at most once, and replaces its stored copy only once it is accepted. */
 export class PageCache {
   /** Stored pages that were checked since this time count as part of the run. */
   since = new Date().toISOString();
   requests = 0;
   private readonly unsaved = new Map<string, Page | Error>();
 
+  /** `refresh` leaves out validators, so that every page is sent again. */
   constructor(
     readonly store: Store,
-    readonly site: SiteClient,
-    private readonly options: PageCacheOptions = {},
+    readonly client: SiteClient,
+    private readonly refresh = false,
   ) {}
 
   async get(path: string): Promise<Page> {
     const known = this.unsaved.get(path);
     if (known instanceof Error) throw known;
     if (known) return known;
-    const stored = pageRow(this.store, path);
-    if (stored && stored.checkedAt > this.since && stored.checkedAt <= new Date().toISOString()) return { row: stored };
+    const stored = this.stored(path);
+    if (stored && stored.row.checkedAt > this.since && stored.row.checkedAt <= new Date().toISOString()) return stored;
     try {
-      const page = await this.request(path, stored);
+      const page = await this.request(path, stored?.row);
       this.unsaved.set(path, page);
       return page;
     } catch (error) {
@@ -49,64 +46,59 @@ export class PageCache {
     }
   }
 
-  /** The page as last seen, which for a missing page is the copy that we kept. */
-  parse(page: Page): ParsedPage | undefined {
-    const body = page.parsed ? undefined : (page.fresh ?? pageBody(this.store, page.row.path));
-    if (body)
-      page.parsed = parsePage({ body, path: page.row.location ?? page.row.path }, NTA_LAYOUT, (href, base) =>
-        resolveLink(href, base, this.site.host),
-      );
-    return page.parsed;
+  stored(path: string): Page | undefined {
+    const row = pageRow(this.store, this.client.site, path);
+    return row && { row };
   }
 
-  /** The copy in the DB, if there is one that this release can read. */
-  stored(path: string): ParsedPage | undefined {
-    const row = pageRow(this.store, path);
-    return row && unlessUnreadable(() => this.parse({ row }));
+  /** For a page that has never answered. */
+  blankRow(path: string): PageRow {
+    const unseen = { location: null, etag: null, lastModified: null, contentType: null, hash: null, fetchedAt: null };
+    return { site: this.client.site.name, path, ...unseen, checkedAt: this.since, missing: 0 };
+  }
+
+  /** The page as last seen, which for a missing page is the copy that we kept. */
+  fileOf(page: Page): SiteFile | undefined {
+    page.file ??= storedFile(this.store, page.row, this.client, page.fresh);
+    return page.file;
+  }
+
+  async glanceAt(page: Page): Promise<Glance | undefined> {
+    const file = this.fileOf(page);
+    return file && this.client.site.glanceAt?.(file);
   }
 
   /** Drops what is no longer needed of a page that will be saved, and returns the write. */
   accept(page: Page): () => void {
     const packed = page.fresh && packBody(page.fresh);
-    page.parsed = undefined;
+    page.file = undefined;
     return () => {
-      if (this.unsaved.delete(page.row.path)) savePage(this.store, page.row, packed);
+      if (this.unsaved.get(page.row.path) !== page) return;
+      this.unsaved.delete(page.row.path);
+      savePage(this.store, page.row, packed);
     };
   }
 
   private async request(path: string, stored: PageRow | undefined): Promise<Page> {
     this.requests++;
-    const answer = await this.site.get(path, stored?.hash && !this.options.refresh ? stored : {});
+    const answer = await this.client.get(path, stored?.hash && !this.refresh ? stored : {});
     // Never the instant at which the run began, so that the next run tells its own pages from these.
     const now = new Date(Math.max(Date.now(), Date.parse(this.since) + 1)).toISOString();
-    const kept = {
-      path,
-      location: null,
-      etag: null,
-      lastModified: null,
-      hash: null,
-      fetchedAt: null,
-      ...stored,
-      checkedAt: now,
-    };
+    const kept = { ...(stored ?? this.blankRow(path)), checkedAt: now };
     const missing = (code: number): Page => ({ row: { ...kept, missing: 1 }, missingCode: code });
     if (answer.status === "missing") return missing(answer.code);
     const confirmed = { ...kept, fetchedAt: now, missing: 0 } as const;
     if (answer.status === "unchanged") return { row: confirmed };
-    const { body, etag = null, lastModified = null } = answer;
+    const { body, etag = null, lastModified = null, type: contentType } = answer;
     if (!isSamePage(path, answer.location))
       throw new UnreadablePage(`別のページ（${answer.location}）へ転送されました`);
     const location = answer.location === path ? null : answer.location;
-    const row = { ...confirmed, location, etag, lastModified, hash: Bun.hash(body).toString(36) };
-    if (row.hash === stored?.hash) return { row };
+    const row = { ...confirmed, location, etag, lastModified, contentType, hash: Bun.hash(body).toString(36) };
+    if (row.hash === stored?.hash) return { row, hasNewType: contentType !== stored.contentType };
+    const page = { row, fresh: body };
     try {
-      return {
-        row,
-        fresh: body,
-        parsed: parsePage({ body, path: answer.location }, NTA_LAYOUT, (href, base) =>
-          resolveLink(href, base, this.site.host),
-        ),
-      };
+      await this.glanceAt(page);
+      return page;
     } catch (error) {
       if (error instanceof ErrorPage) return missing(404);
       throw error;

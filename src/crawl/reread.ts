@@ -1,102 +1,132 @@
 import { keyOf } from "../citations/keys.ts";
-import { resolveLink } from "../formats/html/links.ts";
-import { type ParsedPage, parsePage } from "../formats/html/parse.ts";
 import { unlessUnreadable } from "../formats/unreadable.ts";
+import type { Listed } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
-import { wordingHash } from "../model/wording.ts";
-import { COLLECTIONS } from "../sources/index.ts";
-import { NTA_LAYOUT } from "../sources/nta/pages/layout.ts";
-import { NTA } from "../sources/nta/site.ts";
+import type { SiteFile } from "../model/site.ts";
+import { COLLECTIONS, kindNamed } from "../sources/index.ts";
 import { documentByKey, documentsOf } from "../store/documents.ts";
-import { type Entry, entriesOf, saveEntry } from "../store/entries.ts";
+import { entriesOf, saveEntry } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
-import { eventRows, recordEvent } from "../store/history.ts";
+import { recordEvent, relabelAmendments, storedEvents } from "../store/history.ts";
 import { isOutdated, migrate } from "../store/open.ts";
 import { originOf } from "../store/origin.ts";
-import { pageBody, pageRow } from "../store/pages.ts";
+import { pageRow, storedFile } from "../store/pages.ts";
+import type { Entry, EntryReading } from "../store/records.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
-import { type Writer, writeDocuments } from "../store/writer.ts";
-import { unlessEmpty } from "../support/arrays.ts";
-import { isPdf } from "../support/paths.ts";
+import { Writer } from "../store/writer.ts";
 import { IdAssigner } from "./id-assigner.ts";
-import { positionOf, type Reading, readEntry } from "./read.ts";
+import { listedIn, storedListing } from "./indexes.ts";
+import { EntryReader, fingerprintOf, positionOf } from "./read.ts";
 
 /**
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,
- * and leaves history alone: a better parser is no amendment by the Agency.
+ * and adds nothing to history: a better reader is no amendment.
  */
-export function bringUpToDate(store: Store): void {
-  writeDocuments(store, (writer) => {
+export function bringUpToDate(store: Store): Promise<void> {
+  return store.writeAsync(async () => {
     // Another process may have done it while we waited for the lock.
     if (!isOutdated(store)) return;
     migrate(store);
+    const writer = new Writer(store);
     writer.reindex();
-    for (const source of COLLECTIONS) rereadSource(writer, source);
+    for (const collection of COLLECTIONS) await new Rereading(writer, collection).run();
+    relabelAmendments(store);
     finishLoad(writer);
+    writer.finish();
     store.setMeta("readerVersion", String(READER_VERSION));
   });
 }
 
-function rereadSource(writer: Writer, source: Collection): void {
-  const { store } = writer;
-  const ids = new IdAssigner();
-  const superseded = new Set<string>();
-  const isLive = ({ isListed, state }: Entry): boolean => isListed && state !== "missing";
-  for (const entry of entriesOf(store, source.id).sort((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
-    // A page that is dead or has left the index cannot take back a number that another page has held since.
-    const isOverlaid =
-      !isLive(entry) && entry.reading?.keys.some((key) => documentByKey(store, key)?.path !== entry.path);
-    const reading = isOverlaid ? undefined : rereadEntry(store, source, entry);
-    if (!reading || !entry.reading) {
-      if (isOverlaid) for (const key of entry.reading?.keys ?? []) ids.keys.add(key);
-      else ids.keep(entry);
-      continue;
+class Rereading {
+  private readonly store: Store;
+  private readonly ids = new IdAssigner();
+  /** The keys that the earlier reader gave the documents of the entries that we have read again. */
+  private readonly formerKeys = new Set<string>();
+
+  constructor(
+    private readonly writer: Writer,
+    private readonly collection: Collection,
+  ) {
+    this.store = writer.store;
+  }
+
+  async run(): Promise<void> {
+    const { store, collection } = this;
+    const entries = await this.relisted(entriesOf(store, collection.id));
+    const reader = new EntryReader(
+      collection,
+      entries.filter(({ isListed }) => isListed),
+    );
+    const isLive = ({ isListed, state }: Entry): boolean => isListed && state !== "missing";
+    for (const entry of entries.sort((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
+      const { reading } = entry;
+      // A page that is dead or has left the index cannot take back a number that another page has held since.
+      if (reading && !isLive(entry) && reading.keys.some((key) => documentByKey(store, key)?.path !== entry.path))
+        for (const key of reading.keys) this.ids.keys.add(key);
+      else if (!reading || !(await this.reread(reader, entry, reading))) this.ids.keep(entry);
+      saveEntry(store, entry);
     }
-    for (const key of entry.reading.keys) superseded.add(key);
-    const { documents, found, keys } = ids.assign(reading.documents);
-    const page = pageRow(store, entry.path);
-    const sibling = documentByKey(store, entry.reading.keys[0] ?? "");
+    this.writer.applyRows();
+    for (const document of documentsOf(store, collection.kind, collection.taxonomy)) {
+      const isMisreading = this.formerKeys.has(document.key) && !this.ids.keys.has(document.key);
+      if (isMisreading && storedEvents(store, document.id).length <= 1) this.writer.discard(document);
+    }
+  }
+
+  /** The stored entries as this release reads the stored indexes. An entry that only it sees is unread, and not new. */
+  private async relisted(entries: Entry[]): Promise<Entry[]> {
+    const { collection } = this;
+    const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+    const all = await listedIn(collection, (path) => storedListing(collection, this.fileAt(path)));
+    const unread = { collection: collection.id, state: "pending", isNew: false, isListed: true } as const;
+    const updated = (listed: Listed, position: number): Entry => ({
+      ...(byPath.get(listed.path) ?? unread),
+      path: listed.path,
+      position,
+      listed,
+    });
+    for (const [position, listed] of all.entries()) byPath.set(listed.path, updated(listed, position));
+    return [...byPath.values()].sort((a, b) => a.position - b.position);
+  }
+
+  /** False where the pages cannot be read now, so that what an earlier release made of them stays. */
+  private async reread(reader: EntryReader, entry: Entry, last: EntryReading): Promise<boolean> {
+    const { store, writer } = this;
+    const { site } = kindNamed(this.collection.kind);
+    const files: EntryReading["files"] = {};
+    const reading = await unlessUnreadable(() =>
+      reader.read(entry.listed, async (path) => {
+        files[path] = pageRow(store, site, path)?.hash ?? null;
+        return this.fileAt(path);
+      }),
+    );
+    if (!reading) return false;
+    for (const key of last.keys) this.formerKeys.add(key);
+    const { documents, found, keys } = this.ids.assign(reading.documents);
+    const page = pageRow(store, site, entry.path);
+    const sibling = documentByKey(store, last.keys[0] ?? "");
     for (const [index, document] of documents.entries()) {
       const before = documentByKey(store, keyOf(document));
       // Restoring a document is history, and so the next download's to record.
-      if (before?.withdrawnAt && !entry.reading.keys.includes(before.key)) continue;
+      if (before?.withdrawnAt && !last.keys.includes(before.key)) continue;
       const fetchedAt = before?.fetchedAt ?? page?.fetchedAt ?? new Date().toISOString();
       const withdrawnAt = (before ?? (entry.isListed ? undefined : sibling))?.withdrawnAt ?? null;
-      const state = { position: positionOf(entry, index), hash: wordingHash(document.content), fetchedAt, withdrawnAt };
-      const id = writer.put(document, before, { ...state, missing: page?.missing ?? 0 });
-      if (!before) recordEvent(store, id, fetchedAt, "first");
+      const state = { position: positionOf(entry, index), fetchedAt, withdrawnAt, missing: page?.missing ?? 0 };
+      if (before) writer.correct(document, before, state);
+      else recordEvent(store, writer.put(document, undefined, state), fetchedAt, "first");
     }
-    const unplaced = unlessEmpty(reading.unplaced);
-    saveEntry(store, { ...entry, reading: { ...entry.reading, found, keys, unplaced } });
+    const { unplaced, unfollowed } = reading;
+    entry.reading = { files, found, keys, fingerprint: fingerprintOf(entry), unplaced, unfollowed };
+    // This reader wants a part that the earlier one never asked for, so the entry is not complete yet.
+    if (entry.state === "read" && Object.keys(files).some((path) => !pageRow(store, site, path)))
+      entry.state = "pending";
+    return true;
   }
-  writer.applyRows();
-  for (const document of documentsOf(store, source.kind, source.taxonomy)) {
-    const isArtifact = superseded.has(document.key) && !ids.keys.has(document.key);
-    if (isArtifact && eventRows(store, document.id).length <= 1) writer.discard(document);
-  }
-}
 
-/** Undefined where the pages cannot be read now, so that what an earlier release made of them stays. */
-function rereadEntry(store: Store, source: Collection, entry: Entry): Reading | undefined {
-  const host = new URL(originOf(store, NTA)).hostname;
-  const parse = (path: string): ParsedPage | undefined => {
-    const body = pageBody(store, path);
-    return (
-      body &&
-      parsePage({ body, path: pageRow(store, path)?.location ?? path }, NTA_LAYOUT, (href, base) =>
-        resolveLink(href, base, host),
-      )
-    );
-  };
-  return unlessUnreadable(() => {
-    const page = entry.reading && parse(entry.path);
-    if (!entry.reading || (!page && !isPdf(entry.path))) return undefined;
-    const parts = entry.reading.parts.map((path) => ({ path, parsed: parse(path) }));
-    return readEntry(source, entry.listed, {
-      page,
-      parts: parts.flatMap(({ parsed }) => parsed ?? []),
-      missingParts: parts.filter(({ parsed }) => !parsed).map(({ path }) => path),
-    });
-  });
+  private fileAt(path: string): SiteFile | undefined {
+    const { site } = kindNamed(this.collection.kind);
+    const row = pageRow(this.store, site, path);
+    return row && storedFile(this.store, row, { site, origin: originOf(this.store, site) });
+  }
 }

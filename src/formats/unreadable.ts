@@ -8,9 +8,9 @@ export class ErrorPage extends UnreadablePage {}
 export class OutageNotice extends UnreadablePage {}
 
 /** For reading a stored page, which an earlier release may have accepted and this one does not. */
-export function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+export async function unlessUnreadable<Result>(read: () => Promise<Result>): Promise<Result | undefined> {
   try {
-    return read();
+    return await read();
   } catch (error) {
     if (error instanceof UnreadablePage) return undefined;
     throw error;

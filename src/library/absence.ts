@@ -2,15 +2,16 @@ import { documentKey, keyOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
-import { collectionOf, kindNamed } from "../sources/index.ts";
+import { collectionById, collectionOf, kindNamed } from "../sources/index.ts";
 import { OTHER_SPECIAL_MEASURES } from "../sources/nta/circulars/books.ts";
 import { couldHold } from "../sources/nta/circulars/clause-number.ts";
-import { collectionRow, type Entry, entriesOf } from "../store/entries.ts";
+import { collectionRow, entriesOf } from "../store/entries.ts";
+import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 
 /** Why we cannot say that something absent from the DB does not exist. Both empty: it does not. */
 export interface UnreadPlaces {
-  /** Sources that could hold it and are not loaded. */
+  /** Collections that could hold it and are not loaded. */
   unloaded: Collection[];
   /** Dead pages that could hold it. */
   deadPages: string[];
@@ -21,7 +22,7 @@ const NO_CLAUSES = /^[(（]?(?:前文|附\s*則|付表)/;
 export function unreadPlacesOfClause(store: Store, books: Book[], number: string): UnreadPlaces {
   return unreadPlacesIn(
     store,
-    books.map(({ abbr }) => collectionOf("tsutatsu", abbr)),
+    books.flatMap(({ abbr }) => collectionById(abbr) ?? []),
     ({ listed }, { book }) =>
       book !== undefined && !NO_CLAUSES.test(listed.label) && couldHold(listed.scopes, number, book.numbering),
   );
@@ -48,18 +49,18 @@ export function isCertain({ unloaded, deadPages }: UnreadPlaces): boolean {
 
 function unreadPlacesIn(
   store: Store,
-  sources: Collection[],
-  couldBeAt: (entry: Entry, source: Collection) => boolean,
+  collections: Collection[],
+  couldBeAt: (entry: Entry, collection: Collection) => boolean,
 ): UnreadPlaces {
   const places: UnreadPlaces = { unloaded: [], deadPages: [] };
-  for (const source of sources) {
-    const { isDownloaded, unread } = store.memo(`unread ${source.id}`, () => ({
-      isDownloaded: collectionRow(store, source.id).downloadedAt !== null,
-      unread: entriesOf(store, source.id, "read").filter(({ isListed }) => isListed),
+  for (const collection of collections) {
+    const { isDownloaded, unread } = store.memo(`unread ${collection.id}`, () => ({
+      isDownloaded: collectionRow(store, collection.id).downloadedAt !== null,
+      unread: entriesOf(store, collection.id, "read").filter(({ isListed }) => isListed),
     }));
-    const candidates = unread.filter((entry) => couldBeAt(entry, source));
+    const candidates = unread.filter((entry) => couldBeAt(entry, collection));
     if (!isDownloaded || candidates.some(({ state, reading }) => state !== "missing" && !reading))
-      places.unloaded.push(source);
+      places.unloaded.push(collection);
     places.deadPages.push(...candidates.filter(({ state }) => state === "missing").map(({ path }) => path));
   }
   return places;

@@ -1,4 +1,4 @@
-import type { Entry } from "../citations/abbreviations.ts";
+import type { NameEntry } from "../citations/abbreviations.ts";
 import type { ErrorFields, NextAction } from "../support/errors.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
@@ -20,7 +20,10 @@ export function nextPageAction(tool: string, example: Record<string, unknown>): 
 type Referral = Pick<ErrorFields, "next_actions"> & { hint: string };
 
 /** Where to go for a text that is not the Agency's. */
-export function referralFor({ formal, source_mcp_hint: owner }: Pick<Entry, "formal" | "source_mcp_hint">): Referral {
+export function referralFor({
+  formal,
+  source_mcp_hint: owner,
+}: Pick<NameEntry, "formal" | "source_mcp_hint">): Referral {
   if (owner !== "houki-egov") return { hint: `${formal}を扱う MCP サーバーはまだありません。` };
   return {
     hint: `${formal}は法令です。条文は houki-egov-mcp で読んでください。`,

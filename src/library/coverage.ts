@@ -69,26 +69,26 @@ export function downloadFor(kind: KindName, groups: DocumentGroup[]): string {
     : `download ${kind} --book=${books.map(({ id }) => id)}`;
 }
 
-/** Over the sources of these kinds, or those of them that `asked` names. */
+/** Over the collections of these kinds, or those of them that `asked` names. */
 export function coverageOf(
   store: Store,
   kinds: KindName[],
   location: DbLocation,
-  asked?: (source: Collection) => boolean,
+  asked?: (collection: Collection) => boolean,
 ): Coverage {
   const coverage: Coverage = { complete: true, unread_pages: 0, missing_pages: 0 };
   const lacking: Collection[] = [];
   for (const kind of kinds) {
-    const { sources } = catalogOf(store, kind);
-    for (const source of asked ? kindNamed(kind).collections.filter(asked) : kindNamed(kind).collections) {
-      const progress = sources.find(({ id }) => id === source.id);
-      if (!progress && source.book && !source.book.basic && !asked) {
-        coverage.other_books = [...(coverage.other_books ?? []), source.id];
+    const { sources: listed } = catalogOf(store, kind);
+    for (const collection of asked ? kindNamed(kind).collections.filter(asked) : kindNamed(kind).collections) {
+      const progress = listed.find(({ id }) => id === collection.id);
+      if (!progress && collection.isOptional && !asked) {
+        coverage.other_books = [...(coverage.other_books ?? []), collection.id];
         continue;
       }
       coverage.unread_pages += progress?.unread ?? 0;
       coverage.missing_pages += progress?.missing ?? 0;
-      if (!progress?.downloaded || progress.unread > 0) lacking.push(source);
+      if (!progress?.downloaded || progress.unread > 0) lacking.push(collection);
     }
   }
   if (lacking.length === 0) return coverage;

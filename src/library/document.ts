@@ -1,5 +1,6 @@
-import { documentKey } from "../citations/keys.ts";
+import { citationOf, documentKey } from "../citations/keys.ts";
 import type { LiveLookup } from "../crawl/live.ts";
+import { foldWidth } from "../japanese/fold.ts";
 import { withCommas } from "../japanese/numerals.ts";
 import type { KindName } from "../model/document.ts";
 import { collectionOf, kindNamed } from "../sources/index.ts";
@@ -10,7 +11,6 @@ import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { NtaError } from "../support/errors.ts";
-import { foldedId } from "../tools/definition/shared-params.ts";
 import { unreadPlacesOfDocument } from "./absence.ts";
 import { searchAction } from "./actions.ts";
 import { ambiguous } from "./ambiguous.ts";
@@ -23,7 +23,10 @@ const MOST_LISTED = 30;
 
 /** An id as typed, or as the `citation` of a response gives it. */
 export function typedId(kind: KindName, value: string): string {
-  return foldedId(value).replace(kind === "tax-answer" ? /^No\.? ?/i : new RegExp(`^${kindNamed(kind).label} ?`), "");
+  const prefix = citationOf({ kind, docId: "", taxonomy: "" }).replace(/[. ]$/, "");
+  return foldWidth(value)
+    .trim()
+    .replace(new RegExp(`^${RegExp.escape(prefix)}\\.? ?`, "i"), "");
 }
 
 /** Ids come from the Agency's paths, so one that we hold is good even if it has none of the usual forms. */
@@ -37,7 +40,7 @@ export function storedDocuments(store: Store, kind: KindName, docId: string): Do
   return row ? [row] : documentsByAlias(store, kind, docId);
 }
 
-/** A document from the DB or, for a tax answer or a Q&A case, from the site. */
+/** A document from the DB or, for a kind that is fetched on demand, from its site. */
 export async function obtainDocument(
   library: Library,
   kind: KindName,
@@ -50,7 +53,7 @@ export async function obtainDocument(
     if (rows.length > 1) throw ambiguous("docId", docId, rows);
     return rows[0] && openStored(store, rows[0]);
   };
-  if (mayFetch && (kind === "tax-answer" || kind === "qa"))
+  if (mayFetch && kindNamed(kind).fetchesOnDemand)
     return (await library.readIfUsable(ifMissing, stored)) ?? fetchDocument(library, kind, docId);
   return library.read(ifMissing, (store) => {
     const opened = stored(store);
@@ -62,13 +65,11 @@ export async function obtainDocument(
 }
 
 function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
-  const { label } = kindNamed(kind);
-  const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map(
-    (path) => originOf(store, kindNamed(kind).site) + path,
-  );
+  const { label, site } = kindNamed(kind);
+  const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map((path) => originOf(store, site) + path);
   const error =
     dead.length > 0
-      ? `${label} ${docId} は国税庁の索引に載っていますが、ページがリンク切れで取得できていません`
+      ? `${label} ${docId} は${site.label}の索引に載っていますが、ページがリンク切れで取得できていません`
       : `ローカル DB に${label} ${docId} はありません`;
   return new NtaError("DOC_NOT_FOUND", error, {
     hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${kindNamed(kind).searchTool} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
@@ -83,15 +84,15 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
   });
 }
 
-function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: string): Promise<OpenedDocument> {
+function fetchDocument(library: Library, kind: KindName, docId: string): Promise<OpenedDocument> {
+  const { label, site, searchTool, identify, pathOf, narrowedBy } = kindNamed(kind);
   const [topic = ""] = docId.split("/");
-  const source = collectionOf(kind, topic);
+  const collection = collectionOf(kind, topic);
   const key = documentKey(kind, docId);
   const listedPath = (live: LiveLookup): string | undefined =>
-    live.entries.find(({ path }) => documentKey(kind, kindNamed(kind).identify?.(path).docId ?? "") === key)?.path;
-  return lookUpLive(library, source, async (live) => {
-    // A case's id is its address, but for a few that the Agency did not pad. An article's folder is only in the index.
-    let path = listedPath(live) ?? (kind === "qa" ? `/law/shitsugi/${docId}.htm` : undefined);
+    live.entries.find(({ path }) => documentKey(kind, identify?.(path).docId ?? "") === key)?.path;
+  return lookUpLive(library, collection, async (live) => {
+    let path = listedPath(live) ?? pathOf?.(docId);
     let page = path ? await live.fetch(path) : undefined;
     if ((!page || "missingCode" in page) && !listedPath(live)) {
       await live.fetchIndex().catch((error: unknown) => {
@@ -104,20 +105,18 @@ function fetchDocument(library: Library, kind: "tax-answer" | "qa", docId: strin
       }
     }
     if (page && "documents" in page && page.documents[0]) return openFetched(page.documents[0], page.fetchedAt, live);
-    const name = kind === "qa" ? `質疑応答事例 ${docId}` : `タックスアンサー No.${docId}`;
+    const name = `${label} ${citationOf({ kind, docId, taxonomy: topic }).replace(`${label} `, "")}`;
     const error = listedPath(live)
-      ? `${name} は国税庁の索引に載っていますが、ページがリンク切れです`
-      : `${name} は国税庁サイトにありません`;
+      ? `${name} は${site.label}の索引に載っていますが、ページがリンク切れです`
+      : `${name} は${site.label}サイトにありません`;
     throw new NtaError("DOC_NOT_FOUND", error, {
-      hint: `番号を確かめるか、${kindNamed(kind).searchTool} で探してください。`,
+      hint: `番号を確かめるか、${searchTool} で探してください。`,
       retryable: false,
       detail: {
         status: page && "missingCode" in page ? page.missingCode : undefined,
-        url: live.site.origin + (path ?? source.indexes[0]),
+        url: live.site.origin + (path ?? collection.indexes[0]),
       },
-      next_actions: [
-        searchAction(kindNamed(kind).searchTool, { ...(kind === "qa" && { topic }), keyword: "探したい語" }),
-      ],
+      next_actions: [searchAction(searchTool, { ...(narrowedBy && { [narrowedBy]: topic }), keyword: "探したい語" })],
     });
   });
 }

@@ -9,7 +9,10 @@ export function unpack(snapshotPath: string, dbPath: string): void {
   const fill = (partial: string): void => {
     const store = openOrCreateStore(partial);
     try {
-      mergeSnapshot(store, readSnapshot(readFileSync(snapshotPath)));
+      const snapshot = readSnapshot(readFileSync(snapshotPath));
+      mergeSnapshot(store, snapshot);
+      // If an earlier release made it, opening the DB then reads its pages again.
+      store.setMeta("readerVersion", String(snapshot.header.readerVersion));
     } finally {
       store.close();
     }

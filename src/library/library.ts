@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
+import type { Site } from "../model/site.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
 import { copyInMemory, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
-import { systemCode } from "../support/errors.ts";
+import { NtaError, systemCode } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { asUnusable, explainDbError, type MissingData, unusable, unusableCause } from "./db-errors.ts";
 
@@ -22,17 +23,43 @@ export class Library {
   readonly location: DbLocation;
   private store?: Store;
   private fileStamp = "";
+  /** The opening that is under way. It may be reading pages again, and a second connection would wait for it for ever. */
+  private opening: Promise<unknown> = Promise.resolve();
 
   constructor(readonly options: LibraryOptions) {
     this.location = options.location;
   }
 
-  get origin(): string {
-    const { baseUrl = NTA.origin } = this.options;
-    const url = URL.parse(baseUrl.trim());
+  /**
+   * Where a site's requests go. Undefined where they may go nowhere: `--base-url` promises that no request leaves its
+   * origin, so another site then needs a setting of its own.
+   */
+  originOf(site: Site): string | undefined {
+    const { baseUrl } = this.options;
+    const replacement = site === NTA ? baseUrl : process.env[site.setting] || undefined;
+    if (replacement === undefined) return baseUrl === undefined ? site.origin : undefined;
+    const url = URL.parse(replacement.trim());
     if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;
-    const hint = "--base-url と HOUKI_NTA_BASE_URL には、パスを含まないアドレスを指定します。";
-    throw invalid("base-url", baseUrl, "http://127.0.0.1:8080 の形で指定してください", hint);
+    const hint = `${site === NTA ? "--base-url と " : ""}${site.setting} には、パスを含まないアドレスを指定します。`;
+    throw invalid(
+      site === NTA ? "base-url" : site.setting,
+      replacement,
+      "http://127.0.0.1:8080 の形で指定してください",
+      hint,
+    );
+  }
+
+  /** As `originOf`, for a request that the user has asked for. */
+  requiredOriginOf(site: Site): string {
+    const origin = this.originOf(site);
+    if (origin) return origin;
+    throw new NtaError(
+      "INVALID_ARGUMENT",
+      `--base-url か ${NTA.setting} の指定があるため、${site.label}には接続しません`,
+      {
+        hint: `接続するには、${site.setting} も設定してください（本物のサイトは ${site.origin}）。`,
+      },
+    );
   }
 
   /** Reads from one state of the DB. If there is no usable DB, throws what `ifMissing` says. */
@@ -42,7 +69,7 @@ export class Library {
       for (;;) {
         const store = this.current();
         if (store) return store.read(() => work(store));
-        await this.reopen();
+        await this.inTurn(() => this.reopen());
       }
     } catch (error) {
       const state = asUnusable(error);
@@ -61,16 +88,18 @@ export class Library {
   }
 
   /** A connection of its own for writing, which the caller closes. Creates the DB if there is none. */
-  async openForWriting(): Promise<Store> {
-    if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
-    const store = openOrCreateStore(this.location.path);
-    try {
-      if (isOutdated(store)) await this.bringUpToDate(store);
-      return store;
-    } catch (error) {
-      store.close();
-      throw error;
-    }
+  openForWriting(): Promise<Store> {
+    return this.inTurn(async () => {
+      if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
+      const store = openOrCreateStore(this.location.path);
+      try {
+        if (isOutdated(store)) await this.bringUpToDate(store);
+        return store;
+      } catch (error) {
+        store.close();
+        throw error;
+      }
+    });
   }
 
   /** For a download or an import, of which one runs at a time. */
@@ -103,7 +132,14 @@ export class Library {
     return this.store;
   }
 
+  private inTurn<Result>(open: () => Promise<Result>): Promise<Result> {
+    const turn = this.opening.then(open);
+    this.opening = turn.catch(() => {});
+    return turn;
+  }
+
   private async reopen(): Promise<void> {
+    if (this.current()) return;
     if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
     let stamp = stampOf(this.location.path);
     let store = openStore(this.location.path);
@@ -132,7 +168,7 @@ export class Library {
 
   private async bringUpToDate(store: Store): Promise<void> {
     this.options.warn?.("保存してあるページを、この版の解析で読み直しています");
-    (await import("../crawl/reread.ts")).bringUpToDate(store);
+    await (await import("../crawl/reread.ts")).bringUpToDate(store);
   }
 }
 

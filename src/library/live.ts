@@ -2,6 +2,7 @@ import type { SiteClient } from "../crawl/http/client.ts";
 import type { LiveLookup } from "../crawl/live.ts";
 import type { Document } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
+import type { Site } from "../model/site.ts";
 import { kindNamed } from "../sources/index.ts";
 import { IN_MEMORY, shownPath } from "../store/location.ts";
 import { openOrCreateStore } from "../store/open.ts";
@@ -13,23 +14,29 @@ import type { OpenedDocument } from "./opened.ts";
 
 const LIVE_RATE = 1 / 0.3;
 
-const sites = new Map<string, SiteClient>();
-let queue: Promise<unknown> = Promise.resolve();
+const clients = new Map<string, { client: SiteClient; queue: Promise<unknown> }>();
 
-/** Talks to the site for someone who is waiting. Concurrent calls take turns, so the site sees one request at a time. */
-export async function withClient<Result>(origin: string, work: (site: SiteClient) => Promise<Result>): Promise<Result> {
+/** Talks to a site for someone who is waiting. Concurrent calls take turns, so the site sees one request at a time. */
+export async function withClient<Result>(
+  site: Site,
+  origin: string,
+  work: (client: SiteClient) => Promise<Result>,
+): Promise<Result> {
   const { SiteClient } = await import("../crawl/http/client.ts");
-  const site = sites.get(origin) ?? new SiteClient({ origin, rate: LIVE_RATE });
-  sites.set(origin, site);
-  const turn = queue.then(() => work(site));
-  queue = turn.catch(() => {});
+  const key = `${site.name} ${origin}`;
+  const { client, queue } = clients.get(key) ?? {
+    client: new SiteClient({ site, origin, rate: LIVE_RATE }),
+    queue: Promise.resolve(),
+  };
+  const turn = queue.then(() => work(client));
+  clients.set(key, { client, queue: turn.catch(() => {}) });
   return turn;
 }
 
 /** `work` learns whether what it fetches can be kept: a DB that cannot take it does not stop the answer. */
 export function lookUpLive<Result>(
   library: Library,
-  source: Collection,
+  collection: Collection,
   work: (live: LiveLookup, isKept: boolean) => Promise<Result>,
 ): Promise<Result> {
   const warn = (error: unknown): void =>
@@ -37,7 +44,8 @@ export function lookUpLive<Result>(
       db_path: shownPath(library.location.path),
       error: { name: error instanceof Error ? error.name : "Error", message: causeOf(library.explained(error)) },
     });
-  return withClient(library.origin, async (site) => {
+  const { site } = kindNamed(collection.kind);
+  return withClient(site, library.requiredOriginOf(site), async (client) => {
     const { LiveLookup } = await import("../crawl/live.ts");
     let store: Store | undefined;
     try {
@@ -45,13 +53,13 @@ export function lookUpLive<Result>(
       let isKept = true;
       try {
         store = await library.openForWriting();
-        checkHost(store, kindNamed(source.kind).site, site.origin);
-        live = new LiveLookup(store, site, source, warn);
+        checkHost(store, site, client.origin);
+        live = new LiveLookup(store, client, collection, warn);
       } catch (error) {
         warn(error);
         store?.close();
         store = openOrCreateStore(IN_MEMORY);
-        live = new LiveLookup(store, site, source, warn);
+        live = new LiveLookup(store, client, collection, warn);
         isKept = false;
       }
       return await work(live, isKept);

@@ -1,11 +1,10 @@
 import { lookUpBooks } from "../citations/abbreviations.ts";
 import { splitAddress } from "../citations/address.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { resolveLink } from "../formats/html/links.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import { COLLECTIONS, KIND_NAMES, kindNamed } from "../sources/index.ts";
-import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
+import { COLLECTIONS, KINDS } from "../sources/index.ts";
+import { BOOKS, bookByAbbr, booksNamed } from "../sources/nta/circulars/books.ts";
 import {
   foldCited,
   isNumberOf,
@@ -13,15 +12,11 @@ import {
   namesAppendix,
   typedNumber,
 } from "../sources/nta/circulars/clause-number.ts";
-import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
 import { NTA } from "../sources/nta/site.ts";
-import { type DocumentRow, documentsAt } from "../store/documents.ts";
-import { entryWithPart } from "../store/entries.ts";
-import { originOf } from "../store/origin.ts";
-import type { Store } from "../store/store.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { referralFor } from "./actions.ts";
+import { documentNamedBy, documentsAtAddress, SITE_HOSTS, sitePathsOf } from "./addresses.ts";
 import { ambiguous } from "./ambiguous.ts";
 import { obtainClause } from "./clauses/open.ts";
 import { downloadAction, downloadOfBooks, NO_DOCUMENTS } from "./db-errors.ts";
@@ -39,6 +34,7 @@ export type Target = { address?: string } & (
 );
 
 const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
 const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
 
 export function locate(input: string): Target {
@@ -52,8 +48,9 @@ function locateWhole(input: string): Target {
     .replace(/[。、]$/, "")
     .replace(/^[「『"'<(](.*)[」』"'>)]$/, "$1")
     .trim();
-  const url = /https?:\/\/[!-'*-~]+|(?:www\.)?nta\.go\.jp\/[!-'*-~]+/.exec(text)?.[0];
-  if (url && text.startsWith(url)) return { type: "address", url: url.replace(/^(?:www\.)?nta\.go\.jp/, NTA.origin) };
+  const written = ADDRESS.exec(text)?.[0];
+  const url = written?.replace(/^(?!http)/, "https://");
+  if (written && url && text.startsWith(written)) return { type: "address", url };
   if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: NTA.origin + text };
   const plain = plainTarget(text);
   if (plain) return plain;
@@ -73,15 +70,11 @@ function locateWhole(input: string): Target {
 
 /** The forms that are nothing but a name and an id, as our own responses give them. */
 function plainTarget(text: string): Target | undefined {
-  if (/^(?:コード)?\d{4}(?:-\d{1,2})?$/.test(text))
-    return { type: "document", kind: "tax-answer", docId: text.replace("コード", "") };
-  if (QA_TOPICS.some((topic) => new RegExp(`^${topic}/\\w{1,3}/[\\w-]{1,5}$`).test(text)))
-    return { type: "document", kind: "qa", docId: text };
-  for (const kind of KIND_NAMES.filter((each) => each !== "tsutatsu")) {
-    const docId =
-      text.startsWith(kindNamed(kind).label) &&
-      /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(kindNamed(kind).label.length))?.[1];
-    if (docId && /\d|\//.test(docId) && !/^no/i.test(docId)) return { type: "document", kind, docId };
+  for (const { name: kind, label, bareId, hasBooks } of KINDS) {
+    const labelled =
+      !hasBooks && text.startsWith(label) && /^[ :]*([\w/-]+)(?:$|[ 「(])/.exec(text.slice(label.length))?.[1];
+    const docId = labelled && /\d|\//.test(labelled) && !/^no/i.test(labelled) ? labelled : bareId?.(text);
+    if (docId) return { type: "document", kind, docId };
   }
   if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text)) return { type: "clause", books: BOOKS, number: text };
   const split = splitName(text);
@@ -112,33 +105,10 @@ export function splitName(text: string): { name: string; books: Book[]; rest: st
 }
 
 export function targetOfCitation(citation: Citation): Target {
-  if (citation.type === "tax-answer") return { type: "document", kind: "tax-answer", docId: citation.number };
+  if (citation.type === "document") return { type: "document", kind: citation.kind, docId: citation.docId };
   if (citation.type === "law") return { type: "law", name: citation.name, article: citation.article };
   if (!citation.book) return { type: "other circular", name: citation.name };
   return { type: "clause", books: booksNamed(citation.book), number: citation.number };
-}
-
-/** The path of an address on the Agency's site, or on the one that the DB was filled from. */
-export function pathOf(url: string, origin: string): string | undefined {
-  const path = resolveLink(url.replace("://nta.go.jp", "://www.nta.go.jp"), "/", new URL(origin).hostname);
-  return path?.startsWith("/") ? path : undefined;
-}
-
-/** The tax answer or Q&A case that a path is the address of, whether or not it exists. */
-export function numberedDocumentAt(path: string): (Target & { type: "document" }) | undefined {
-  const kind = (["tax-answer", "qa"] as const).find((each) =>
-    kindNamed(each).collections.some((source) => source.lists(path)),
-  );
-  const docId = kind && kindNamed(kind).identify?.(path).docId;
-  return kind && docId ? { type: "document", kind, docId } : undefined;
-}
-
-/** The documents on a page, or the one that it is a chapter or appendix of. */
-export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
-  const path = pathOf(url, originOf(store, NTA));
-  const own = path ? documentsAt(store, path) : [];
-  const rows = own.length > 0 || !path ? own : documentsAt(store, entryWithPart(store, path) ?? "");
-  return rows.some(({ withdrawnAt }) => !withdrawnAt) ? rows.filter(({ withdrawnAt }) => !withdrawnAt) : rows;
 }
 
 /** The one document that a target names. */
@@ -167,16 +137,16 @@ async function targetAt(library: Library, url: string): Promise<Target> {
   const rows = (await library.readIfUsable(NO_DOCUMENTS, (store) => documentsAtAddress(store, url))) ?? [];
   if (rows.length > 1) throw ambiguous("citation", url, rows);
   const [row] = rows;
-  if (row?.kind === "tsutatsu") return { type: "clause", books: booksNamed(row.taxonomy), number: row.docId };
+  if (row && bookByAbbr(row.taxonomy)) return { type: "clause", books: booksNamed(row.taxonomy), number: row.docId };
   if (row) return { type: "document", kind: row.kind, docId: row.docId };
-  const path = pathOf(url, library.origin);
-  if (!path) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
-  const numbered = numberedDocumentAt(path);
-  if (numbered) return numbered;
-  const source = COLLECTIONS.find((each) => each.lists(path));
+  const places = sitePathsOf(url, (site) => library.originOf(site));
+  if (places.length === 0) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);
+  const named = documentNamedBy(places);
+  if (named) return named;
+  const collection = COLLECTIONS.find(({ lists }) => places.some(({ path }) => lists?.(path)));
   throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${url} の文書はありません`, {
     hint: "houki-nta が収録しないページ（目次、様式、パンフレットなど）か、まだ投入していない文書です。",
     retryable: false,
-    next_actions: [downloadAction(library.location, source?.book ? downloadOfBooks([source.id]) : "download")],
+    next_actions: [downloadAction(library.location, collection?.book ? downloadOfBooks([collection.id]) : "download")],
   });
 }

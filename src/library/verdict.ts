@@ -2,9 +2,8 @@ import { citationOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import { inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
-import { NTA } from "../sources/nta/site.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
-import { originOf, urlOf } from "../store/origin.ts";
+import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import {
   isCertain,
@@ -13,9 +12,10 @@ import {
   unreadPlacesOfClause,
   unreadPlacesOfDocument,
 } from "./absence.ts";
+import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresses.ts";
 import { numbersOf, storedClauses } from "./clauses/stored.ts";
 import { storedDocuments } from "./document.ts";
-import { documentsAtAddress, numberedDocumentAt, pathOf, type Target } from "./locate.ts";
+import type { Target } from "./locate.ts";
 import { standingOf } from "./summary.ts";
 
 export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
@@ -60,8 +60,7 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
     };
   }
   if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
-  const document =
-    target.type === "document" ? target : numberedDocumentAt(pathOf(target.url, originOf(store, NTA)) ?? "");
+  const document = target.type === "document" ? target : documentNamedBy(storedSitePaths(store, target.url));
   const unknown: Verdict = {
     citation: written,
     status: "out_of_scope",

@@ -1,65 +1,78 @@
-/** The `name` of a registered kind. */
-export type KindName = string;
+import * as z from "zod/mini";
 
-/** Addresses on the Agency's site are kept as paths, so they follow whichever origin served them. */
-export interface Image {
-  alt: string;
-  src: string;
-}
+// The one definition of a document. Only a snapshot is checked against it; other code imports just the types, so
+// that a search never loads zod.
 
-export interface Attachment {
-  title: string;
-  href: string;
-}
+const text = z.string();
+
+/** An address on a site, less the origin, so that it follows whichever origin serves the site. */
+export const sitePath = text.check(z.regex(/^\/[^\s\\]*$/));
+
+/** `src` and `href` are paths where they stay on the document's site. */
+const image = z.object({ alt: text, src: text });
+const attachment = z.object({ title: text, href: text });
 
 /** Cells of a table's grid that the page draws as one. Its text is that of the first; positions count from 0. */
-export interface MergedCell {
-  row: number;
-  column: number;
-  rows: number;
-  columns: number;
-}
+const mergedCell = z.object({ row: z.int(), column: z.int(), rows: z.int(), columns: z.int() });
 
-export type Block = (
-  | { type: "heading"; level: number; text: string }
-  | { type: "paragraph"; indent: number; text: string }
-  | { type: "table"; rows: string[][] }
-) & {
-  images?: Image[];
+const anyBlock = {
+  images: z.optional(z.array(image)),
   /** The labels that it stands under, outermost first: ["第1", "2", "(3)", "注1"]. They are not wording. */
-  address?: string[];
+  address: z.optional(z.array(text)),
 };
 
-/** What the Agency wrote. History keeps one of these per wording. */
-export interface Content {
-  title: string;
-  blocks: Block[];
-  /** Headings above a clause in its book, outermost first. */
-  place?: string[];
-  pdfs?: Attachment[];
-  issuedAt?: string;
-  issuer?: string;
-  /** The as-of line of a tax answer, or the closing note of a Q&A case, as printed. */
-  asOf?: string;
-  missingParts?: string[];
-}
+const block = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("heading"), level: z.int().check(z.minimum(1), z.maximum(6)), text, ...anyBlock }),
+  z.object({ type: z.literal("paragraph"), indent: z.int().check(z.minimum(1), z.maximum(16)), text, ...anyBlock }),
+  z.object({
+    type: z.literal("table"),
+    rows: z.array(z.array(text)),
+    merged: z.optional(z.array(mergedCell)),
+    ...anyBlock,
+  }),
+]);
 
-export interface Identity {
+/** What the publisher wrote. History keeps one of these for each wording. */
+export const content = z.object({
+  title: text,
+  blocks: z.array(block),
+  /** The headings above the document in its book, outermost first. */
+  place: z.optional(z.array(text)),
+  pdfs: z.optional(z.array(attachment)),
+  issuedAt: z.optional(text),
+  issuer: z.optional(text),
+  /** The line that says as of when the text is right, as printed. */
+  asOf: z.optional(text),
+  /** The paths of chapters and appendices that we could not fetch. */
+  missingParts: z.optional(z.array(text)),
+});
+
+const identity = z.object({
   /** For a clause, its number within the book. */
-  docId: string;
+  docId: text,
   /** The book of a clause; for other kinds, the tax folder. */
-  taxonomy: string;
+  taxonomy: text,
   /** A shorter id that is accepted where it names one document. */
-  alias?: string;
-}
+  alias: z.optional(text),
+});
 
-export interface Document extends Identity {
-  kind: KindName;
+export const document = z.extend(identity, {
+  kind: text,
   /** The file that it was read from, on its kind's site. */
-  path: string;
+  path: sitePath,
   /** Where a person reads it, if not simply in that file: a page of a PDF, or the page that shows an API's data. */
-  viewPath?: string;
-  /** A preface, supplementary provision or table of a circular: searchable, but not a clause. */
-  appendix?: boolean;
-  content: Content;
-}
+  viewPath: z.optional(sitePath),
+  /** A preface, supplementary provision or table of a book: searchable, but not a clause. */
+  appendix: z.optional(z.boolean()),
+  content,
+});
+
+/** The `name` of a registered kind. */
+export type KindName = string;
+export type Image = z.infer<typeof image>;
+export type Attachment = z.infer<typeof attachment>;
+export type MergedCell = z.infer<typeof mergedCell>;
+export type Block = z.infer<typeof block>;
+export type Content = z.infer<typeof content>;
+export type Identity = z.infer<typeof identity>;
+export type Document = z.infer<typeof document>;

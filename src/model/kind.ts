@@ -1,7 +1,8 @@
 import type { Book } from "./book.ts";
 import type { Content, Identity, KindName } from "./document.ts";
+import type { EntryFiles, Listed, Listing, Reading } from "./entry.ts";
 import type { LegalStatus } from "./legal-status.ts";
-import type { Site } from "./site.ts";
+import type { Site, SiteFile } from "./site.ts";
 import { isTax, type Tax } from "./taxes.ts";
 
 /** Index pages that are read together. A document that none of them lists any more is withdrawn. */
@@ -14,14 +15,28 @@ export interface Collection {
   /** Links of an index that are indexes themselves. */
   subindexes?: RegExp;
   /** Whether a link of an index leads to one of this collection's pages. */
-  lists(path: string): boolean;
+  lists?(path: string): boolean;
+  /** For documents that move between pages: whether one could be on a listed page, to judge by the index alone. */
+  couldHold?(listed: Listed, docId: string): boolean;
+  /** A download takes collections in this order, from 1 for the most used. Those without come last. */
+  priority?: number;
   /** Set when every document of the collection has this taxonomy. */
   taxonomy?: string;
   book?: Book;
+  /** Naming its kind does not download it, and coverage does not miss it, until it is asked for itself. */
+  isOptional?: boolean;
 }
 
 /** What a kind's documents are to someone who researches a question. */
 export type Role = "explanation" | "authority" | "case" | "notice";
+
+/** Where a text cites a document. `docId` may be an alias. */
+export interface CitedDocument {
+  start: number;
+  end: number;
+  docId: string;
+  taxonomy?: string;
+}
 
 interface Essentials {
   name: KindName;
@@ -32,11 +47,10 @@ interface Essentials {
   legal: LegalStatus;
   role: Role;
   collections: Collection[];
-  layout: "clauses" | "article" | "case" | "ruling" | "letter";
-  /** Absent where a page holds many documents. */
-  identify?(path: string): Identity;
-  /** Whether a link in the document at `entry` leads to one of its chapters or appendices. */
-  hasPart?(entry: string, path: string): boolean;
+  /** What one of a collection's index files lists. Throw UnreadablePage if it is not what it should be. */
+  readIndex(file: SiteFile, collection: Collection): Promise<Listing>;
+  /** The documents of one entry. Import heavy parsers in here, so that a search does not load them. */
+  read(entry: EntryFiles): Promise<Reading>;
 }
 
 interface Refinements {
@@ -52,6 +66,10 @@ interface Refinements {
   searchTool: string;
   /** The values that narrow a download. */
   taxonomies: string[];
+  /** A taxonomy as `taxonomies` spells it, where the site has other spellings. */
+  usualTaxonomy(taxonomy: string): string;
+  /** The flag that narrows this kind alone, beside `--taxonomy`. */
+  narrowedBy?: "book" | "topic";
   taxesOf(taxonomy: string): Tax[];
   /** The one string by which a document is cited. */
   cite(document: Identity): string;
@@ -67,6 +85,20 @@ interface Refinements {
   hasBooks: boolean;
   /** A document that the DB lacks is fetched when someone opens it. */
   fetchesOnDemand: boolean;
+  /** The document at an entry's path, where the path alone says so. */
+  identify?(path: string): Identity;
+  /** Where a document would be, so that it can be fetched without the index. */
+  pathOf?(docId: string): string;
+  /** A pattern for the ids that a text can cite after the kind's label. Undefined where it is cited otherwise. */
+  idForm: string | undefined;
+  /** The id that a whole text stands for, where people give one with no label. */
+  bareId?(text: string): string | undefined;
+  /** Finds further forms in which a width-folded text cites the kind's documents. */
+  citationsIn?(text: string): CitedDocument[];
+  /** Its authors are not the Agency, so 法 in its text need not be the tax's own act. */
+  isByOutsiders: boolean;
+  /** Its attachments are leaflets, and hold none of its own words. */
+  attachesLeaflets: boolean;
 }
 
 /** A kind of document. Code outside `sources/` asks this, and never which kind it has. */
@@ -80,6 +112,7 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     listsGrounds: false,
     searchTool: "nta_search",
     taxonomies: [],
+    usualTaxonomy: (taxonomy) => taxonomy,
     taxesOf: (taxonomy) => [isTax(taxonomy) ? taxonomy : "sonota"],
     cite: ({ docId }) => `${declared.label} ${docId}`,
     idKey: (docId) => docId,
@@ -88,6 +121,9 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     isNumbered: false,
     hasBooks: false,
     fetchesOnDemand: false,
+    idForm: String.raw`(?=[\w/-]{0,60}\d)[a-z\d][\w/-]*(?<=\w)`,
+    isByOutsiders: false,
+    attachesLeaflets: false,
     ...declared,
   };
 }

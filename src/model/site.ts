@@ -4,8 +4,22 @@ export interface SiteFile {
   path: string;
   body: Uint8Array;
   contentType: string | null;
+  site: Site;
   /** The site's own origin, or that of what stands in for it. */
   origin: string;
+}
+
+/** Enough of a page to tell that a notice has taken its place. */
+export interface Glance {
+  title: string;
+  text: string;
+}
+
+/** A page that `doctor` looks at. `check` says what it found, or throws what has changed. */
+export interface Landmark {
+  name: string;
+  path: string;
+  check(file: SiteFile): Promise<string>;
 }
 
 /** A website that documents come from. A path on it includes the query. */
@@ -21,4 +35,13 @@ export interface Site {
   rate: number;
   /** What the site's terms ask of those who pass its text on. */
   credit: string;
+  /** The most that `--rate` may raise the rate to. Without it, the rate can only be lowered. */
+  fastestRate?: number;
+  /** Paths that the site redirects to in place of answering with a status. */
+  errorPages?: { missing: RegExp; failed: RegExp };
+  /** The path that an address is kept under, where several lead to one page. By default its path and query. */
+  pathOf?(url: URL): string;
+  /** Looks at every file as it arrives, and throws if it is cut off, an error page or a notice of an outage. */
+  glanceAt?(file: SiteFile): Promise<Glance | undefined>;
+  landmarks?: Landmark[];
 }

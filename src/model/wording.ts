@@ -15,10 +15,28 @@ export function wholeText(content: Content): string {
   return [content.title, content.issuer, content.asOf, plainText(content.blocks)].filter(Boolean).join("\n");
 }
 
-/** Equal for two wordings that differ only in markup: line breaks, spacing, or how a table is drawn. */
+/** The addresses of a document's figures and attachments, whose contents we cannot compare. */
+export function filesOf({ blocks, pdfs = [] }: Content): string[] {
+  return [...blocks.flatMap(({ images = [] }) => images.map(({ src }) => src)), ...pdfs.map(({ href }) => href)];
+}
+
+/**
+ * Equal for two wordings that differ only in markup: line breaks, spacing, or how a table is drawn. A figure or an
+ * attachment at a new address is a new wording.
+ */
 export function wordingHash(content: Content): string {
   const markupFree = wholeText(content).replace(/[\s|〃]+|\[画像: |\]/g, "");
-  return Bun.hash(markupFree).toString(36);
+  return [markupFree, filesOf(content).join()].map((each) => Bun.hash(each).toString(36)).join(" ");
+}
+
+/** Of a `wordingHash`, the part that stands for the text. */
+export function textHash(hash: string): string {
+  return hash.split(" ", 1)[0] as string;
+}
+
+/** What to call a new wording. Every year the as-of line of all articles changes, and nothing else in most. */
+export function amendmentBetween(before: Content, after: Content): "amended" | "redated" {
+  return wordingHash({ ...before, asOf: after.asOf }) === wordingHash(after) ? "redated" : "amended";
 }
 
 /** A repealed clause keeps its number, and its text says only that. */

@@ -1,5 +1,6 @@
 import type { Hunk } from "../japanese/diff.ts";
-import { wholeText } from "../model/wording.ts";
+import type { Content } from "../model/document.ts";
+import { filesOf, wholeText } from "../model/wording.ts";
 import type { Event } from "../store/history.ts";
 import { inGroups, jsonLength } from "./paging.ts";
 
@@ -20,11 +21,16 @@ export async function differ(paged?: boolean): Promise<(events: Event[], step: n
     const before = events[step - 1];
     const after = events[step] as Event;
     if (after.change === "first") return { diff: [] };
-    const diff = diffTexts(before ? wholeText(before.content) : "", wholeText(after.content));
+    const diff = diffTexts(before ? comparedText(before.content) : "", comparedText(after.content));
     if (!paged || jsonLength(diff) <= LONGEST_DIFF) return { diff };
     const [fitting = []] = inGroups(diff, jsonLength, LONGEST_DIFF);
     const cut = ({ before: from, after: to }: Hunk): Hunk[] =>
       diffTexts(from.slice(0, LONGEST_CUT_HUNK), to.slice(0, LONGEST_CUT_HUNK));
     return { diff: fitting.length === 1 ? fitting.flatMap(cut) : fitting, diff_truncated: true };
   };
+}
+
+/** A figure or an attachment shows as its address, so that replacing one shows in the diff. */
+function comparedText(content: Content): string {
+  return [wholeText(content), ...filesOf(content).map((href) => `[ファイル: ${href}]`)].join("\n");
 }

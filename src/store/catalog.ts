@@ -1,7 +1,8 @@
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { findCopies } from "./copies.ts";
-import { collectionRow } from "./entries.ts";
+import type { CollectionProgress } from "./entries.ts";
+import { progressOf } from "./entries.ts";
 import { idsOf, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -18,15 +19,6 @@ export interface DocumentGroup {
   /** Of the documents that the site still serves. */
   oldest?: string;
   newest?: string;
-}
-
-export interface CollectionProgress {
-  id: string;
-  downloaded: boolean;
-  listed: number;
-  /** Listed pages of which we hold nothing, though they are not known to be dead. */
-  unread: number;
-  missing: number;
 }
 
 export interface Catalog {
@@ -125,7 +117,7 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     );
     totalSize += size;
   }
-  const sources = kindNamed(kind).collections.flatMap(({ id }) => progressOf(store, id) ?? []);
+  const sources = kindNamed(kind).collections.flatMap((collection) => progressOf(store, collection) ?? []);
   const summary = {
     groups,
     sources,
@@ -146,15 +138,4 @@ function addToGroup(groups: DocumentGroup[], { taxonomy, hasPdf, appendix, withd
   if (servedAt && (!group.oldest || servedAt < group.oldest)) group.oldest = servedAt;
   if (servedAt && (!group.newest || servedAt > group.newest)) group.newest = servedAt;
   return index;
-}
-
-function progressOf(store: Store, id: string): CollectionProgress | undefined {
-  const { listedAt, downloadedAt } = collectionRow(store, id);
-  if (!listedAt) return undefined;
-  const counts = store.one<Pick<CollectionProgress, "listed" | "unread" | "missing">>(
-    `SELECT count(*) AS listed, total(reading IS NULL AND state <> 'missing') AS unread, total(state = 'missing') AS missing
-     FROM entries WHERE source = ? AND isListed`,
-    id,
-  );
-  return counts && { id, downloaded: downloadedAt !== null, ...counts };
 }

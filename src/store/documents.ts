@@ -58,7 +58,7 @@ export function documentsByAlias(store: Store, kind: KindName, alias: string): D
 }
 
 export function documentsAt(store: Store, path: string): DocumentRow[] {
-  return store.all("SELECT * FROM documents WHERE path = ? ORDER BY position", path);
+  return store.all("SELECT * FROM documents WHERE path = ?1 OR viewPath = ?1 ORDER BY position", path);
 }
 
 export function documentsByTarget(store: Store, first: string, last = first): DocumentRow[] {
@@ -78,17 +78,15 @@ export function newestDocuments(store: Store, kind: KindName, count: number): Do
 }
 
 export function clauseNumbers(store: Store, book: string): string[] {
-  const sql = "SELECT docId FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND NOT appendix ORDER BY position";
-  return store.column(sql, book);
+  return store.column("SELECT docId FROM documents WHERE taxonomy = ? AND NOT appendix ORDER BY position", book);
 }
 
 /** The clauses printed before and after one. */
-export function neighboursOf(store: Store, { taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
-  const book =
-    "SELECT * FROM documents WHERE kind = 'tsutatsu' AND taxonomy = ? AND withdrawnAt IS NULL AND NOT appendix";
+export function neighboursOf(store: Store, { kind, taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
+  const book = "SELECT * FROM documents WHERE kind = ? AND taxonomy = ? AND withdrawnAt IS NULL AND NOT appendix";
   return [
-    store.one(`${book} AND position < ? ORDER BY position DESC LIMIT 1`, taxonomy, position),
-    store.one(`${book} AND position > ? ORDER BY position LIMIT 1`, taxonomy, position),
+    store.one(`${book} AND position < ? ORDER BY position DESC LIMIT 1`, kind, taxonomy, position),
+    store.one(`${book} AND position > ? ORDER BY position LIMIT 1`, kind, taxonomy, position),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { kindNamed } from "../sources/index.ts";
 import type { DocumentRow } from "./documents.ts";
 import { citingPairs } from "./links.ts";
 import { CITING_TITLES, headRow } from "./rows.ts";
@@ -15,7 +16,7 @@ const MOST_CITING_TITLES = 30;
 export function finishLoad(writer: Writer): void {
   const { store } = writer;
   writer.applyRows();
-  if (store.meta("unsettled") !== "1") return;
+  if (store.meta("indexChanged") !== "1") return;
   const documents = new Map(
     store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]),
   );
@@ -26,12 +27,12 @@ export function finishLoad(writer: Writer): void {
       store.run("UPDATE documents SET citedBy = ? WHERE id = ?", citing.length, id);
       writer.changed(kind);
     }
-    if (kind !== "tsutatsu" || citing.length + citedBy === 0) continue;
-    const titles = citing.filter((each) => each.kind === "tax-answer" || each.kind === "qa").map(({ title }) => title);
+    if (!kindNamed(kind).hasBooks || citing.length + citedBy === 0) continue;
+    const titles = citing.filter((each) => kindNamed(each.kind).role === "explanation").map(({ title }) => title);
     const row = headRow(id, CITING_TITLES);
     writer.changeRow(row, rowText(store, row), titles.slice(0, MOST_CITING_TITLES).join("\n"));
   }
   writer.applyRows();
   compactIndex(store);
-  store.setMeta("unsettled", "0");
+  store.setMeta("indexChanged", "0");
 }

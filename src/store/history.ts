@@ -1,19 +1,12 @@
 import type { Content, KindName } from "../model/document.ts";
+import { amendmentBetween } from "../model/wording.ts";
 import { contentOf } from "./documents.ts";
+import type { StoredEvent } from "./records.ts";
 import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
-export const CHANGES = ["added", "amended", "withdrawn", "restored"] as const;
-
-/** `first` is our first sight of a document that was already there, which is no change by the Agency. */
-export type Change = "first" | (typeof CHANGES)[number];
-
-export interface Event {
-  at: string;
-  change: Change;
-  /** The wording held from this moment on. */
-  content: Content;
-}
+export type Change = StoredEvent["change"];
+export type Event = StoredEvent & { content: Content };
 
 export function recordEvent(store: Store, document: number, at: string, change: Change): void {
   store.run("INSERT INTO events VALUES (?, ?, ?, NULL)", document, at, change);
@@ -26,29 +19,35 @@ export function keepWording(store: Store, document: number): void {
   store.run(sql, document);
 }
 
-export interface EventRow {
-  at: string;
-  change: Change;
-  wording: string | null;
+export function storedEvents(store: Store, document: number): StoredEvent[] {
+  const sql = "SELECT at, change, wording FROM events WHERE document = ? ORDER BY rowid";
+  return store
+    .all<StoredEvent & { wording: string | null }>(sql, document)
+    .map(({ at, change, wording }) => ({ at, change, content: wording ? JSON.parse(wording) : undefined }));
 }
 
-export function eventRows(store: Store, document: number): EventRow[] {
-  return store.all("SELECT at, change, wording FROM events WHERE document = ? ORDER BY rowid", document);
-}
-
-export function replaceEvents(store: Store, document: number, events: EventRow[]): void {
+export function replaceEvents(store: Store, document: number, events: StoredEvent[]): void {
   store.run("DELETE FROM events WHERE document = ?", document);
-  for (const { at, change, wording } of events) store.put("events", { document, at, change, wording });
+  for (const { at, change, content } of events)
+    store.put("events", { document, at, change, wording: content && JSON.stringify(content) });
 }
 
 /** A document's history, oldest first. */
 export function eventsOf(store: Store, document: number): Event[] {
   const current = contentOf(store, document);
-  return eventRows(store, document).map(({ at, change, wording }) => ({
-    at,
-    change,
-    content: wording ? JSON.parse(wording) : current,
-  }));
+  return storedEvents(store, document).map((event) => ({ ...event, content: event.content ?? current }));
+}
+
+/** An earlier release recorded a new as-of line as an amendment like any other. */
+export function relabelAmendments(store: Store): void {
+  for (const document of store.column<number>("SELECT DISTINCT document FROM events WHERE change = 'amended'")) {
+    const wordings = eventsOf(store, document).map(({ content }) => content);
+    const relabelled = storedEvents(store, document).map((event, step) => {
+      const [before, after] = [wordings[step - 1], wordings[step] as Content];
+      return event.change === "amended" && before ? { ...event, change: amendmentBetween(before, after) } : event;
+    });
+    replaceEvents(store, document, relabelled);
+  }
 }
 
 export interface ChangeRow {
@@ -57,21 +56,23 @@ export interface ChangeRow {
   step: number;
 }
 
-/** The Agency's changes in a span of time, newest first. */
+/** The site's changes in a span of time, newest first. Those of the as-of line alone are only counted. */
 export function changesBetween(
   store: Store,
   [since, until]: [string, string],
   kinds: KindName[],
   { limit, offset }: { limit: number; offset: number },
-): { total: number; rows: ChangeRow[] } {
-  const matching = `FROM events AS e JOIN documents AS d ON d.id = e.document
+): { total: number; redated: number; rows: ChangeRow[] } {
+  const inSpan = `FROM events AS e JOIN documents AS d ON d.id = e.document
     WHERE e.change <> 'first' AND e.at >= ? AND e.at < ? AND d.kind IN (SELECT value FROM json_each(?))`;
+  const listed = `${inSpan} AND e.change <> 'redated'`;
   const step = "(SELECT count(*) FROM events WHERE document = e.document AND rowid < e.rowid)";
   const values = [since, until, JSON.stringify(kinds)];
   return {
-    total: store.value<number>(`SELECT count(*) ${matching}`, ...values) ?? 0,
+    total: store.value<number>(`SELECT count(*) ${listed}`, ...values) ?? 0,
+    redated: store.value<number>(`SELECT count(*) ${inSpan} AND e.change = 'redated'`, ...values) ?? 0,
     rows: store.all(
-      `SELECT document, ${step} AS step ${matching} ORDER BY at DESC, key LIMIT ? OFFSET ?`,
+      `SELECT document, ${step} AS step ${listed} ORDER BY at DESC, key LIMIT ? OFFSET ?`,
       ...values,
       limit,
       offset,

@@ -1,9 +1,9 @@
-import { articleTarget, clauseKey, documentKey, targetOf } from "../citations/keys.ts";
+import { articleTarget, clauseKey, keyOf, targetOf } from "../citations/keys.ts";
 import { type Citation, type ReadingContext, readCitations } from "../citations/read.ts";
 import { defaultsOf } from "../citations/shorthand.ts";
 import type { Document } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
-import { taxesOf } from "../sources/index.ts";
+import { kindNamed, taxesOf } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
 import { documentOfRowSql, textRowsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
@@ -48,15 +48,14 @@ export function linksIn(document: Document, text = plainText(document.content.bl
 }
 
 function contextOf({ kind, taxonomy, appendix }: Document): ReadingContext {
-  const book = kind === "tsutatsu" ? bookByAbbr(taxonomy) : undefined;
+  const book = bookByAbbr(taxonomy);
   const { act, basicBook } = defaultsOf(taxesOf(kind, taxonomy), book);
   return {
-    // Those who ask for a ruling call their own trade's act 法.
-    act: kind === "bunshokaitou" ? undefined : act,
+    act: kindNamed(kind).isByOutsiders ? undefined : act,
     basicBook,
     // Prefaces and tables are full of file references that look like clause numbers, and 附則 cite former numbers.
     book: appendix ? undefined : book,
-    inTaxAnswer: kind === "tax-answer",
+    inTaxAnswer: kindNamed(kind).isNumbered && !book,
   };
 }
 
@@ -66,7 +65,7 @@ export function dropLinks(store: Store, id: number): void {
 
 /** The target that a citation points at, and the last one if it is a range. */
 export function targetsOf(citation: Citation): [target?: string, through?: string] {
-  if (citation.type === "tax-answer") return [documentKey("tax-answer", citation.number)];
+  if (citation.type === "document") return [keyOf({ taxonomy: "", ...citation })];
   if (citation.type === "law") {
     const { name, article, through, isVague } = citation;
     return article && !isVague ? rangeOf(articleTarget(name, article), through && articleTarget(name, through)) : [];

@@ -1,6 +1,6 @@
 import type { KindName } from "../model/document.ts";
 import type { Site } from "../model/site.ts";
-import { kindNamed } from "../sources/index.ts";
+import { kindNamed, SITES } from "../sources/index.ts";
 import { NtaError } from "../support/errors.ts";
 import type { Store } from "./store.ts";
 
@@ -12,6 +12,11 @@ export function recordedOrigin(store: Store, site: Site): string | undefined {
 
 export function originOf(store: Store, site: Site): string {
   return recordedOrigin(store, site) ?? site.origin;
+}
+
+/** The sites that the DB has pages of. */
+export function sitesOf(store: Store): Site[] {
+  return SITES.filter((site) => recordedOrigin(store, site));
 }
 
 /** The address at which a person reads a stored document. */

@@ -61,10 +61,34 @@ CREATE TABLE catalog (kind TEXT PRIMARY KEY, summary TEXT NOT NULL, traits BLOB 
 
 // Pages and origins belong to a site. Everything that the first schema held came from the Agency's.
 const SEVERAL_SITES = `
+UPDATE meta SET key = 'indexChanged' WHERE key = 'unsettled';
 UPDATE meta SET key = 'origin nta' WHERE key = 'origin';
 ALTER TABLE documents RENAME COLUMN orphanedAt TO withdrawnAt;
 ALTER TABLE documents RENAME COLUMN repealed TO deleted;
 ALTER TABLE documents ADD COLUMN viewPath TEXT;
+CREATE INDEX documents_by_view_path ON documents (viewPath) WHERE viewPath IS NOT NULL;
+DROP INDEX documents_in_order;
+CREATE INDEX documents_in_order ON documents (taxonomy, kind, position);
+
+ALTER TABLE sources RENAME TO collections;
+ALTER TABLE entries RENAME COLUMN source TO collection;
+UPDATE entries SET reading = json_set(
+  json_remove(reading, '$.parts'), '$.files', (SELECT json_group_object(value, '') FROM json_each(reading, '$.parts'))
+) WHERE reading IS NOT NULL;
+
+ALTER TABLE pages RENAME TO old_pages;
+CREATE TABLE pages (
+  site TEXT NOT NULL, path TEXT NOT NULL, location TEXT, etag TEXT, lastModified TEXT, contentType TEXT, hash TEXT,
+  fetchedAt TEXT, checkedAt TEXT NOT NULL, missing INTEGER NOT NULL, PRIMARY KEY (site, path)
+) WITHOUT ROWID;
+INSERT INTO pages
+  SELECT 'nta', path, location, etag, lastModified, NULL, hash, fetchedAt, checkedAt, missing FROM old_pages;
+DROP TABLE old_pages;
+
+ALTER TABLE page_bodies RENAME TO old_page_bodies;
+CREATE TABLE page_bodies (site TEXT NOT NULL, path TEXT NOT NULL, zstd BLOB NOT NULL, PRIMARY KEY (site, path));
+INSERT INTO page_bodies SELECT 'nta', path, zstd FROM old_page_bodies;
+DROP TABLE old_page_bodies;
 `;
 
 /** Step n takes a file from version n to n + 1. Released steps never change. */

@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
 
 type Values = SQLQueryBindings[];
-type MetaKey = `origin ${string}` | "readerVersion" | "unsettled";
+type MetaKey = `origin ${string}` | "readerVersion" | "indexChanged";
 
 /** An open DB file. The other files of this folder hold the SQL. */
 export class Store {
@@ -58,6 +58,19 @@ export class Store {
     try {
       return this.db.transaction(work).immediate();
     } finally {
+      this.memos.clear();
+    }
+  }
+
+  /** As `write`. Until it ends, this process must not use the file through another connection, which would wait for it. */
+  async writeAsync(work: () => Promise<void>): Promise<void> {
+    this.memos.clear();
+    this.run("BEGIN IMMEDIATE");
+    try {
+      await work();
+      this.run("COMMIT");
+    } finally {
+      if (this.db.inTransaction) this.run("ROLLBACK");
       this.memos.clear();
     }
   }

@@ -2,14 +2,15 @@ import { keyOf, targetOf } from "../citations/keys.ts";
 import { firstDateIn } from "../japanese/dates.ts";
 import { fold } from "../japanese/fold.ts";
 import { plainSpelling } from "../japanese/spelling.ts";
+import { withCorrections } from "../model/corrections.ts";
 import type { Document, KindName } from "../model/document.ts";
-import { wordingHash } from "../model/wording.ts";
+import { amendmentBetween, wordingHash } from "../model/wording.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
-import { type DocumentRow, documentByKey, documentOf } from "./documents.ts";
-import { keepWording, recordEvent } from "./history.ts";
+import { contentOf, type DocumentRow, documentByKey, documentOf } from "./documents.ts";
+import { keepWording, recordEvent, replaceEvents, storedEvents } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
 import { passagesOf, topicsOf } from "./passages.ts";
 import {
@@ -36,7 +37,9 @@ export interface Observed {
   ifNew: "first" | "added";
 }
 
-export type Outcome = "added" | "amended" | "restored" | "unchanged";
+export type Outcome = "added" | "amended" | "redated" | "restored" | "unchanged";
+
+type DocumentState = Pick<DocumentRow, "position" | "fetchedAt" | "withdrawnAt" | "missing">;
 
 const ROWS_PER_BATCH = 20_000;
 
@@ -59,21 +62,27 @@ export class Writer {
   /** Stores what the site says today, and records how that differs from what it said before. */
   see(document: Document, { at, position, ifNew }: Observed): Outcome {
     const before = documentByKey(this.store, keyOf(document));
-    const hash = wordingHash(document.content);
-    const isAmended = before !== undefined && before.hash !== hash;
+    const isAmended = before !== undefined && before.hash !== wordingHash(document.content);
+    const amendment = isAmended ? amendmentBetween(contentOf(this.store, before.id), document.content) : undefined;
     if (isAmended) keepWording(this.store, before.id);
-    const id = this.put(document, before, { position, hash, fetchedAt: at, withdrawnAt: null, missing: 0 });
-    const change = before ? changeSince(before, isAmended) : ifNew;
+    const id = this.put(document, before, { position, fetchedAt: at, withdrawnAt: null, missing: 0 });
+    const change = before?.withdrawnAt ? "restored" : before ? amendment : ifNew;
     if (change) recordEvent(this.store, id, at, change);
     return change === "first" ? "added" : (change ?? "unchanged");
   }
 
+  /** Stores a better reading of the same wording, and corrects the earlier wordings alike. */
+  correct(document: Document, before: DocumentRow, state: DocumentState): void {
+    const events = storedEvents(this.store, before.id);
+    const misread = contentOf(this.store, before.id);
+    for (const event of events) event.content &&= withCorrections(event.content, misread, document.content);
+    if (events.some(({ content }) => content)) replaceEvents(this.store, before.id, events);
+    this.put(document, before, state);
+  }
+
   /** Stores a document without a word to its history, and returns its id. */
-  put(
-    document: Document,
-    before: DocumentRow | undefined,
-    state: Pick<DocumentRow, "position" | "hash" | "fetchedAt" | "withdrawnAt" | "missing">,
-  ): number {
+  put(document: Document, before: DocumentRow | undefined, state: DocumentState): number {
+    const { position, fetchedAt, withdrawnAt, missing } = state;
     const { kind, docId, taxonomy, alias, path, content } = document;
     const id = before?.id ?? this.nextId(kind);
     const row: DocumentRow = {
@@ -94,7 +103,11 @@ export class Writer {
       deleted: kindNamed(kind).isDeleted(content) ? 1 : 0,
       size: this.index(id, document, before !== undefined),
       citedBy: before?.citedBy ?? 0,
-      ...state,
+      hash: wordingHash(content),
+      position,
+      fetchedAt,
+      withdrawnAt,
+      missing,
     };
     this.store.put("documents", row);
     this.store.put("contents", { id, json: JSON.stringify(content) });
@@ -128,11 +141,8 @@ export class Writer {
   /** Empties the index, whose tokens an earlier release made, and fills it from the stored documents. */
   reindex(): void {
     clearIndex(this.store);
-    for (const row of this.store.all<DocumentRow>("SELECT * FROM documents")) {
-      const document = documentOf(this.store, row);
-      const { position, fetchedAt, withdrawnAt, missing } = row;
-      this.put(document, row, { position, fetchedAt, withdrawnAt, missing, hash: wordingHash(document.content) });
-    }
+    for (const row of this.store.all<DocumentRow>("SELECT * FROM documents"))
+      this.put(documentOf(this.store, row), row, row);
     for (const kind of KIND_NAMES) this.changed(kind);
     this.applyRows();
   }
@@ -152,7 +162,7 @@ export class Writer {
 
   applyRows(): void {
     const changes = [...this.rowChanges.values()].filter(({ before, after }) => before !== after);
-    if (changes.length > 0) this.store.setMeta("unsettled", "1");
+    if (changes.length > 0) this.store.setMeta("indexChanged", "1");
     applyRowChanges(this.store, changes);
     this.rowChanges.clear();
   }
@@ -188,9 +198,4 @@ export class Writer {
     if (id > last) throw new RangeError(`${kind} の文書が多すぎます`);
     return id;
   }
-}
-
-function changeSince(before: DocumentRow, isAmended: boolean): "restored" | "amended" | undefined {
-  if (before.withdrawnAt) return "restored";
-  return isAmended ? "amended" : undefined;
 }

@@ -40,7 +40,7 @@ export const changes = defineTool({
     return library.read(NO_DOCUMENTS, (store) => {
       const groups = kinds.flatMap((each) => catalogOf(store, each).groups);
       if (groups.length === 0) throw nothingLoaded(library.location, NO_DOCUMENTS);
-      const { total, rows } = changesBetween(
+      const { total, redated, rows } = changesBetween(
         store,
         [startOfDay(since), until ? startOfDay(until, 1) : END_OF_TIME],
         kinds,
@@ -64,10 +64,14 @@ export const changes = defineTool({
         until,
         count: shown.length,
         total,
+        redated,
         changes: shown,
         watched_since: watchedSince,
         note:
           SEEN_DATES +
+          (redated > 0
+            ? `法令等の基準日だけが変わった ${redated} 件は、一覧に含めていません（history で確かめられます）。`
+            : "") +
           (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
         freshness: freshnessOf(groups, library.location, "download"),
         coverage: coverageOf(store, kinds, library.location),

@@ -2,6 +2,7 @@ import type { Check } from "../crawl/health.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { withClient } from "../library/live.ts";
+import { SITES } from "../sources/index.ts";
 import { integrityProblems } from "../store/integrity.ts";
 import { shownPath } from "../store/location.ts";
 import { DbUnusable, isVacant } from "../store/open.ts";
@@ -19,7 +20,11 @@ export const doctor = defineTool({
   params: { offline: { type: "boolean", description: "DB だけを点検する" } },
   async run({ offline }, { library }) {
     const { checkSite } = await import("../crawl/health.ts");
-    const checks = [await checkDb(library), ...(offline ? [] : await withClient(library.origin, checkSite))];
+    const ofSites = (offline ? [] : SITES).map((site) => ({ site, origin: library.originOf(site) }));
+    const checks = await Promise.all([
+      checkDb(library),
+      ...ofSites.map(({ site, origin }) => (origin ? withClient(site, origin, checkSite) : [])),
+    ]).then((all) => all.flat());
     const problems = checks.filter(({ ok }) => !ok).map(({ name, detail }) => `${name}: ${detail}`);
     return { ok: problems.length === 0, problems, checks, db_path: shownPath(library.location.path) };
   },

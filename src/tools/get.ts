@@ -1,8 +1,9 @@
 import { citationOf, citationOfTarget, keyOf } from "../citations/keys.ts";
 import { dayInJapan, startOfDay } from "../japanese/dates.ts";
+import { documentsAtAddress } from "../library/addresses.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
-import { documentsAtAddress, locate, obtain, type Target } from "../library/locate.ts";
+import { locate, obtain, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { openPart } from "../library/part.ts";
 import { placeOf, summaryOfOpened } from "../library/summary.ts";

@@ -3,12 +3,16 @@ import { dayInJapan } from "../japanese/dates.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import { locate, obtain } from "../library/locate.ts";
 import { historyOf } from "../library/opened.ts";
-import { wholeText } from "../model/wording.ts";
+import { fullAddress } from "../model/links.ts";
+import { filesOf, wholeText } from "../model/wording.ts";
 import { differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
+import type { Change } from "../store/history.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { citation, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+
+const SHOWN_AS: Partial<Record<Change, string>> = { first: "first_seen", redated: "amended" };
 
 export const history = defineTool({
   name: "nta_history",
@@ -23,11 +27,13 @@ export const history = defineTool({
     const diffOf = await differ(paged);
     const events = await library.read(NO_DOCUMENTS, (store) => historyOf(store, opened));
     const all = events.map(({ at, change, content }, step) => ({
-      change: change === "first" ? "first_seen" : change,
+      change: SHOWN_AS[change] ?? change,
+      date_only: change === "redated" || undefined,
       at: dayInJapan(at),
       seenAt: at,
       title: content.title,
       ...textOf(wholeText(content), paged),
+      files: unlessEmpty(filesOf(content).map((href) => fullAddress(href, opened.origin))),
       ...diffOf(events, step),
     }));
     const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];

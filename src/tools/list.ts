@@ -31,7 +31,7 @@ export const list = defineTool({
     const books = bookAbbrsIn(args.book);
     const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    if (books && !kinds.includes("tsutatsu"))
+    if (books && !kinds.some((kind) => kindNamed(kind).narrowedBy === "book"))
       throw invalid(
         "book",
         args.book ?? "",
@@ -91,7 +91,7 @@ interface Item extends Summary, IndexMark {
 function itemOf(store: Store, row: DocumentRow): Item {
   return {
     ...summaryOf(row, urlOf(store, row)),
-    taxonomy: row.kind === "tsutatsu" ? undefined : row.taxonomy,
+    taxonomy: kindNamed(row.kind).hasBooks ? undefined : row.taxonomy,
     issuedAt: row.issuedAt ?? undefined,
     fetchedAt: row.fetchedAt,
     ...indexMark(row.withdrawnAt),

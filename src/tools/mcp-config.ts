@@ -1,4 +1,6 @@
 import type { Library } from "../library/library.ts";
+import { SITES } from "../sources/index.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { absolutePath } from "../support/user-files.ts";
 import { defineTool } from "./definition/tool.ts";
@@ -65,6 +67,8 @@ function settingsOf(library: Library): Record<string, string> {
     if (value && PASSED_ON.test(name)) settings[name] = value;
     if (value && PASSED_ON_AS_PATHS.test(name)) settings[name] = absolutePath(value);
   }
-  if (library.options.baseUrl) settings.HOUKI_NTA_BASE_URL = library.origin;
+  for (const site of SITES)
+    if (site === NTA ? library.options.baseUrl : process.env[site.setting])
+      settings[site.setting] = library.requiredOriginOf(site);
   return settings;
 }

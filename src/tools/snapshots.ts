@@ -2,9 +2,10 @@ import { statSync } from "node:fs";
 import { connectionFailure, routeTo } from "../crawl/http/network.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { KIND_NAMES } from "../sources/index.ts";
+import { NTA } from "../sources/nta/site.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { shownPath } from "../store/location.ts";
-import { sumOf } from "../support/arrays.ts";
+import { sumOf, unlessEmpty } from "../support/arrays.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { LIMITS, MB } from "../support/limits.ts";
@@ -42,7 +43,8 @@ export const exportSnapshot = defineTool({
       return await library.read(NO_DOCUMENTS, (store) => {
         const documents = sumOf(KIND_NAMES, (kind) => catalogOf(store, kind).count);
         if (documents === 0) throw nothingLoaded(library.location, NO_DOCUMENTS);
-        return { file: shownPath(path), documents, ...writeSnapshot(path, snapshotOf(store)) };
+        const snapshot = snapshotOf(store);
+        return { file: shownPath(path), documents, ...writeSnapshot(path, snapshot), credits: snapshot.header.credits };
       });
     } catch (error) {
       throw fileError(file, "に書き込めません", error);
@@ -60,17 +62,23 @@ export const importSnapshot = defineTool({
     "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",
   params: { file: { type: "string", required: true, description: "スナップショットのファイルか URL" } },
   async run({ file }, { library }) {
-    const [{ readSnapshot, refused }, { mergeSnapshot }] = await Promise.all([
+    const [{ readSnapshot, refused }, { importInto }] = await Promise.all([
       import("../store/snapshot/file.ts"),
-      import("../store/snapshot/merge.ts"),
+      import("../library/import-snapshot.ts"),
     ]);
     const bytes = /^https?:\/\//i.test(file)
       ? await fetchSnapshot(file)
       : await readUserFile(file, LIMITS.snapshotBytes);
     if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / MB} MB を超えています`);
     const snapshot = readSnapshot(bytes);
-    const counts = await library.load(async (store) => mergeSnapshot(store, snapshot));
-    return { ...counts, origin: snapshot.header.origin, db_path: shownPath(library.location.path) };
+    const counts = await library.load((store) => importInto(store, snapshot));
+    const { origins, credits } = snapshot.header;
+    return {
+      ...counts,
+      origin: origins[NTA.name],
+      credits: unlessEmpty(credits),
+      db_path: shownPath(library.location.path),
+    };
   },
 });
 

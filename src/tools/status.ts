@@ -1,13 +1,12 @@
 import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../library/coverage.ts";
 import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
 import type { KindName } from "../model/document.ts";
-import { KIND_NAMES } from "../sources/index.ts";
-import { BOOKS } from "../sources/nta/circulars/books.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { isVacant } from "../store/open.ts";
-import { recordedOrigin } from "../store/origin.ts";
+import { originOf, recordedOrigin, sitesOf } from "../store/origin.ts";
 import { SCHEMA_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
@@ -34,6 +33,7 @@ export const status = defineTool({
         state: "ready",
         schema_version: SCHEMA_VERSION,
         origin: recordedOrigin(store, NTA),
+        sites: sitesOf(store).map((site) => ({ name: site.name, origin: originOf(store, site), credit: site.credit })),
         kinds: kindsOf(store),
         hint: undefined,
       }));
@@ -62,15 +62,16 @@ interface KindStatus {
 function kindStatus(store: Store | undefined, kind: KindName, location: DbLocation): KindStatus {
   const groups = store ? catalogOf(store, kind).groups : [];
   const counted = (group: DocumentGroup): number => group.count - group.appendices;
-  const clausesIn = (abbr: string): number =>
-    sumOf(
-      groups.filter(({ taxonomy }) => taxonomy === abbr),
+  const books = kindNamed(kind).collections.flatMap(({ taxonomy: book }) => {
+    const count = sumOf(
+      groups.filter(({ taxonomy }) => taxonomy === book),
       counted,
     );
-  const books = BOOKS.map(({ abbr }) => [abbr, clausesIn(abbr)]).filter(([, count]) => count);
+    return count > 0 ? [[book, count]] : [];
+  });
   return {
     count: sumOf(groups, counted),
-    ...(kind === "tsutatsu" && {
+    ...(kindNamed(kind).hasBooks && {
       appendices: sumOf(groups, ({ appendices }) => appendices),
       books: Object.fromEntries(books),
     }),

@@ -1,10 +1,8 @@
 import { unwrap } from "../japanese/unwrap.ts";
 import { type Verdict, verdictOn } from "../library/verdict.ts";
 import { foldCited } from "../sources/nta/circulars/clause-number.ts";
-import { NTA } from "../sources/nta/site.ts";
 import { type DocumentRow, documentsByTarget } from "../store/documents.ts";
 import { targetsOf } from "../store/links.ts";
-import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { attributions } from "./attribution.ts";
 import { balanced } from "./brackets.ts";
@@ -28,7 +26,7 @@ export function checkDraft(store: Store, input: string): Checked[] {
   const draft = input.replace(/\r\n?|[\v\u2028\u2029]/g, "\n");
   const { text, originOf: inDraft } = unwrap(foldCited(draft));
   const asWritten = (start: number, end: number): string => draft.slice(inDraft(start), inDraft(end - 1) + 1);
-  const mentions = mentionsIn(text, originOf(store, NTA));
+  const mentions = mentionsIn(store, text);
   const checker = new QuoteChecker(store);
   const verdicts = new Map<string, ReturnType<typeof verdictOn>>();
   const results = new Map<Mention, Result>();

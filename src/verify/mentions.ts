@@ -1,7 +1,8 @@
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { pathOf, type Target, targetOfCitation } from "../library/locate.ts";
-import { KIND_NAMES, kindNamed } from "../sources/index.ts";
+import { SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
+import { type Target, targetOfCitation } from "../library/locate.ts";
+import type { Store } from "../store/store.ts";
 
 /** A place where a draft points at a document. */
 export interface Mention extends Span {
@@ -12,24 +13,19 @@ export interface Mention extends Span {
   range?: Citation;
 }
 
-// Clauses and tax answers go by number, and `readCitations` finds those.
-const LABELS = KIND_NAMES.filter((kind) => kind !== "tsutatsu" && kind !== "tax-answer").map(
-  (kind) => kindNamed(kind).label,
+const ADDRESS = new RegExp(
+  String.raw`(?:https?://|(?<![\w./])(?=(?:www\.)?(?:${SITE_HOSTS})/))[!#-'*-;=?-Z_a-z~]+`,
+  "g",
 );
-const BY_ID = new RegExp(String.raw`(${LABELS.join("|")})[ :(「]{0,3}([a-z][\w-]{0,60}(?:/[\w-]+)+)`, "g");
-const ADDRESS = /(?:https?:\/\/|(?<![\w./])(?=(?:www\.)?nta\.go\.jp\/))[!#-'*-;=?-Z_a-z~]+/g;
 
 /** The citations, ids and addresses of a width-folded text, in order. */
-export function mentionsIn(text: string, origin: string): Mention[] {
+export function mentionsIn(store: Store, text: string): Mention[] {
   const mentions = readCitations(text, { isDraft: true }).flatMap(mentionsOf);
-  for (const { 0: written, 1: label, 2: docId = "", index: start } of text.matchAll(BY_ID)) {
-    const kind = KIND_NAMES.find((each) => kindNamed(each).label === label);
-    if (kind) mentions.push({ start, end: start + written.length, target: { type: "document", kind, docId } });
-  }
   for (const { 0: written, index: start } of text.matchAll(ADDRESS)) {
     const address = written.replace(/[.,:;]$/, "");
     const url = address.startsWith("http") ? address : `https://${address}`;
-    if (pathOf(url, origin)) mentions.push({ start, end: start + address.length, target: { type: "address", url } });
+    if (storedSitePaths(store, url).length > 0)
+      mentions.push({ start, end: start + address.length, target: { type: "address", url } });
   }
   return mentions.sort((a, b) => a.start - b.start);
 }

@@ -1,7 +1,7 @@
 import { phraseOf } from "../japanese/tokens.ts";
 import { type Summary, summaryOf } from "../library/summary.ts";
 import { plainText, wholeText } from "../model/wording.ts";
-import { KIND_NAMES } from "../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { contentOf, type DocumentRow, documentById } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import { documentOfRow, kindOfId, rowsOfKinds } from "../store/rows.ts";
@@ -106,7 +106,8 @@ export class QuoteChecker {
       const text = wholeText(content);
       const body = plainText(content.blocks) || text;
       // An amendment's own words are in its PDFs, while an article only links to leaflets.
-      const isInPdf = content.blocks.length === 0 || (content.pdfs !== undefined && kindOfId(id) !== "tax-answer");
+      const isInPdf =
+        content.blocks.length === 0 || (content.pdfs !== undefined && !kindNamed(kindOfId(id)).attachesLeaflets);
       wording = { body, comparable: comparable(text), isPartial: content.missingParts !== undefined || isInPdf };
       this.wordings.set(id, wording);
     }

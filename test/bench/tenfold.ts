@@ -1,8 +1,9 @@
 // The replica with ten times the documents, in a process of its own. Each document appears again under nine other
 // numbers and addresses, with the same text. Takes the replica's address, and prints its own.
 import { decodeBuffer } from "encoding-sniffer";
-import { resolveLink } from "../../src/formats/html/links.ts";
+import { resolveLink } from "../../src/model/links.ts";
 import { COLLECTIONS } from "../../src/sources/index.ts";
+import { NTA } from "../../src/sources/nta/site.ts";
 
 const [replica] = process.argv.slice(2);
 const COPIES = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -23,7 +24,7 @@ const COPY = /-9(\d)\.htm$/;
 
 function withCopies(html, path, source) {
   const links = [...html.replace(/<!--.*?-->/gs, "").matchAll(/<a href="([^"#]+)/g)].map(
-    ([, href]) => resolveLink(href, path) ?? "",
+    ([, href]) => resolveLink(href, { site: NTA, origin: NTA.origin, path }) ?? "",
   );
   const listed = [...new Set(links)].filter(
     (link) =>

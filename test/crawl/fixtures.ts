@@ -1,10 +1,10 @@
-import { readEntry } from "../../src/crawl/read.ts";
-import { resolveLink } from "../../src/formats/html/links.ts";
-import { parsePage } from "../../src/formats/html/parse.ts";
+import { EntryReader } from "../../src/crawl/read.ts";
+import { readHtml } from "../../src/formats/html/read.ts";
 import { plainText } from "../../src/model/wording.ts";
 import { COLLECTIONS } from "../../src/sources/index.ts";
 import { NTA_LAYOUT } from "../../src/sources/nta/pages/layout.ts";
 import { readIndex } from "../../src/sources/nta/pages/listing.ts";
+import { NTA } from "../../src/sources/nta/site.ts";
 
 export const sourceNamed = (id) => COLLECTIONS.find((source) => source.id === id);
 
@@ -20,22 +20,34 @@ ${body}
 <footer><h2>案内</h2><ol class="breadcrumb footer"><li>足もと</li></ol></footer></body></html>`;
 }
 
-export const parseNta = (html, path = "/law/x/01.htm", contentType = undefined) =>
-  parsePage({ body: Buffer.from(html), path, contentType }, NTA_LAYOUT, resolveLink);
+const fileOf = (html, path, contentType = null) => ({
+  body: Buffer.from(html),
+  path,
+  contentType,
+  site: NTA,
+  origin: NTA.origin,
+});
+
+export const parseNta = (html, path = "/law/x/01.htm", contentType = null) =>
+  readHtml(fileOf(html, path, contentType), NTA_LAYOUT);
 
 export const parsed = (body, path) => parseNta(framed(body), path);
 
 export const textOf = (body) => plainText(parsed(body).blocks.map(({ block }) => block));
 
-export function read(sourceId, body, { path = "/law/x/01.htm", ...listed } = {}) {
-  const pages = { page: parsed(body, path), parts: [], missingParts: [] };
-  return readEntry(sourceNamed(sourceId), { path, label: "", ...listed }, pages);
+/** What a collection's reader makes of a whole page, whose links to other pages are all dead. */
+export function readPage(collection, listed, html) {
+  return new EntryReader(collection, []).read(listed, async (path) =>
+    path === listed.path ? fileOf(html, path) : undefined,
+  );
 }
 
-export function listing(sourceId, body) {
-  const source = sourceNamed(sourceId);
-  return readIndex(parsed(body, source.indexes[0]), source).entries;
-}
+export const listPage = (collection, html) => readIndex(fileOf(html, collection.indexes[0]), collection).entries;
+
+export const read = (id, body, { path = "/law/x/01.htm", ...listed } = {}) =>
+  readPage(sourceNamed(id), { path, label: "", ...listed }, framed(body));
+
+export const listing = (id, body) => listPage(sourceNamed(id), framed(body));
 
 /** Each document as `number|caption|text`, with line breaks as slashes. */
 export const summary = ({ documents }) =>

@@ -3,8 +3,8 @@ import { read, summary } from "../crawl/fixtures.ts";
 import { CLAUSES, FIRST, LAST, p } from "./clause-pages.ts";
 
 describe("a clause between two others is found when", () => {
-  test.each(CLAUSES)("%s", (_, markup, clauses) => {
-    const reading = read("消基通", FIRST + markup + LAST);
+  test.each(CLAUSES)("%s", async (_, markup, clauses) => {
+    const reading = await read("消基通", FIRST + markup + LAST);
     expect(summary(reading)).toEqual(["3-4-1|初め|初めの文。", ...clauses, "3-4-20|終わり|終わりの文。"]);
     expect(reading.unplaced).toEqual([]);
   });
@@ -28,8 +28,8 @@ test.each([
   ["措通相続", "70-1-1", "70-1-1"],
   ["評基通", "25</strong><strong>-2", "25-2"],
   ["印基通", "第4条", "4"],
-])("%s prints %s for %s", (book, printed, number) => {
-  expect(summary(read(book, p(printed)))).toEqual([`${number}||甲とする。`]);
+])("%s prints %s for %s", async (book, printed, number) => {
+  expect(summary(await read(book, p(printed)))).toEqual([`${number}||甲とする。`]);
 });
 
 describe("bare numbers", () => {
@@ -53,39 +53,43 @@ describe("bare numbers", () => {
       `${clause("215")}<h2>附則</h2><h3>（適用日）</h3>${p("1")}`,
       ["215|評価|甲とする。", "附則|附則|附則/（適用日）/1　甲とする。"],
     ],
-  ])("%s", (_, markup, documents) => expect(summary(read("評基通", markup))).toEqual(documents));
+  ])("%s", async (_, markup, documents) => expect(summary(await read("評基通", markup))).toEqual(documents));
 
-  test("take their article's prefix where they restart, and a lone clause has the article's number", () => {
+  test("take their article's prefix where they restart, and a lone clause has the article's number", async () => {
     const markup = `<h1>第2条関係　定義</h1>${clause("27")}<h1>第36条関係　告知</h1><p><b>（告知）</b></p><p>乙とする。</p>`;
-    expect(summary(read("徴基通", markup))).toEqual(["2-27|評価|甲とする。", "36|告知|乙とする。"]);
+    expect(summary(await read("徴基通", markup))).toEqual(["2-27|評価|甲とする。", "36|告知|乙とする。"]);
   });
 
-  test("that cannot be given a prefix are reported, and their text is kept", () => {
+  test("that cannot be given a prefix are reported, and their text is kept", async () => {
     const text = "甲とする。".repeat(20);
-    const { documents, unplaced } = read("徴基通", clause("1", text), { scopes: ["2"] });
+    const { documents, unplaced } = await read("徴基通", clause("1", text), { scopes: ["2"] });
     expect(unplaced).toEqual([`1　${text}`]);
     expect(summary({ documents })[0]).toContain(text);
   });
 });
 
 describe("a clause's place", () => {
-  const places = (...args) => read(...args).documents.map(({ content }) => content.place.join(">"));
+  const places = async (...args) => (await read(...args)).documents.map(({ content }) => content.place.join(">"));
 
-  test("follows headings of any markup, and not those in comments", () => {
+  test("follows headings of any markup, and not those in comments", async () => {
     const markup = `<div id="page-top"><h1>第80条関係</h1></div>${p("80－1")}<!-- <h1>第81条関係</h1> -->
       <p align="center" class="x"><strong>第82条関係</strong></p><p>〔旅費（第4号関係）〕</p><h2>（甲）</h2>${p("82－1")}
       <p>＜その他＞</p>${p("82－2")}`;
-    expect(places("所基通", markup, { place: ["第2章　通則"] })).toEqual([
+    expect(await places("所基通", markup, { place: ["第2章　通則"] })).toEqual([
       "第2章　通則>第80条関係",
       "第2章　通則>第82条関係>〔旅費（第4号関係）〕",
       "第2章　通則>第82条関係>〔旅費（第4号関係）〕>＜その他＞",
     ]);
-    expect(summary(read("所基通", markup))).toEqual(["80-1||甲とする。", "82-1|甲|甲とする。", "82-2||甲とする。"]);
+    expect(summary(await read("所基通", markup))).toEqual([
+      "80-1||甲とする。",
+      "82-1|甲|甲とする。",
+      "82-2||甲とする。",
+    ]);
   });
 
-  test("keeps every line that describes a taxable document", () => {
+  test("keeps every line that describes a taxable document", async () => {
     const markup = `<h1>第17号文書</h1><p>1　甲の受取書</p><p>2　乙の受取書</p><h2>（意義）</h2>${p("1")}`;
-    expect(places("印基通", markup)).toEqual(["第17号文書>1　甲の受取書　2　乙の受取書"]);
+    expect(await places("印基通", markup)).toEqual(["第17号文書>1　甲の受取書　2　乙の受取書"]);
   });
 });
 
@@ -103,8 +107,8 @@ describe("text outside every clause is reported and kept", () => {
       ["※旧年分は別のページです。"],
     ],
     ["in a table", `<table><tr><td>丙<td>丁</table>${LAST}`, ["丙 | 丁"]],
-  ])("%s", (_, markup, texts) => {
-    const { documents, unplaced } = read("消基通", markup);
+  ])("%s", async (_, markup, texts) => {
+    const { documents, unplaced } = await read("消基通", markup);
     expect(unplaced).toEqual(texts);
     expect(summary({ documents: documents.filter(({ appendix }) => appendix) })[0]).toEndWith(`|${texts.join("/")}`);
   });
@@ -126,25 +130,27 @@ describe("a page without clauses", () => {
       `<p><b>付表1</b></p><p>甲率表</p>${filler}<h2>別表9　削除（平9課評9－9）</h2>`,
       ["付表1", "別表9"],
     ],
-  ])("is an appendix: %s", (_, label, markup, names) => {
-    const { documents } = read("評基通", markup, { label });
+  ])("is an appendix: %s", async (_, label, markup, names) => {
+    const { documents } = await read("評基通", markup, { label });
     expect(documents.map(({ docId, appendix }) => [docId, appendix])).toEqual(names.map((name) => [name, true]));
   });
 
-  test("is reported if the contents list it as a section", () => {
+  test("is reported if the contents list it as a section", async () => {
     const text = "この節は書き直しています。".repeat(9);
-    expect(read("消基通", `<h1>お知らせ</h1><p>${text}</p>`, { label: "第4節　通則" }).unplaced).toEqual([text]);
+    expect((await read("消基通", `<h1>お知らせ</h1><p>${text}</p>`, { label: "第4節　通則" })).unplaced).toEqual([
+      text,
+    ]);
   });
 
   test("is unreadable if it has hardly any text", () => {
-    expect(() => read("消基通", "<h1>第4節</h1><p>準備しています。</p>")).toThrow("条項が見つかりません");
+    return expect(read("消基通", "<h1>第4節</h1><p>準備しています。</p>")).rejects.toThrow("条項が見つかりません");
   });
 });
 
-test("a PDF that a clause links to is its attachment, however the link is worded", () => {
+test("a PDF that a clause links to is its attachment, however the link is worded", async () => {
   const links = ["甲表（PDFファイル/10KB）", "●乙表", "→丙表", "詳細はこちら"];
   const markup = p("3－4－5") + links.map((text, at) => `<p><a href="pdf/${at}.pdf ">${text}</a></p>`).join("");
-  expect(read("消基通", markup).documents[0].content.pdfs).toEqual(
+  expect((await read("消基通", markup)).documents[0].content.pdfs).toEqual(
     links.map((title, at) => ({ title, href: `/law/x/pdf/${at}.pdf` })),
   );
 });

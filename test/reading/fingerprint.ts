@@ -41,10 +41,16 @@ export async function fingerprints() {
   const fixtures = [
     ["the sample site", [...samplePages()], await sampleDocuments()],
     ...[...MARKUP, ...IMAGES, ...STRUCK_TEXT, ...TABLES].map(([name, markup]) => [name, markup, contentIn(markup)]),
-    ...CLAUSES.map(([name, markup]) => [`clause: ${name}`, markup, wordingsIn(read("法基通", FIRST + markup + LAST))]),
+    ...(await Promise.all(
+      CLAUSES.map(async ([name, markup]) => [
+        `clause: ${name}`,
+        markup,
+        wordingsIn(await read("法基通", FIRST + markup + LAST)),
+      ]),
+    )),
     ...PDF_LINKS.map(([markup], at) => [`PDF link ${at}`, markup, contentIn(markup)]),
     ...ABOLITIONS.map(([text], at) => [`abolition ${at}`, text, saysItIsAbolished(contentIn(`<p>${text}</p>`))]),
-    ["appendices", REFERENCE_AFTER_DELETED_TABLE, wordingsIn(read("評基通", REFERENCE_AFTER_DELETED_TABLE))],
+    ["appendices", REFERENCE_AFTER_DELETED_TABLE, wordingsIn(await read("評基通", REFERENCE_AFTER_DELETED_TABLE))],
   ];
   return Object.fromEntries(fixtures.map(([name, page, reading]) => [name, `${hash(page)}/${hash(reading)}`]));
 }

@@ -1,11 +1,9 @@
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { readEntry } from "../../src/crawl/read.ts";
 import { UnreadablePage } from "../../src/formats/unreadable.ts";
-import { readIndex } from "../../src/sources/nta/pages/listing.ts";
-import { part } from "../../src/store/snapshot/records.ts";
-import { parseNta, read, sourceNamed } from "../crawl/fixtures.ts";
+import { part } from "../../src/store/snapshot/format.ts";
+import { listPage, read, readPage, sourceNamed } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace } from "../support/sample.ts";
 import { decode, letters } from "./conservation.ts";
@@ -34,18 +32,20 @@ const edit = fc.record({
 
 function pagesOf(dbPath) {
   const db = new Database(dbPath, { readonly: true });
-  const rows = db.query("SELECT source, listed, zstd FROM entries JOIN page_bodies USING (path) ORDER BY path").all();
+  const rows = db
+    .query("SELECT collection, listed, zstd FROM entries JOIN page_bodies USING (path) ORDER BY path")
+    .all();
   db.close();
   return rows;
 }
 
-function survivesMutation(pages) {
+async function survivesMutation(pages) {
   let readable = 0;
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.noBias(fc.nat(pages.length - 1)),
     fc.array(fc.noBias(edit), { maxLength: 12 }),
-    (index, edits) => {
-      const [source, entry] = [sourceNamed(pages[index].source), JSON.parse(pages[index].listed)];
+    async (index, edits) => {
+      const [source, entry] = [sourceNamed(pages[index].collection), JSON.parse(pages[index].listed)];
       let html = `\ufeff${decode(Bun.zstdDecompressSync(pages[index].zstd))}`;
       for (const { at, cut, put } of edits) {
         const start = html.indexOf("bodyArea") + 10;
@@ -53,8 +53,7 @@ function survivesMutation(pages) {
         html = html.slice(0, place) + put + html.slice(place + (put ? 0 : cut));
       }
       try {
-        const page = parseNta(html, entry.path);
-        const { documents } = readEntry(source, entry, { page, parts: [], missingParts: [] });
+        const { documents } = await readPage(source, entry, html);
         readable++;
         // What we read must be fit for a terminal, and for a snapshot that we would accept.
         expect(JSON.stringify(documents)).not.toMatch(/\\u00[01]|[\u007f-\u009f]/);
@@ -66,13 +65,13 @@ function survivesMutation(pages) {
             events: [{ at: state.fetchedAt, change: "first" }],
           })),
         });
-        readIndex(page, source);
+        listPage(source, html);
       } catch (error) {
         if (!(error instanceof UnreadablePage)) throw error;
       }
     },
   );
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
   expect(readable).toBeGreaterThan(RUNS.numRuns / 3);
 }
 
@@ -82,7 +81,7 @@ test.skipIf(!hasReplica)("a mutated real page is read or refused", async () =>
   survivesMutation(pagesOf((await replicaWorkspace()).db)),
 );
 
-test("no arrangement of a circular's markup loses a word", () => {
+test("no arrangement of a circular's markup loses a word", async () => {
   const shapes = [
     (word) => `<p>${word}。</p>`,
     (word) => `<p>${word}`,
@@ -102,10 +101,10 @@ test("no arrangement of a circular's markup loses a word", () => {
   ];
   const wordAt = (at) => `語${String.fromCharCode(0x4e00 + at)}の見本`;
   const page = fc.array(fc.constantFrom(...shapes), { minLength: 1, maxLength: 14, size: "max" });
-  fc.assert(
-    fc.property(fc.constantFrom("所基通", "評基通", "徴基通"), page, (book, chosen) => {
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom("所基通", "評基通", "徴基通"), page, async (book, chosen) => {
       const markup = chosen.map((shape, at) => shape(wordAt(at), at)).join("");
-      const held = letters(JSON.stringify(read(book, `${markup}<p>${"結び。".repeat(30)}</p>`).documents));
+      const held = letters(JSON.stringify((await read(book, `${markup}<p>${"結び。".repeat(30)}</p>`)).documents));
       expect(chosen.map((_, at) => wordAt(at)).filter((word) => !held.includes(word))).toEqual([]);
     }),
     RUNS,

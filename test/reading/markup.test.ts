@@ -68,58 +68,64 @@ describe("a page is unreadable when it", () => {
 });
 
 describe("a tax answer", () => {
-  const answer = (rest) =>
-    read("tax-answer", `<h1>No.1211-1 甲のとき</h1><p>[令和8年4月1日現在法令等]</p><h2>概要</h2>${rest}`, {
+  const answer = async (rest) =>
+    await read("tax-answer", `<h1>No.1211-1 甲のとき</h1><p>[令和8年4月1日現在法令等]</p><h2>概要</h2>${rest}`, {
       path: "/taxes/shiraberu/taxanswer/saigai/1211-1.htm",
     });
   const contact = "<h2>お問い合わせ先</h2><p>国税に関するご相談は、見本の相談窓口をご覧あれ。</p>";
 
-  test("keeps subheadings, bare tables and lists, without the general contact", () => {
-    const reading = answer(`<h3>率</h3><table><tr><th>甲<td>15%</table><h2>関連コード</h2><ul><li>1120</ul>${contact}`);
+  test("keeps subheadings, bare tables and lists, without the general contact", async () => {
+    const reading = await answer(
+      `<h3>率</h3><table><tr><th>甲<td>15%</table><h2>関連コード</h2><ul><li>1120</ul>${contact}`,
+    );
     expect(summary(reading)).toEqual(["1211-1|甲のとき|概要/率/甲 | 15%/関連コード/1120"]);
     expect(reading.documents[0].content.asOf).toBe("令和8年4月1日現在法令等");
   });
 
-  test("keeps a contact of its own", () => {
-    expect(summary(answer(`${contact}<p>輸出の手続は税関へ。</p>`))).toEqual([
+  test("keeps a contact of its own", async () => {
+    expect(summary(await answer(`${contact}<p>輸出の手続は税関へ。</p>`))).toEqual([
       "1211-1|甲のとき|概要/お問い合わせ先/輸出の手続は税関へ。",
     ]);
   });
 });
 
 describe("a Q&A case", () => {
-  const contentOf = (rest) =>
-    read("qa/shohi", `<h1>題</h1><h2>【照会要旨】</h2><p>問。</p><p><b>【回答要旨】</b></p>${rest}`, {
-      path: "/law/shitsugi/shohi/02/19.htm",
-    }).documents[0].content;
+  const contentOf = async (rest) =>
+    (
+      await read("qa/shohi", `<h1>題</h1><h2>【照会要旨】</h2><p>問。</p><p><b>【回答要旨】</b></p>${rest}`, {
+        path: "/law/shitsugi/shohi/02/19.htm",
+      })
+    ).documents[0].content;
 
-  test("has its closing note apart, and keeps what follows the note", () => {
-    const { blocks, asOf } = contentOf(
+  test("has its closing note apart, and keeps what follows the note", async () => {
+    const { blocks, asOf } = await contentOf(
       '<p>答。</p><p class="red"><b>注記<br>令和8年8月1日現在の見本です。</b></p><p>参考の文。</p>',
     );
     expect(blocks.map(({ text }) => text)).toEqual(["【照会要旨】", "問。", "【回答要旨】", "答。", "参考の文。"]);
     expect(asOf).toBe("令和8年8月1日現在の見本です。");
   });
 
-  test("keeps a 注記 that is part of the answer", () => {
-    const { blocks, asOf } = contentOf("<p>注記</p><p>計算書類に書きます。</p>");
+  test("keeps a 注記 that is part of the answer", async () => {
+    const { blocks, asOf } = await contentOf("<p>注記</p><p>計算書類に書きます。</p>");
     expect([blocks.at(-2).text, blocks.at(-1).text, asOf]).toEqual(["注記", "計算書類に書きます。", undefined]);
   });
 });
 
-test("a letter keeps what stands above its title, and is dated by its first date", () => {
+test("a letter keeps what stands above its title, and is dated by its first date", async () => {
   const markup = "<p>見本1－1<br>令和元年5月7日<br>改正　令和3年1月1日</p><p>各局長　殿</p><h1>題</h1><p>文。</p>";
-  const { content } = read("jimu-unei", markup, { path: "/law/jimu-unei/hojin/090401/00.htm" }).documents[0];
+  const { content } = (await read("jimu-unei", markup, { path: "/law/jimu-unei/hojin/090401/00.htm" })).documents[0];
   expect(content).toMatchObject({ title: "題", issuedAt: "2019-05-07", issuer: "各局長　殿" });
   expect(content.blocks).toHaveLength(3);
 });
 
-test("a bureau's answer is dated by the cell after 回答年月日", () => {
+test("a bureau's answer is dated by the cell after 回答年月日", async () => {
   const markup =
     '<h1>題</h1><p>平成9年1月1日</p><table class="kaito"><tr><td>⑧回答年月日<td>令和7年4月7日<td>⑨回答者<td>甲</table>';
-  const [document] = read("bunshokaitou", markup, {
-    path: "/about/organization/osaka/bunshokaito/souzoku/250416.htm",
-  }).documents;
+  const [document] = (
+    await read("bunshokaitou", markup, {
+      path: "/about/organization/osaka/bunshokaito/souzoku/250416.htm",
+    })
+  ).documents;
   expect(document).toMatchObject({
     docId: "osaka/souzoku/250416",
     content: { issuedAt: "2025-04-07", issuer: "大阪国税局" },

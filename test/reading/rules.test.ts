@@ -39,8 +39,8 @@ test("a notice of abolition that is quoted deep in a text is not that text's own
   expect(saysItIsAbolished(contentIn(`${"<p>本文。</p>".repeat(5)}<p>${ABOLITIONS[0][0]}</p>`))).toBe(false);
 });
 
-test("reference material after a deleted table is a document of its own, and in force", () => {
-  const { documents } = read("評基通", REFERENCE_AFTER_DELETED_TABLE, { label: "別表1" });
+test("reference material after a deleted table is a document of its own, and in force", async () => {
+  const { documents } = await read("評基通", REFERENCE_AFTER_DELETED_TABLE, { label: "別表1" });
   expect(documents.map(({ docId, content }) => [docId, isRepealed(content), plainText(content.blocks)])).toEqual([
     ["別表1", false, "別表1　率の表\n甲は1割とする。\n〔参考〕\n乙の例"],
     ["別表2", true, "別表2　削除（平9課評1－1）"],

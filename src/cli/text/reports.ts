@@ -47,19 +47,28 @@ export function showVerdicts(sheet: Sheet, { citations, summary, count }: Result
 
 export function showDownload(
   sheet: Sheet,
-  { kinds, failures, unplaced, hint, db_path }: ResultOf<typeof download>,
+  { kinds, failures, unplaced, unfollowed, skipped = [], hint, db_path }: ResultOf<typeof download>,
 ): void {
   const rows = Object.entries(kinds).map(([kind, counts]) => [
     kindNamed(kind).label,
     ...Object.values(counts).map(withCommas),
   ]);
-  sheet.table([["種別", "追加", "改正", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"], ...rows]);
+  sheet.table([
+    ["種別", "追加", "改正", "基準日のみ", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"],
+    ...rows,
+  ]);
   for (const { url, error } of failures) sheet.blank().line(sheet.paint("red", error)).raw(`  ${url}`);
   for (const { url, text } of unplaced)
     sheet
       .blank()
       .note(`どの条項にも入らなかった文: ${text.join(" ")}`)
       .raw(`  ${url}`);
+  for (const { url, links } of unfollowed)
+    sheet
+      .blank()
+      .note("索引に無く、取り込まなかったリンク先があります")
+      .raw(`  ${url} → ${links.join(" ")}`);
+  for (const { note } of skipped) sheet.blank().note(note);
   sheet.blank().note(hint).raw(`保存先: ${db_path}`);
 }
 

@@ -1,6 +1,7 @@
 import { createFetch, type FetchContext } from "ofetch";
 import robotsParser from "robots-parser";
 import { DAY_MS } from "../../japanese/dates.ts";
+import type { Site } from "../../model/site.ts";
 import { callSignal } from "../../support/call.ts";
 import { type ErrorCode, NtaError } from "../../support/errors.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -27,16 +28,14 @@ export type Answer =
   | ({ status: "ok"; body: Uint8Array; type: string; location: string } & Validators);
 
 export interface ClientOptions {
+  site: Site;
   origin: string;
-  /** Requests a second. */
-  rate: number;
+  /** Requests a second, if not the site's usual rate. It is held to what the site allows. */
+  rate?: number;
   /** A download waits out a 429; someone waiting on a lookup is told at once. */
   waitsWhenLimited?: boolean;
   onWait?(reason: string, seconds: number): void;
 }
-
-/** The Agency redirects to these paths in place of answering with a status. */
-const ERROR_PAGES = { missing: /^\/error\/40[04]/, failed: /^\/error\// };
 
 const ROBOT_NAME = "houki-nta";
 const ROBOTS_PATH = "/robots.txt";
@@ -51,15 +50,16 @@ type Robots = ReturnType<typeof robotsParser>;
 /** One site, or what stands in for it. Every request obeys its robots.txt, and none leaves its origin. */
 export class SiteClient {
   readonly origin: string;
-  readonly host: string;
+  readonly site: Site;
   readonly pace: Pace;
   private readonly timeoutS = Number(process.env.HOUKI_NTA_TIMEOUT) || USUAL_TIMEOUT_S;
   private robots?: { rules: Robots; expiresAt: number };
 
   constructor(private readonly options: ClientOptions) {
-    this.origin = options.origin;
-    this.host = new URL(options.origin).hostname;
-    this.pace = new Pace(this.host, options.rate);
+    const { site, origin, rate = site.rate } = options;
+    this.site = site;
+    this.origin = origin;
+    this.pace = new Pace(new URL(origin).hostname, Math.min(rate, site.fastestRate ?? site.rate));
   }
 
   async get(path: string, options: RequestOptions = {}): Promise<Answer> {
@@ -191,8 +191,8 @@ export class SiteClient {
     const next = URL.parse(location, this.origin + path);
     if (next?.origin !== this.origin)
       throw this.error("SOURCE_API_ERROR", "別のサイトへ転送されたため、取得しませんでした", path, false, { location });
-    if (ERROR_PAGES.missing.test(next.pathname)) return { status: "missing", code: 404 };
-    if (ERROR_PAGES.failed.test(next.pathname))
+    if (this.site.errorPages?.missing.test(next.pathname)) return { status: "missing", code: 404 };
+    if (this.site.errorPages?.failed.test(next.pathname))
       throw this.error("SOURCE_API_ERROR", "エラーページへ転送されました", path, true);
     return next.pathname + next.search;
   }

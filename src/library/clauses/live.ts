@@ -2,7 +2,7 @@ import type { LiveLookup } from "../../crawl/live.ts";
 import type { Book } from "../../model/book.ts";
 import { collectionOf } from "../../sources/index.ts";
 import { couldHold, hasForm, NUMBER_HELP, numberKey, pageScope } from "../../sources/nta/circulars/clause-number.ts";
-import type { Entry } from "../../store/entries.ts";
+import type { Entry } from "../../store/records.ts";
 import type { NtaError } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { searchAction } from "../actions.ts";

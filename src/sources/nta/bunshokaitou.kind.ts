@@ -1,8 +1,9 @@
 import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
-import { taxesOfFolder } from "./folders.ts";
+import { FOLDER_ID, headOfficeSpelling, taxesOfFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
+import { onePerEntry } from "./readers.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "文書回答事例";
@@ -10,23 +11,6 @@ const CASE = /^(?:\/law|\/about\/organization\/([a-z]+))\/bunshokaito\/([\w-]+)\
 // The oldest answers were issued as circulars, and the lists link to them where they lie.
 const ISSUED_AS_CIRCULAR = /^\/law\/(?:tsutatsu|joho-zeikaishaku)\/.*\/\d{4,}\//;
 const TAXONOMIES = "shotoku gensen joto-sanrin sozoku zoyo hyoka hojin shohi inshi shozei sonota".split(" ");
-
-export const BUREAUS = new Map<string, string>(
-  Object.entries({
-    sapporo: "札幌国税局",
-    sendai: "仙台国税局",
-    kantoshinetsu: "関東信越国税局",
-    tokyo: "東京国税局",
-    kanazawa: "金沢国税局",
-    nagoya: "名古屋国税局",
-    osaka: "大阪国税局",
-    hiroshima: "広島国税局",
-    takamatsu: "高松国税局",
-    fukuoka: "福岡国税局",
-    kumamoto: "熊本国税局",
-    okinawa: "沖縄国税事務所",
-  }),
-);
 
 export default defineKind({
   name: "bunshokaitou",
@@ -43,30 +27,36 @@ export default defineKind({
     "文書回答事例は個別の照会に対する回答で、一般的な法的拘束力はありません。根拠は通達と法令で確かめてください。",
   ),
   isDeleted: saysItIsAbolished,
-  layout: "ruling",
   collections: [
     {
       id: "bunshokaitou",
       kind: "bunshokaitou",
       label: LABEL,
+      priority: 5,
       indexes: ["/law/bunshokaito/01.htm"],
       subindexes: /^\/law\/bunshokaito\/[\w-]+\/\d\d(_\d)?\.htm$/,
       lists: (path) => isPageOrPdf(path) && (CASE.test(path) || ISSUED_AS_CIRCULAR.test(path)),
     },
   ],
   taxonomies: TAXONOMIES,
-  identify(path) {
-    const [, bureau, taxonomy, rest] = CASE.exec(path) ?? [];
-    if (!taxonomy || !rest) {
-      const folders = path.split("/").slice(2);
-      const known = folders.findLast((folder) => TAXONOMIES.includes(folder));
-      return { docId: withoutFileEnding(folders.join("/")), taxonomy: known ?? "sonota" };
-    }
-    const place = `${bureau ? `${bureau}/` : ""}${taxonomy}/${rest}`;
-    const alias = rest.includes("/") && isPage(path) ? folderOf(place).slice(0, -1) : undefined;
-    return { docId: withoutFileEnding(place), taxonomy, alias };
-  },
-  // A case that lies directly in a tax folder shares that folder with other cases.
-  hasPart: (entry, path) =>
-    path.startsWith(CASE.exec(entry)?.[3]?.includes("/") === false ? withoutFileEnding(entry) : folderOf(entry)),
+  usualTaxonomy: headOfficeSpelling,
+  idForm: FOLDER_ID,
+  isByOutsiders: true,
+  ...onePerEntry({
+    layout: "ruling",
+    identify(path) {
+      const [, bureau, taxonomy, rest] = CASE.exec(path) ?? [];
+      if (!taxonomy || !rest) {
+        const folders = path.split("/").slice(2);
+        const known = folders.findLast((folder) => TAXONOMIES.includes(folder));
+        return { docId: withoutFileEnding(folders.join("/")), taxonomy: known ?? "sonota" };
+      }
+      const place = `${bureau ? `${bureau}/` : ""}${taxonomy}/${rest}`;
+      const alias = rest.includes("/") && isPage(path) ? folderOf(place).slice(0, -1) : undefined;
+      return { docId: withoutFileEnding(place), taxonomy, alias };
+    },
+    // A case that lies directly in a tax folder shares that folder with other cases.
+    hasPart: (entry, path) =>
+      path.startsWith(CASE.exec(entry)?.[3]?.includes("/") === false ? withoutFileEnding(entry) : folderOf(entry)),
+  }),
 });

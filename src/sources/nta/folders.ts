@@ -2,6 +2,9 @@ import { isTax, type Tax } from "../../model/taxes.ts";
 
 // The folders in which the Agency files documents by tax.
 
+/** An id that is a document's path from its tax folder on. */
+export const FOLDER_ID = String.raw`[a-z][\w-]{0,60}(?:/[\w-]+)+`;
+
 /** Regional bureaus spell some tax folders their own way. */
 export const FOLDER_SPELLINGS = new Map<string, string>(
   Object.entries({

@@ -2,8 +2,9 @@ import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
 import { BOOKS } from "./circulars/books.ts";
-import { taxesOfSharedFolder } from "./folders.ts";
+import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
+import { onePerEntry } from "./readers.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "改正通達";
@@ -22,12 +23,12 @@ export default defineKind({
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達"),
   isDeleted: saysItIsAbolished,
-  layout: "letter",
   collections: [
     {
       id: "kaisei",
       kind: "kaisei",
       label: LABEL,
+      priority: 7,
       indexes: INDEXES.map((index) => `/law/tsutatsu/${index}`),
       lists: (path) => isPageOrPdf(path) && /^\/law\/.*(\d\d[^/]*|\/kaisei\/[^/]+)\//.test(path),
     },
@@ -36,15 +37,19 @@ export default defineKind({
     ..."shohi shotoku hojin sisan/sozoku sisan/hyoka tsusoku chosyu inshi".split(" "),
     ..."shotoku/sochiho hojin/sochiho sozoku/sochiho kansetsu/sochiho kansetsu dengenkaihatsu tabako sonota".split(" "),
   ],
-  // Folder names are dates that recur across taxes, so the id always carries the tax.
-  identify(path) {
-    const place = path.replace(/^\/law\/(tsutatsu\/(kihon|kobetsu)\/)?/, "");
-    const taxonomy = /^(.+?)\/kaisei\//.exec(place)?.[1] ?? place.slice(0, place.indexOf("/"));
-    return {
-      docId: withoutFileEnding(place.replace("/kaisei/", "/")),
-      taxonomy,
-      alias: isPage(path) ? place.split("/").at(-2) : undefined,
-    };
-  },
-  hasPart: (entry, path) => path.startsWith(folderOf(entry)),
+  idForm: FOLDER_ID,
+  ...onePerEntry({
+    layout: "letter",
+    // Folder names are dates that recur across taxes, so the id always carries the tax.
+    identify(path) {
+      const place = path.replace(/^\/law\/(tsutatsu\/(kihon|kobetsu)\/)?/, "");
+      const taxonomy = /^(.+?)\/kaisei\//.exec(place)?.[1] ?? place.slice(0, place.indexOf("/"));
+      return {
+        docId: withoutFileEnding(place.replace("/kaisei/", "/")),
+        taxonomy,
+        alias: isPage(path) ? place.split("/").at(-2) : undefined,
+      };
+    },
+    hasPart: (entry, path) => path.startsWith(folderOf(entry)),
+  }),
 });

@@ -1,6 +1,8 @@
 import { defineKind } from "../../model/kind.ts";
 import { referenceMaterial } from "../../model/legal-status.ts";
+import { withoutFileEnding } from "../../support/paths.ts";
 import { taxesOfFolder } from "./folders.ts";
+import { onePerEntry } from "./readers.ts";
 import { NTA } from "./site.ts";
 
 const ARTICLE = /^\/taxes\/shiraberu\/taxanswer\/([a-z]+)\/(\d{4}(?:-\d+)?)\.htm$/;
@@ -20,19 +22,27 @@ export default defineKind({
   isNumbered: true,
   fetchesOnDemand: true,
   legal: referenceMaterial("タックスアンサー"),
-  layout: "article",
   collections: [
     {
       id: "tax-answer",
       kind: "tax-answer",
       label: "タックスアンサー",
+      priority: 1,
       indexes: ["/taxes/shiraberu/taxanswer/code/"],
       lists: (path) => ARTICLE.test(path),
     },
   ],
   taxonomies: "shotoku gensen joto sozoku zoyo hyoka hojin shohi inshi hotei fufuku saigai osirase".split(" "),
-  identify(path) {
-    const [, taxonomy = "", docId = ""] = ARTICLE.exec(path) ?? [];
-    return { docId, taxonomy };
-  },
+  idForm: undefined,
+  bareId: (text) => /^(?:コード)?(\d{4}(?:-\d{1,2})?)$/.exec(text)?.[1],
+  attachesLeaflets: true,
+  ...onePerEntry({
+    layout: "article",
+    identify(path) {
+      const [, taxonomy = "", docId = ""] = ARTICLE.exec(path) ?? [];
+      return { docId, taxonomy };
+    },
+    // The answers behind its QAリンク and its tables are named after it: 1120_qa.htm, 2875-1.htm.
+    hasPart: (entry, path) => ["_", "-"].some((mark) => path.startsWith(withoutFileEnding(entry) + mark)),
+  }),
 });

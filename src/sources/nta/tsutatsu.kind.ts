@@ -4,7 +4,8 @@ import { internalOrder } from "../../model/legal-status.ts";
 import { isRepealed } from "../../model/wording.ts";
 import { folderOf, isPageOrPdf } from "../../support/paths.ts";
 import { BOOKS, bookByAbbr, contentsPath } from "./circulars/books.ts";
-import { numberKey } from "./circulars/clause-number.ts";
+import { couldHold, numberKey } from "./circulars/clause-number.ts";
+import { readIndex } from "./readers.ts";
 import { NTA } from "./site.ts";
 
 export default defineKind({
@@ -22,11 +23,11 @@ export default defineKind({
   isNumbered: true,
   hasBooks: true,
   legal: internalOrder("通達"),
-  layout: "clauses",
   collections: BOOKS.map(collectionOf),
-  // A long table runs on over pages that the contents do not list: 05_01.htm, 05_02.htm.
-  hasPart: (entry, path) =>
-    /\/(fuhyou?|betsu\w*)\/\d+_01\.htm$/.test(entry) && path.startsWith(entry.slice(0, -"01.htm".length)),
+  narrowedBy: "book",
+  idForm: undefined,
+  readIndex,
+  read: async (entry) => (await import("./circulars/read.ts")).readCircular(entry),
 });
 
 function collectionOf(book: Book): Collection {
@@ -43,5 +44,8 @@ function collectionOf(book: Book): Collection {
       !(book.superseded && new RegExp(book.superseded).test(path)),
     taxonomy: book.abbr,
     book,
+    couldHold: ({ scopes }, number) => couldHold(scopes, number, book.numbering),
+    priority: book.basic ? 2 : 4,
+    isOptional: !book.basic,
   };
 }

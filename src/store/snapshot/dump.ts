@@ -1,13 +1,13 @@
-import { COLLECTIONS, KIND_NAMES } from "../../sources/index.ts";
-import { NTA } from "../../sources/nta/site.ts";
+import type { Collection } from "../../model/kind.ts";
+import { COLLECTIONS, KIND_NAMES, kindNamed } from "../../sources/index.ts";
 import { type DocumentRow, documentOf, documentsOf } from "../documents.ts";
 import { collectionRow, entriesOf } from "../entries.ts";
-import { eventRows } from "../history.ts";
-import { originOf } from "../origin.ts";
+import { storedEvents } from "../history.ts";
+import { originOf, sitesOf } from "../origin.ts";
 import { allPages, pageBody, pageRow } from "../pages.ts";
 import { READER_VERSION } from "../schema.ts";
 import type { Store } from "../store.ts";
-import type { DocumentRecord, PageRecord, Part, Snapshot } from "./records.ts";
+import type { CollectionRecord, DocumentRecord, PageRecord, Part, Snapshot } from "./format.ts";
 
 const DOCUMENT_CHARACTERS_PER_PART = 500_000;
 /** About how many characters a record has beside its text. */
@@ -16,32 +16,28 @@ const PAGE_BYTES_PER_PART = 4_000_000;
 
 /** What the site said and when, and nothing of the user's. The index is left out, since it derives from the rest. */
 export function snapshotOf(store: Store): Snapshot {
-  return { header: { origin: originOf(store, NTA), readerVersion: READER_VERSION }, parts: partsOf(store) };
+  const sites = sitesOf(store);
+  const origins = Object.fromEntries(sites.map((site) => [site.name, originOf(store, site)]));
+  const header = { credits: sites.map(({ credit }) => credit), origins, readerVersion: READER_VERSION };
+  return { header, parts: partsOf(store) };
 }
 
 export function recordOf(store: Store, row: DocumentRow): DocumentRecord {
-  const events = eventRows(store, row.id).map(({ at, change, wording }) => ({
-    at,
-    change,
-    content: wording ? JSON.parse(wording) : undefined,
-  }));
-  return {
-    ...documentOf(store, row),
-    position: row.position,
-    fetchedAt: row.fetchedAt,
-    missing: row.missing,
-    events,
-  } as DocumentRecord;
+  const { position, fetchedAt, missing } = row;
+  return { ...documentOf(store, row), position, fetchedAt, missing, events: storedEvents(store, row.id) };
+}
+
+export function collectionRecordOf(store: Store, { id, kind }: Collection): CollectionRecord {
+  const { listedAt, downloadedAt } = collectionRow(store, id);
+  const checkedAt = (path: string): string | undefined => pageRow(store, kindNamed(kind).site, path)?.checkedAt;
+  const entries = entriesOf(store, id).map((entry) => ({ ...entry, checkedAt: checkedAt(entry.path) }));
+  return { id, listedAt, downloadedAt, entries };
 }
 
 function* partsOf(store: Store): Generator<Part> {
-  for (const source of COLLECTIONS) {
-    const { id, listedAt, downloadedAt } = collectionRow(store, source.id);
-    const entries = entriesOf(store, id).map((entry) => ({
-      ...entry,
-      checkedAt: pageRow(store, entry.path)?.checkedAt,
-    }));
-    if (entries.length > 0) yield { records: { sources: [{ id, listedAt, downloadedAt, entries }] } };
+  for (const collection of COLLECTIONS) {
+    const record = collectionRecordOf(store, collection);
+    if (record.entries.length > 0) yield { records: { collections: [record] } };
   }
   for (const kind of KIND_NAMES) {
     let documents: DocumentRecord[] = [];
@@ -65,7 +61,7 @@ function* pageParts(store: Store): Generator<Part> {
   let bodies: Uint8Array[] = [];
   let size = 0;
   for (const row of allPages(store)) {
-    const body = pageBody(store, row.path) ?? new Uint8Array();
+    const body = pageBody(store, row) ?? new Uint8Array();
     pages.push({ ...row, length: body.length });
     bodies.push(body);
     size += body.length;

@@ -5,13 +5,15 @@ import { causeOf, NtaError } from "../../support/errors.ts";
 import { LIMITS, MB } from "../../support/limits.ts";
 import { writeWhole } from "../../support/whole-file.ts";
 import { READER_VERSION } from "../schema.ts";
-import { header, type Part, part, type Snapshot } from "./records.ts";
+import { header, type Part, part, type Snapshot } from "./format.ts";
+import { upgradeHeader, upgradePart } from "./format-1.ts";
 
 // MAGIC, the format's version in one byte, frames, a frame of length 0, and the SHA-256 of all that.
-// A frame is its length in four bytes, then zstd of one line of JSON and any page bodies. The first is the header.
+// A frame is its length in four bytes, then zstd of one line of JSON and any page bodies. The first is the header,
+// and is not compressed, so that anyone who opens the file sees whose text it holds.
 
 const MAGIC = Buffer.from("houki-nta snapshot\n");
-const FORMAT = 1;
+const FORMAT = 2;
 const CHECKSUM_BYTES = 32;
 const LENGTH_BYTES = 4;
 const END = Buffer.alloc(LENGTH_BYTES);
@@ -34,16 +36,20 @@ export function writeSnapshot(path: string, snapshot: Snapshot): { bytes: number
       bytes += data.length;
     };
     write(Buffer.concat([MAGIC, Uint8Array.of(FORMAT)]));
-    write(frameOf(snapshot.header));
-    for (const { records, bodies } of snapshot.parts) write(frameOf(records, bodies));
+    write(frameOf(lineOf(snapshot.header)));
+    for (const { records, bodies = new Uint8Array() } of snapshot.parts)
+      write(frameOf(Bun.zstdCompressSync(Buffer.concat([lineOf(records), bodies]), { level: 9 })));
     write(END);
     write(checksum.digest());
   });
   return { bytes, sha256: whole.digest("hex") };
 }
 
-function frameOf(json: object, bodies: Uint8Array = new Uint8Array()): Buffer {
-  const packed = Bun.zstdCompressSync(Buffer.concat([Buffer.from(`${JSON.stringify(json)}\n`), bodies]), { level: 9 });
+function lineOf(json: object): Buffer {
+  return Buffer.from(`${JSON.stringify(json)}\n`);
+}
+
+function frameOf(packed: Uint8Array): Buffer {
   const length = Buffer.alloc(LENGTH_BYTES);
   length.writeUInt32BE(packed.length);
   return Buffer.concat([length, packed]);
@@ -54,11 +60,14 @@ export function readSnapshot(data: Uint8Array): Snapshot {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   if (bytes.length > 0 && MAGIC.subarray(0, bytes.length).equals(bytes)) throw refused("途中で切れています");
   if (!isSnapshot(bytes)) throw refused("houki-nta のスナップショットではありません");
-  const [first, ...rest] = (bytes[MAGIC.length] ?? 0) > FORMAT ? [] : framesOf(bytes);
-  const head = first && checked(() => header.parse(unpacked(first).json));
+  const format = bytes[MAGIC.length] ?? 0;
+  const [first, ...rest] = format > FORMAT ? [] : framesOf(bytes);
+  const jsonOf = (frame: Buffer): unknown =>
+    format === 1 ? upgradeHeader(unpacked(frame).json) : JSON.parse(frame.toString());
+  const head = first && checked(() => header.parse(jsonOf(first)));
   if (!head || head.readerVersion > READER_VERSION)
     throw refused("より新しい版の houki-nta で作られています", "houki-nta を更新してください。");
-  return { header: head, parts: partsOf(rest) };
+  return { header: head, parts: partsOf(rest, format) };
 }
 
 export function refused(
@@ -85,19 +94,19 @@ function framesOf(bytes: Buffer): Buffer[] {
   return frames;
 }
 
-function* partsOf(frames: Buffer[]): Generator<Part> {
+function* partsOf(frames: Buffer[], format: number): Generator<Part> {
   let total = 0;
   for (const frame of frames) {
     const { json, bodies, size } = checked(() => unpacked(frame));
     total += size;
     if (total > LIMITS.snapshotUnpackedBytes) throw refused("展開後の大きさが上限を超えています");
-    const { pages = [] } = checked(() => part.parse(json));
-    if (sumOf(pages, ({ length }) => length) !== bodies.length) throw refused("ページの長さが合いません");
-    yield { records: json, bodies };
+    const records = checked(() => part.parse(format === 1 ? upgradePart(json) : json));
+    if (sumOf(records.pages ?? [], ({ length }) => length) !== bodies.length) throw refused("ページの長さが合いません");
+    yield { records, bodies };
   }
 }
 
-function unpacked(frame: Buffer): { json: Part["records"]; bodies: Buffer; size: number } {
+function unpacked(frame: Buffer): { json: unknown; bodies: Buffer; size: number } {
   const bytes = zstdDecompressSync(frame, { maxOutputLength: LIMITS.snapshotPartBytes, chunkSize: MB });
   const end = bytes.indexOf("\n");
   return { json: JSON.parse(bytes.toString("utf8", 0, end)), bodies: bytes.subarray(end + 1), size: bytes.length };

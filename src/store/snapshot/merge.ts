@@ -1,120 +1,138 @@
 import { keyOf } from "../../citations/keys.ts";
-import { bringUpToDate } from "../../crawl/reread.ts";
-import { wordingHash } from "../../model/wording.ts";
-import { collectionById } from "../../sources/index.ts";
-import { bookByAbbr } from "../../sources/nta/circulars/books.ts";
-import { NTA } from "../../sources/nta/site.ts";
-import { documentByKey } from "../documents.ts";
-import { collectionRow, entriesOf, saveEntry, updateCollection } from "../entries.ts";
+import type { Collection } from "../../model/kind.ts";
+import { collectionById, collectionOf, KIND_NAMES, kindNamed, SITES } from "../../sources/index.ts";
+import { type DocumentRow, documentByKey, documentsOf } from "../documents.ts";
+import { saveEntry, updateCollection } from "../entries.ts";
 import { finishLoad } from "../finish-load.ts";
 import { replaceEvents } from "../history.ts";
-import { IN_MEMORY } from "../location.ts";
-import { openOrCreateStore } from "../open.ts";
-import { checkHost, recordedOrigin, recordOrigin } from "../origin.ts";
+import { checkHost, recordOrigin } from "../origin.ts";
 import { packBody, pageRow, savePage } from "../pages.ts";
-import { READER_VERSION } from "../schema.ts";
 import type { Store } from "../store.ts";
 import { type Writer, writeDocuments } from "../writer.ts";
-import { recordOf, snapshotOf } from "./dump.ts";
+import { type LookedAt, lookedAtBy, withAbsence } from "./absences.ts";
+import { collectionRecordOf, recordOf } from "./dump.ts";
 import { refused } from "./file.ts";
-import type { CollectionRecord, DocumentRecord, PageRecord, Snapshot } from "./records.ts";
+import type { CollectionRecord, DocumentRecord, PageRecord, Snapshot } from "./format.ts";
 import { mergeRecords } from "./timeline.ts";
 
 export type MergeCounts = Record<"added" | "updated" | "unchanged", number>;
 
-/** Merges a snapshot into a DB in one transaction. Nothing that either holds is lost. */
-export function mergeSnapshot(store: Store, snapshot: Snapshot): MergeCounts {
-  checkHost(store, NTA, snapshot.header.origin);
-  if (snapshot.header.readerVersion === READER_VERSION) return mergeParts(store, snapshot);
-  // An older release's reading of the same page would otherwise pass for another wording.
-  const staging = openOrCreateStore(IN_MEMORY);
-  try {
-    mergeParts(staging, snapshot);
-    staging.setMeta("readerVersion", String(snapshot.header.readerVersion));
-    bringUpToDate(staging);
-    return mergeParts(store, snapshotOf(staging));
-  } finally {
-    staging.close();
-  }
-}
-
-function mergeParts(store: Store, { header, parts }: Snapshot): MergeCounts {
-  const counts: MergeCounts = { added: 0, updated: 0, unchanged: 0 };
-  writeDocuments(store, (writer) => {
-    if (!recordedOrigin(store, NTA)) recordOrigin(store, NTA, header.origin);
+/** Merges a snapshot that this release's readers made into a DB, in one transaction. Nothing of either is lost. */
+export function mergeSnapshot(store: Store, { header, parts }: Snapshot): MergeCounts {
+  return writeDocuments(store, (writer) => {
+    for (const [name, origin] of Object.entries(header.origins)) {
+      const site = SITES.find((each) => each.name === name) ?? refuseUnknown(name);
+      checkHost(store, site, origin);
+      if (!store.meta(`origin ${name}`)) recordOrigin(store, site, origin);
+    }
+    const merge = new Merge(writer);
     for (const { records, bodies = new Uint8Array() } of parts) {
-      for (const source of records.sources ?? []) mergeSource(writer, source);
-      for (const document of records.documents ?? []) counts[mergeDocument(writer, document)]++;
+      for (const collection of records.collections ?? []) merge.addCollection(collection);
+      for (const document of records.documents ?? []) merge.addDocument(document);
       let at = 0;
       for (const page of records.pages ?? []) {
         mergePage(store, page, bodies.subarray(at, at + page.length));
         at += page.length;
       }
     }
+    merge.reviewOurOwn();
     finishLoad(writer);
+    return merge.counts;
   });
-  return counts;
 }
 
-/** The newer index says what is listed, and the newer check of a page what was found on it. */
-function mergeSource(writer: Writer, { id, listedAt, downloadedAt, entries }: CollectionRecord): void {
-  const { store } = writer;
-  const source = collectionById(id);
-  if (!source)
-    throw refused(`この版の houki-nta が知らない文書の集まり（${id}）を含んでいます`, "houki-nta を更新してください。");
-  const ours = collectionRow(store, id);
-  const isListNewer = (listedAt ?? "") > (ours.listedAt ?? "");
-  const known = new Map(entriesOf(store, id).map((entry) => [entry.path, entry]));
-  for (const { checkedAt = "", ...theirs } of entries) {
-    const own = known.get(theirs.path);
-    const isReadingNewer = !own?.reading
-      ? theirs.reading !== undefined || own?.state === "pending"
-      : checkedAt > (pageRow(store, theirs.path)?.checkedAt ?? "");
-    const { state, reading } = !own || isReadingNewer ? theirs : own;
-    const listing = isListNewer ? theirs : (own ?? { ...theirs, isListed: theirs.isListed && !ours.listedAt });
-    const merged = { ...listing, source: id, state, reading: reading ?? own?.reading };
-    if (!Bun.deepEquals(merged, own)) saveEntry(store, merged);
+class Merge {
+  readonly counts: MergeCounts = { added: 0, updated: 0, unchanged: 0 };
+  private readonly store: Store;
+  private readonly lookedAt = new Map<Collection, Record<"ours" | "theirs", LookedAt>>();
+  private readonly theirKeys = new Set<string>();
+
+  constructor(private readonly writer: Writer) {
+    this.store = writer.store;
   }
-  if (isListNewer) updateCollection(store, id, { listedAt });
-  if ((downloadedAt ?? "") > (ours.downloadedAt ?? "")) updateCollection(store, id, { downloadedAt });
-  writer.changed(source.kind);
+
+  /** The newer index says what is listed, and the newer check of a page what was found on it. */
+  addCollection(record: CollectionRecord): void {
+    const { store } = this;
+    const { id, listedAt, downloadedAt, entries } = record;
+    const collection = collectionById(id) ?? refuseUnknown(id);
+    const ours = collectionRecordOf(store, collection);
+    this.lookedAt.set(collection, { ours: lookedAtBy(collection, ours), theirs: lookedAtBy(collection, record) });
+    const isListNewer = (listedAt ?? "") > (ours.listedAt ?? "");
+    const known = new Map(ours.entries.map((entry) => [entry.path, entry]));
+    for (const theirs of entries) {
+      const own = known.get(theirs.path);
+      known.delete(theirs.path);
+      const isReadingNewer = own?.reading
+        ? (theirs.checkedAt ?? "") > (own.checkedAt ?? "")
+        : theirs.reading !== undefined || own?.state === "pending";
+      const { state, reading } = !own || isReadingNewer ? theirs : own;
+      const listing = isListNewer ? theirs : (own ?? { ...theirs, isListed: theirs.isListed && !ours.listedAt });
+      const merged = { ...listing, collection: id, state, reading: reading ?? own?.reading };
+      if (!Bun.deepEquals(merged, own)) saveEntry(store, merged);
+    }
+    for (const own of isListNewer && downloadedAt ? known.values() : []) saveEntry(store, { ...own, isListed: false });
+    if (isListNewer) updateCollection(store, id, { listedAt });
+    if ((downloadedAt ?? "") > (ours.downloadedAt ?? "")) updateCollection(store, id, { downloadedAt });
+    this.writer.changed(collection.kind);
+  }
+
+  addDocument(theirs: DocumentRecord): void {
+    if (!KIND_NAMES.includes(theirs.kind)) refuseUnknown(theirs.kind);
+    const collection = collectionOf(theirs.kind, theirs.taxonomy);
+    if (kindNamed(theirs.kind).hasBooks && collection.taxonomy !== theirs.taxonomy) refuseUnknown(theirs.taxonomy);
+    const key = keyOf(theirs);
+    this.theirKeys.add(key);
+    const row = documentByKey(this.store, key);
+    if (!row) {
+      this.save(withAbsence(theirs, this.lookedAt.get(collection)?.ours(theirs)));
+      this.counts.added++;
+      return;
+    }
+    const ours = recordOf(this.store, row);
+    const merged = mergeRecords(ours, theirs);
+    if (!Bun.deepEquals(merged, ours)) this.save(merged, row);
+    this.counts[Bun.deepEquals(merged.events, ours.events) ? "unchanged" : "updated"]++;
+  }
+
+  /** That the snapshot lacks one of our documents can say when the site added or removed it. */
+  reviewOurOwn(): void {
+    for (const [{ kind, taxonomy }, { theirs }] of this.lookedAt) {
+      for (const row of documentsOf(this.store, kind, taxonomy)) {
+        const absentAt = this.theirKeys.has(row.key) ? undefined : theirs(row);
+        const ours = absentAt && recordOf(this.store, row);
+        const reviewed = ours && withAbsence(ours, absentAt);
+        if (!reviewed || reviewed === ours) continue;
+        this.save(reviewed, row);
+        this.counts.updated++;
+      }
+    }
+  }
+
+  private save(record: DocumentRecord, row?: DocumentRow): void {
+    const { position, fetchedAt, missing, events } = record;
+    const last = events.at(-1);
+    const withdrawnAt = last?.change === "withdrawn" ? last.at : null;
+    replaceEvents(this.store, this.writer.put(record, row, { position, fetchedAt, missing, withdrawnAt }), events);
+  }
 }
 
-function mergeDocument(writer: Writer, theirs: DocumentRecord): keyof MergeCounts {
-  const { store } = writer;
-  if (theirs.kind === "tsutatsu" && !bookByAbbr(theirs.taxonomy))
-    throw refused(`知らない通達（${theirs.taxonomy}）を含んでいます`);
-  const row = documentByKey(store, keyOf(theirs));
-  const ours = row && recordOf(store, row);
-  const merged = ours ? mergeRecords(ours, theirs) : theirs;
-  if (ours && Bun.deepEquals(merged, ours)) return "unchanged";
-  const { position, fetchedAt, missing, events, content } = merged;
-  const last = events.at(-1);
-  const withdrawnAt = last?.change === "withdrawn" ? last.at : null;
-  const id = writer.put(merged, row, { position, fetchedAt, missing, withdrawnAt, hash: wordingHash(content) });
-  replaceEvents(
-    store,
-    id,
-    events.map((event) => ({ ...event, wording: event.content ? JSON.stringify(event.content) : null })),
-  );
-  if (!ours) return "added";
-  return Bun.deepEquals(events, ours.events) ? "unchanged" : "updated";
-}
-
-function mergePage(
-  store: Store,
-  { length, path, location, etag, lastModified, hash, fetchedAt, checkedAt, missing }: PageRecord,
-  body: Uint8Array,
-): void {
-  const ours = pageRow(store, path);
-  const theirs = { path, location, etag, lastModified, hash: length > 0 ? hash : null, fetchedAt, checkedAt, missing };
+function mergePage(store: Store, record: PageRecord, body: Uint8Array): void {
+  const { site, path, location, etag, lastModified, contentType, fetchedAt, checkedAt, missing } = record;
+  const hash = body.length > 0 ? record.hash : null;
+  const theirs = { site, path, location, etag, lastModified, contentType, hash, fetchedAt, checkedAt, missing };
+  const ours = pageRow(store, { name: site }, path);
   const copy = !ours || (fetchedAt ?? "") > (ours.fetchedAt ?? "") ? theirs : ours;
   const check = !ours || checkedAt > ours.checkedAt ? theirs : ours;
   if (copy === ours && check === ours) return;
-  const isNewBody = copy === theirs && length > 0 && hash !== ours?.hash;
+  const isNewBody = copy === theirs && hash !== null && hash !== ours?.hash;
   savePage(
     store,
     { ...copy, checkedAt: check.checkedAt, missing: check.missing },
     isNewBody ? packBody(body) : undefined,
   );
+}
+
+function refuseUnknown(name: string): never {
+  throw refused(`この版の houki-nta が知らない文書の集まり（${name}）を含んでいます`, "houki-nta を更新してください。");
 }

@@ -1,11 +1,11 @@
-import { wordingHash } from "../../model/wording.ts";
-import type { DocumentRecord } from "./records.ts";
+import { amendmentBetween, wordingHash } from "../../model/wording.ts";
+import type { DocumentRecord } from "./format.ts";
 
 type Event = DocumentRecord["events"][number];
 type Observation = Required<Event> & { hash: string };
 
 /**
- * One history from two DBs' sights of a document. Every wording that either saw is kept, at the time it was first
+ * One history from two DBs' observations of a document. Every wording that either saw is kept, at the time it was first
  * seen, and the one seen last is current.
  */
 export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): DocumentRecord {
@@ -28,7 +28,8 @@ export function mergeRecords(ours: DocumentRecord, theirs: DocumentRecord): Docu
       events.push(
         isGone ? { ...last, at: observation.at, change: "withdrawn" } : { ...observation, change: "restored" },
       );
-    else if (!isGone && observation.hash !== last.hash) events.push({ ...observation, change: "amended" });
+    else if (!isGone && observation.hash !== last.hash)
+      events.push({ ...observation, change: amendmentBetween(last.content, observation.content) });
   }
   const newer = theirs.fetchedAt > ours.fetchedAt ? theirs : ours;
   const current = events.at(-1) as Observation;

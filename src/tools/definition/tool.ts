@@ -1,5 +1,5 @@
-import type { CrawlOptions } from "../../crawl/crawl.ts";
 import type { ClientOptions } from "../../crawl/http/client.ts";
+import type { CrawlOptions } from "../../crawl/site-crawl.ts";
 import type { Library } from "../../library/library.ts";
 import { causeOf, NtaError } from "../../support/errors.ts";
 import { type ArgsOf, type Params, validate } from "./params.ts";

@@ -16,6 +16,7 @@ import {
   type PdfKind,
 } from "../../render/attachments.ts";
 import { kindNamed } from "../../sources/index.ts";
+import { NTA } from "../../sources/nta/site.ts";
 import { dataFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
@@ -95,7 +96,7 @@ function saveAll(
   const root = absolutePath(process.env.HOUKI_NTA_FILES_DIR || join(dataFolder(), "files"));
   const folder = join(root, opened.kind, ...opened.docId.split("/").map(safeName));
   const names = fileNames(all.map(({ url }) => url));
-  return withClient(library.options.baseUrl ? library.origin : opened.origin, async (site) => {
+  return withClient(NTA, library.options.baseUrl ? library.requiredOriginOf(NTA) : opened.origin, async (site) => {
     const saved: SavedPdf[] = [];
     for (const pdf of wanted) {
       const index = all.indexOf(pdf);

@@ -1,6 +1,6 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
-import { type CircularPart, contentOf, isTitle } from "../pages/content.ts";
+import { type CircularPart, contentOf, isTitle, linksOf } from "../pages/content.ts";
 
 const TABLE_NAME = /^(?:付表|別表)第?\d+(?:の\d+)?(?:\(\d\))?(?=\s|$)/;
 const REFERENCE = /^[〔［【(（[]\s*参\s*考\s*[〕］】)）\]]/;
@@ -33,6 +33,7 @@ export function readAppendices(blocks: PageBlock[], label: string): CircularPart
     number: group.name,
     appendix: true,
     content: contentOf(titleOf(group), group.blocks),
+    links: linksOf(group.blocks),
   }));
 }
 

@@ -1,10 +1,10 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import type { Book } from "../../../model/book.ts";
-import type { Listed } from "../../../store/entries.ts";
+import type { Listed } from "../../../model/entry.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isPdf } from "../../../support/paths.ts";
-import { type CircularPart, contentOf } from "../pages/content.ts";
+import { type CircularPart, contentOf, linksOf } from "../pages/content.ts";
 import { isDeletedTable, readAppendices, tableName } from "./appendices.ts";
 import { readClauses } from "./clauses.ts";
 import { isSetAsHeading } from "./headings.ts";
@@ -39,13 +39,14 @@ export function readCircularPage(pageBlocks: PageBlock[], book: Book, entry: Lis
     ...clauses.map(({ number, title, place, blocks: body }) => ({
       number,
       content: contentOf(title, body, { place }),
+      links: linksOf(body),
     })),
     ...readAppendices(main.filter(isDeletedTable), ""),
     ...(provisionsAt < 0 ? [] : readAppendices(blocks.slice(provisionsAt), "附則")),
   ];
   if (unplaced.length > 0) {
     const content = contentOf(`${first.number} のページの、条項の外にある記載`, unplaced, { place: first.place });
-    sections.push({ number: `欄外${first.number}`, appendix: true, content });
+    sections.push({ number: `欄外${first.number}`, appendix: true, content, links: linksOf(unplaced) });
   }
   return { sections, unplaced: unplaced.map(({ text }) => text) };
 }

@@ -1,5 +1,7 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
+import type { ParsedPage } from "../../../formats/html/parse.ts";
 import type { Content } from "../../../model/document.ts";
+import type { Listed } from "../../../model/entry.ts";
 import { addressed } from "./addresses.ts";
 import { attachmentsIn } from "./pdf-links.ts";
 
@@ -8,6 +10,8 @@ export interface CircularPart {
   number: string;
   appendix?: boolean;
   content: Content;
+  /** Where its links lead. */
+  links: string[];
 }
 
 export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Content> = {}): Content {
@@ -27,4 +31,19 @@ export function isTitle({ block }: PageBlock): boolean {
 
 export function headingBlock(text: string): PageBlock {
   return { block: { type: "heading", level: 2, text }, text, boldLead: "", centered: false, links: [] };
+}
+
+export function linksOf(blocks: PageBlock[]): string[] {
+  return blocks.flatMap(({ links }) => links.map(({ href }) => href));
+}
+
+/** A page that carries a document on, as blocks of that document. Its title becomes a heading. */
+export function partBlocks({ blocks }: ParsedPage): PageBlock[] {
+  return blocks.map((each) => (isTitle(each) ? { ...headingBlock(each.text), links: each.links } : each));
+}
+
+/** A document of which an index gives only the title and a PDF. */
+export function pdfOnly({ label, path, date }: Listed): Content {
+  const title = label.replace(/\s?[(（]PDF[^()（）]*[)）]/i, "");
+  return { title, blocks: [], pdfs: [{ title: label, href: path }], issuedAt: date };
 }

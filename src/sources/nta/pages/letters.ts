@@ -2,9 +2,25 @@ import type { PageBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import type { Content } from "../../../model/document.ts";
-import type { Listed } from "../../../store/entries.ts";
-import { BUREAUS } from "../bunshokaitou.kind.ts";
+import type { Listed } from "../../../model/entry.ts";
 import { contentOf, headingBlock, isTitle } from "./content.ts";
+
+const BUREAUS = new Map<string, string>(
+  Object.entries({
+    sapporo: "札幌国税局",
+    sendai: "仙台国税局",
+    kantoshinetsu: "関東信越国税局",
+    tokyo: "東京国税局",
+    kanazawa: "金沢国税局",
+    nagoya: "名古屋国税局",
+    osaka: "大阪国税局",
+    hiroshima: "広島国税局",
+    takamatsu: "高松国税局",
+    fukuoka: "福岡国税局",
+    kumamoto: "熊本国税局",
+    okinawa: "沖縄国税事務所",
+  }),
+);
 
 const ADDRESSEE_OR_SENDER = /殿$|^(?:国税庁長官|[(（]官印省略[)）])$|^国税庁.{0,12}[長官]$/;
 

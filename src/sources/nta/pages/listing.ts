@@ -1,24 +1,23 @@
 import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
+import { readHtml } from "../../../formats/html/read.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import type { Book } from "../../../model/book.ts";
+import type { Listed, Listing } from "../../../model/entry.ts";
 import type { Collection } from "../../../model/kind.ts";
-import type { Listed } from "../../../store/entries.ts";
+import type { SiteFile } from "../../../model/site.ts";
 import { sumOf } from "../../../support/arrays.ts";
 import { foldNumbers, NUMBER_FORMS, pageScope } from "../circulars/clause-number.ts";
 import { divisionLevel, Outline } from "../circulars/outline.ts";
-
-export interface Listing {
-  entries: Listed[];
-  subindexes: string[];
-}
+import { NTA_LAYOUT } from "./layout.ts";
 
 const SHORTEST_PREFACE = 200;
 const LONGEST_LINE = 1000;
 
 /** What an index page lists, in its order. */
-export function readIndex(page: ParsedPage, source: Collection): Listing {
+export function readIndex(file: SiteFile, source: Collection): Listing {
+  const page = readHtml(file, NTA_LAYOUT);
   const entries = new Map<string, Listed>();
   const subindexes = new Set<string>();
   const scopes = new Map<Listed, Set<string>>();
@@ -29,7 +28,7 @@ export function readIndex(page: ParsedPage, source: Collection): Listing {
     if (source.book && divisionLevel(block.text) !== undefined) outline.enter(block.text);
     for (const { href, title, line } of block.links) {
       if (source.subindexes?.test(href)) subindexes.add(href);
-      else if (source.lists(href) && href !== page.path && !source.indexes.includes(href)) {
+      else if (source.lists?.(href) && href !== page.path && !source.indexes.includes(href)) {
         const ownLabel = source.book ? block.text : title;
         const label = /こちら$/.test(title) ? heading : ownLabel;
         const entry = entries.get(href) ?? {
