@@ -8,7 +8,7 @@ import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 
 function short(citation) {
   const range = citation.through ? `..${citation.through}` : "";
-  if (citation.type === "tax-answer") return `No.${citation.number}`;
+  if (citation.type === "document") return `No.${citation.docId}`;
   if (citation.type === "clause") return `${citation.book ?? `?${citation.name}`}${citation.number}${range}`;
   const place = citation.appendix ?? [citation.article, citation.paragraph, citation.item].filter(Boolean).join("/");
   return `${citation.isVague ? "?" : ""}${citation.name}${place}${range}`;

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, mock, spyOn, test } from "bun:test";
 import { SiteClient } from "../../src/crawl/http/client.ts";
 import { Pace } from "../../src/crawl/http/pace.ts";
+import { NTA } from "../../src/sources/nta/site.ts";
 import { sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 import { ANSWER } from "./paths.ts";
@@ -33,7 +34,7 @@ test.each([
 describe("the client", () => {
   async function client(intercept) {
     const server = sampleSite();
-    const site = new SiteClient({ origin: server.url, rate: 2, waitsWhenLimited: true });
+    const site = new SiteClient({ site: NTA, origin: server.url, rate: 2, waitsWhenLimited: true });
     await site.readRobots();
     return { server: Object.assign(server, { intercept, requests: [] }), site, sleeps: fakeClock() };
   }
@@ -72,7 +73,7 @@ describe("the client", () => {
 
   test("takes its crawl delay from robots.txt", async () => {
     const { url } = sampleSite(new Map([["/robots.txt", "User-agent: houki-nta\nCrawl-delay: 7"]]));
-    const site = new SiteClient({ origin: url, rate: 2 });
+    const site = new SiteClient({ site: NTA, origin: url, rate: 2 });
     const slowDownTo = spyOn(site.pace, "slowDownTo");
     await site.readRobots();
     expect(slowDownTo).toHaveBeenCalledWith(7);

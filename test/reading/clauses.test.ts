@@ -6,7 +6,7 @@ describe("a clause between two others is found when", () => {
   test.each(CLAUSES)("%s", async (_, markup, clauses) => {
     const reading = await read("消基通", FIRST + markup + LAST);
     expect(summary(reading)).toEqual(["3-4-1|初め|初めの文。", ...clauses, "3-4-20|終わり|終わりの文。"]);
-    expect(reading.unplaced).toEqual([]);
+    expect(reading.unplaced).toBeUndefined();
   });
 });
 

@@ -219,7 +219,7 @@ describe("a bad file is refused with the cause, and the DB stays as it was", asy
     ["a DB", () => user.db, "スナップショットではありません"],
     [
       "of another host",
-      () => rewritten(good, ({ header }) => Object.assign(header, { origin: "http://localhost" })),
+      () => rewritten(good, ({ header }) => Object.assign(header, { origins: { nta: "http://localhost" } })),
       "localhost",
     ],
     [

@@ -100,7 +100,8 @@ function* partsOf(frames: Buffer[], format: number): Generator<Part> {
     const { json, bodies, size } = checked(() => unpacked(frame));
     total += size;
     if (total > LIMITS.snapshotUnpackedBytes) throw refused("展開後の大きさが上限を超えています");
-    const records = checked(() => part.parse(format === 1 ? upgradePart(json) : json));
+    const records = checked(() => (format === 1 ? upgradePart(json) : json)) as Part["records"];
+    checked(() => part.parse(records));
     if (sumOf(records.pages ?? [], ({ length }) => length) !== bodies.length) throw refused("ページの長さが合いません");
     yield { records, bodies };
   }
