@@ -43,10 +43,6 @@ export function isOfOtherBook(books: Book[], number: string): boolean {
   );
 }
 
-export function isCertain({ unloaded, deadPages }: UnreadPlaces): boolean {
-  return unloaded.length + deadPages.length === 0;
-}
-
 function unreadPlacesIn(
   store: Store,
   collections: Collection[],

@@ -1,6 +1,7 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
 import type { SiteClient } from "../crawl/http/client.ts";
+import { dayInJapan } from "../japanese/dates.ts";
 import { causeOf } from "../support/errors.ts";
 import { LIMITS } from "../support/limits.ts";
 import { writeWhole } from "../support/whole-file.ts";
@@ -9,7 +10,10 @@ export interface SavedPdf {
   url: string;
   path: string | null;
   bytes: number | null;
+  /** The file was there already, and is the same as the site's. */
   cached: boolean;
+  /** Where the file that was saved before is now, if it differs from the site's or the site gave none. */
+  previous?: string;
   error?: string;
 }
 
@@ -36,6 +40,7 @@ export function safeName(segment: string): string {
   return safe === segment ? safe : `${Bun.hash(segment).toString(36)}_${safe}`;
 }
 
+/** Always asks the site, because the Agency replaces files under the same name. */
 export async function savePdf(
   site: SiteClient,
   url: string,
@@ -45,18 +50,38 @@ export async function savePdf(
 ): Promise<SavedPdf> {
   const path = join(folder, name);
   try {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isFile()) return { url, path, bytes: existing.size, cached: true };
     if (!href.startsWith("/")) throw new Error("国税庁サイトの外にあるため、取得しませんでした");
     const answer = await site.get(href, { mostBytes: LIMITS.pdfBytes });
     if (answer.status !== "ok") throw new Error(`HTTP ${answer.status === "missing" ? answer.code : 304}`);
     if (!answer.type.includes("application/pdf") && Buffer.from(answer.body.subarray(0, 5)).toString() !== "%PDF-") {
       throw new Error(`PDF ではありません（Content-Type: ${answer.type}）`);
     }
+    const saved = { url, path, bytes: answer.body.length };
+    const earlier = existsSync(path) ? readFileSync(path) : undefined;
+    if (earlier?.equals(answer.body)) return { ...saved, cached: true };
     mkdirSync(folder, { recursive: true });
+    const previous = earlier && keep(path, earlier);
     writeWhole(path, (partial) => writeFileSync(partial, answer.body));
-    return { url, path, bytes: answer.body.length, cached: false };
+    return { ...saved, cached: false, previous };
   } catch (error) {
-    return { url, path: null, bytes: null, cached: false, error: causeOf(error) };
+    return {
+      url,
+      path: null,
+      bytes: null,
+      cached: false,
+      error: causeOf(error),
+      previous: existsSync(path) ? path : undefined,
+    };
   }
+}
+
+/** Copies a file that is about to be replaced to a name that has the day it was saved, and a hash that tells it apart. */
+function keep(path: string, body: Buffer): string {
+  const { dir, name, ext } = parse(path);
+  const copy = join(
+    dir,
+    `${name}.${dayInJapan(statSync(path).mtime.toISOString())}.${Bun.hash(body).toString(36)}${ext}`,
+  );
+  writeWhole(copy, (partial) => writeFileSync(partial, body));
+  return copy;
 }

@@ -1,19 +1,14 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import { inNumberOrder, isNumberOf, namesAppendix, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
+import { inNumberOrder, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
-import {
-  isCertain,
-  isOfOtherBook,
-  type UnreadPlaces,
-  unreadPlacesOfClause,
-  unreadPlacesOfDocument,
-} from "./absence.ts";
+import { unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
 import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresses.ts";
-import { numbersOf, storedClauses } from "./clauses/stored.ts";
+import { storedClauses } from "./clauses/stored.ts";
+import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
 import { storedDocuments } from "./document.ts";
 import type { Target } from "./locate.ts";
 import { standingOf } from "./summary.ts";
@@ -77,26 +72,11 @@ function storedAt(store: Store, target: Target & { type: "clause" | "document" |
 
 function absentClause(store: Store, books: Book[], number: string): Verdict {
   const name = books.length === 1 ? books[0]?.abbr : books[0]?.family;
-  const numbers = store.memo(`numbers of ${name}`, () =>
-    inNumberOrder(books.flatMap(({ abbr }) => numbersOf(store, abbr))),
-  );
-  const citation = `${name}${number}`;
-  const nearest = nearestNumbers(number, numbers, NEAREST);
-  if (namesAppendix(number)) {
-    return { citation, status: "out_of_scope", note: "条項ではない部分で、ローカル DB に無いため確かめられません" };
-  }
-  if (nearest.some((each) => each.startsWith(`${number}-`))) {
-    return { citation, status: "out_of_scope", note: "条項ではなく、節や条の全体を指しています" };
-  }
-  if (!isNumberOf(books, number) && !/^[\dの・~共]+(?:-[\dの]+)+$/.test(number)) {
-    return { citation, status: "out_of_scope", note: "条項の番号として読み取れないため、確かめられません" };
-  }
-  if (isOfOtherBook(books, number)) {
-    return { citation, status: "out_of_scope", note: "収録していない措置法通達の条項のため、確かめられません" };
-  }
+  const nearest = nearestClauses(books[0] as Book, number, numbersAround(store, books, number), NEAREST);
+  const doubt = doubtAboutClause(books, number, nearest, unreadPlacesOfClause(store, books, number));
   return absent(
-    citation,
-    unreadPlacesOfClause(store, books, number),
+    `${name}${number}`,
+    doubt,
     nearest.map((each) => name + each),
   );
 }
@@ -104,14 +84,14 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
 function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
   const cite = (id: string): string => citationOf({ kind, docId: id, taxonomy: "" });
   const ids = store.memo(`ids of ${kind}`, () => inNumberOrder(documentsOf(store, kind).map((row) => row.docId)));
-  return absent(cite(docId), unreadPlacesOfDocument(store, kind, docId), nearestNumbers(docId, ids, NEAREST).map(cite));
+  return absent(
+    cite(docId),
+    doubtAboutPlaces(unreadPlacesOfDocument(store, kind, docId)),
+    nearestNumbers(docId, ids, NEAREST).map(cite),
+  );
 }
 
-function absent(citation: string, places: UnreadPlaces, nearest: string[]): Verdict {
-  if (isCertain(places)) return { citation, status: "not_found", nearest };
-  const note =
-    places.deadPages.length > 0
-      ? "載っている可能性のあるページがリンク切れのため、確かめられません"
-      : `${places.unloaded.map(({ label }) => label).join("、")}の投入が済んでいないため、確かめられません`;
-  return { citation, status: "not_loaded", note };
+function absent(citation: string, doubt: Doubt | undefined, nearest: string[]): Verdict {
+  if (!doubt) return { citation, status: "not_found", nearest };
+  return { citation, status: doubt.status, note: `確かめられません（${doubt.reason}）` };
 }

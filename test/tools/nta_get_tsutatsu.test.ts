@@ -2,6 +2,8 @@ import { expect, test } from "bun:test";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { clause } from "../../src/demo/markup.ts";
+import { bookByAbbr, contentsPath } from "../../src/sources/nta/circulars/books.ts";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { actions, citations, expectBlankRefused, expectRefused, expectSiteFailures, runInSh } from "./checks.ts";
 import { addSection, HOJIN, newUser, plainUser, serving } from "./fixtures.ts";
@@ -192,24 +194,30 @@ test("SPEC-NTA-GET-TSUTATSU-014 stored contents that lead to a miss are revalida
   expect(user.site.requests).toEqual([CONTENTS, `${HOJIN}/10/01.htm`]);
 });
 
-test("SPEC-NTA-GET-TSUTATSU-015 a call stops after ten pages, and the next goes on from there", async () => {
+test("SPEC-NTA-GET-TSUTATSU-015 one call finds a clause among forty pages, or knows that it is absent", async () => {
   const user = await newUser();
-  for (let at = 1; at <= 12; at++)
+  const page = (at) => `${HOJIN}/10/${at}.htm`;
+  for (let at = 1; at <= 40; at++)
     addSection(
       user.site,
       CONTENTS,
-      `${HOJIN}/10/${at}.htm`,
+      page(at),
       "第10章　圧縮記帳",
       "第1節　通則",
-      clause(`10-1-${at}`, "款", "定めます。"),
+      clause(`10-1-${2 * at}`, "款", "定めます。"),
     );
-  expect(await get("法基通", "10-1-12", user)).toMatchObject({
-    code: "ARTICLE_NOT_FOUND",
-    certain: false,
-    hint: expect.stringContaining("10 ページまで探しました。もう一度呼ぶと"),
-  });
-  expect(user.site.requests).toHaveLength(12);
-  expect((await get("法基通", "10-1-12", user)).source).toBe("live");
+  user.site.pages.delete(page(20));
+  const ask = async (number) => {
+    user.site.requests.length = 0;
+    const answer = await get("法基通", number, user);
+    expect(user.site.requests.filter((path) => path.includes("/10/")).length).toBeLessThanOrEqual(9);
+    return answer;
+  };
+  for (const number of ["10-1-80", "10-1-2", "10-1-42", "10-1-58"])
+    expect((await ask(number)).citation).toBe(`法基通${number}`);
+  for (const number of ["10-1-1", "10-1-61", "10-1-81", "10-1-10の2"])
+    expect(await ask(number)).toMatchObject({ code: "ARTICLE_NOT_FOUND", certain: true });
+  expect(await ask("10-1-40")).toMatchObject({ certain: false, missing_pages: [user.site.url + page(20)] });
 });
 
 test("SPEC-NTA-GET-TSUTATSU-016 an image leaves its alt text, its address and a note", async () => {
@@ -230,7 +238,7 @@ test.each(["９－２－３２", " 9 − 2 ‐ 32 "])("SPEC-NTA-GET-TSUTATSU-018
   expect((await get("　法基通 ", clause)).citation).toBe("法基通9-2-32");
 });
 
-test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest fifty", async () => {
+test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest ten", async () => {
   const site = sampleSite();
   const numbers = Array.from({ length: 80 }, (_, at) => `10-1-${at + 1}`);
   addSection(
@@ -243,9 +251,9 @@ test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest fif
   );
   const user = await loadedWorkspace(site, "download tsutatsu --book 法基通");
   expect(await user.json("get tsutatsu 法基通 10-1-81")).toMatchObject({
-    available_clauses: numbers.slice(30),
+    available_clauses: numbers.slice(70),
     available_clauses_total: 84,
-    hint: expect.stringMatching(/全 84 件のうち.* 50 件です。$/),
+    hint: expect.stringMatching(/全 84 件のうち.* 10 件です。$/),
   });
 });
 
@@ -304,3 +312,28 @@ test("SPEC-NTA-GET-TSUTATSU-103 where a dead page could hold a number, we cannot
 
 test("SPEC-NTA-GET-TSUTATSU-104 a clause that left its circular is marked", () =>
   expectMarkedWithdrawn(TOOL, { name: "法基通", clause: "9-4-2" }));
+
+test("SPEC-NTA-GET-TSUTATSU-019 a renumbered clause is the first of the nearest", async () => {
+  const site = sampleSite();
+  const contents = contentsPath(bookByAbbr("所基通"));
+  const numbers = [...Array.from({ length: 20 }, (_, at) => `10-${at + 2}`), "10・10の2共-1"];
+  const page = contents.replace(/[^/]*$/, "10/01.htm");
+  addSection(
+    site,
+    contents,
+    page,
+    "第2章　課税所得",
+    "法第10条《見本》関係",
+    ...numbers.map((number) => clause(number, "見本", "定めます。")),
+  );
+  const user = await loadedWorkspace(site, "download tsutatsu --book 所基通");
+  expect((await user.json("get 所基通10-1")).available_clauses.slice(0, 1)).toEqual(["10・10の2共-1"]);
+});
+
+test.skipIf(!hasReplica)(
+  "SPEC-NTA-GET-TSUTATSU-019 the nearest numbers of 措通 are of the book that has the article",
+  async () => {
+    const { available_clauses } = await (await replicaWorkspace()).json("get 措通69の4-7の3");
+    expect(available_clauses.filter((number) => !/^(?:69|70)/.test(number))).toEqual([]);
+  },
+);

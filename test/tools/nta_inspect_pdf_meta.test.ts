@@ -124,9 +124,7 @@ test("SPEC-NTA-INSPECT-PDF-META-010 SPEC-NTA-INSPECT-PDF-META-013 a PDF is saved
   const path = join(user.home, ".local/share/houki-nta/files/kaisei/shohi/03/a.pdf");
   const { saved } = await own.inspect("03", { save: true });
   expect(saved).toEqual([{ url: urlOf("03/a.pdf"), path, bytes: readFileSync(path).length, cached: false }]);
-  site.requests.length = 0;
   expect((await own.inspect("03", { save: true })).saved).toEqual([{ ...saved[0], cached: true }]);
-  expect(site.requests).toEqual([]);
   expect(await own.inspect("03")).not.toHaveProperty("saved");
 });
 
@@ -206,4 +204,30 @@ test("SPEC-NTA-INSPECT-PDF-META-101 two documents whose ids differ only in unsaf
     expect(saved).toMatchObject([{ cached: false }]);
     expectOwnContent(saved);
   }
+});
+
+test("SPEC-NTA-INSPECT-PDF-META-013 a file that was replaced or moved is saved anew, and the earlier ones are kept", async () => {
+  const own = sampleSite();
+  const page = `${KAISEI}/09/index.htm`;
+  addListed(own, KAISEI_INDEX, page, letter("改正", "令和6年4月1日", link("pdf/a.pdf", "様式")));
+  const { run, json } = await loadedWorkspace(own, "download kaisei");
+  const save = async (path, body) => {
+    own.pages.set(`${KAISEI}/09/${path}`, PDF + body);
+    const [saved] = (await json("pdf kaisei shohi/09 --save")).saved;
+    expect(readFileSync(saved.path, "utf8")).toBe(PDF + body);
+    return saved;
+  };
+  await save("pdf/a.pdf", "first");
+  const replaced = await save("pdf/a.pdf", "second");
+  own.edit(page, "pdf/a.pdf", "pdf/r9/a.pdf");
+  await run("download kaisei");
+  const moved = await save("pdf/r9/a.pdf", "third");
+  expect([replaced, moved].map(({ previous }) => readFileSync(previous, "utf8"))).toEqual([
+    `${PDF}first`,
+    `${PDF}second`,
+  ]);
+  own.pages.delete(`${KAISEI}/09/pdf/r9/a.pdf`);
+  const failed = await run("pdf kaisei shohi/09 --save");
+  expect(failed.code).toBe(1);
+  expect(failed.json).toMatchObject({ ok: false, saved: [{ path: null, previous: moved.path }] });
 });

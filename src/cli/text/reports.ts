@@ -125,7 +125,8 @@ export function showPdfs(
     sheet
       .line(`[${PDF_KINDS[pdf.kind].label}] ${pdf.title}`)
       .raw(`  ${sheet.paint("dim", saved?.[index]?.path ?? pdf.url)}`)
-      .note(saved?.[index]?.error, 2);
+      .note(saved?.[index]?.error, 2)
+      .note(saved?.[index]?.previous && `以前に保存したファイル: ${saved[index].previous}`, 2);
   }
   sheet.note(note);
 }

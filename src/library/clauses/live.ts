@@ -1,23 +1,27 @@
 import type { LiveLookup } from "../../crawl/live.ts";
 import type { Book } from "../../model/book.ts";
-import { collectionOf } from "../../sources/index.ts";
-import { couldHold, hasForm, NUMBER_HELP, numberKey, pageScope } from "../../sources/nta/circulars/clause-number.ts";
+import {
+  couldHold,
+  hasForm,
+  inNumberOrder,
+  NUMBER_HELP,
+  numberKey,
+  pageScope,
+} from "../../sources/nta/circulars/clause-number.ts";
 import type { Entry } from "../../store/records.ts";
-import type { NtaError } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { searchAction } from "../actions.ts";
 import type { Library } from "../library.ts";
 import { lookUpLive, openFetched } from "../live.ts";
 import type { OpenedDocument } from "../opened.ts";
 import { clauseNotFound } from "./not-found.ts";
-
-const MOST_LIVE_PAGES = 10;
+import { collectionOfBook } from "./stored.ts";
 
 interface LiveSearch {
-  tried: string[];
-  dead: string[];
-  numbers: string[];
-  isCapped: boolean;
+  /** The clause numbers on each page that was fetched. A dead page has none. */
+  tried: Map<string, string[] | undefined>;
+  /** The dead pages that the order of numbers does not rule out. */
+  deadPages: string[];
 }
 
 /** Looks for a clause on the pages of the site that could hold it. */
@@ -25,16 +29,16 @@ export function fetchClause(library: Library, book: Book, number: string): Promi
   const help = `${book.formal}の条項の番号は、${NUMBER_HELP[book.numbering]}の形です。`;
   const isAppendix = /^(?:前文|附則)$/.test(number);
   if (!isAppendix && !hasForm(number, book.numbering)) throw invalid("clause", number, "番号の形が違います", help);
-  return lookUpLive(library, collectionOf("tsutatsu", book.abbr), async (live, isKept) => {
-    const search: LiveSearch = { tried: [], dead: [], numbers: [], isCapped: false };
+  return lookUpLive(library, collectionOfBook(book), async (live, isKept) => {
+    const search: LiveSearch = { tried: new Map(), deadPages: [] };
     if (live.entries.length === 0) await live.fetchIndex();
     let found = await tryPages(live, book, number, search);
-    if (!found && !live.isIndexFresh && !search.isCapped) {
+    if (!found && !live.isIndexFresh) {
       await live.fetchIndex();
       found = await tryPages(live, book, number, search);
     }
     if (found) return found;
-    if (search.tried.length === 0) {
+    if (search.tried.size === 0) {
       const next_actions = [searchAction("nta_search_tsutatsu", { keyword: number })];
       throw invalid(
         "clause",
@@ -44,69 +48,72 @@ export function fetchClause(library: Library, book: Book, number: string): Promi
         { next_actions },
       );
     }
-    throw notFoundLive(library, live, book, number, search, isKept);
+    const { origin } = live.site;
+    const error = clauseNotFound(library, [book], number, {
+      numbers: inNumberOrder([...search.tried.values()].flatMap((numbers) => numbers ?? [])),
+      unread: { deadPages: search.deadPages, unloaded: [] },
+      origin,
+      canLoad: isKept,
+    });
+    const searched = [...search.tried.keys()].map((path) => origin + path);
+    Object.assign(error.fields, { searched_urls: searched, url: searched[0] });
+    throw error;
   });
 }
 
-function notFoundLive(
-  library: Library,
-  live: LiveLookup,
-  book: Book,
-  number: string,
-  { tried, dead, numbers, isCapped }: LiveSearch,
-  isKept: boolean,
-): NtaError {
-  const urlOf = (path: string): string => live.site.origin + path;
-  const error = clauseNotFound(library, [book], number, {
-    numbers,
-    dead: dead.map(urlOf),
-    isPartial: isCapped,
-    canLoad: isKept,
-  });
-  if (isCapped) {
-    const isUnread = ({ path, reading }: Entry): boolean => !reading && !tried.includes(path);
-    const goesOn = isKept && candidatePages(live.entries, book, number).some(isUnread);
-    const again = goesOn ? "もう一度呼ぶと、続きのページから探します。" : "";
-    error.fields.hint = `一度に取得できる上限の ${MOST_LIVE_PAGES} ページまで探しました。${again}${error.fields.hint}`;
-  }
-  const searched = tried.map(urlOf);
-  error.fields.searched_urls = searched;
-  error.fields.url = searched[0];
-  return error;
-}
-
+/** A book prints each series of numbers in order, so every page that is read rules out those on one side of it. */
 async function tryPages(
   live: LiveLookup,
   book: Book,
   number: string,
   search: LiveSearch,
 ): Promise<OpenedDocument | undefined> {
-  for (const { path } of candidatePages(live.entries, book, number)) {
-    if (search.tried.includes(path)) continue;
-    search.isCapped = search.tried.length === MOST_LIVE_PAGES;
-    if (search.isCapped) break;
-    search.tried.push(path);
-    const page = await live.fetch(path);
-    if ("missingCode" in page) {
-      search.dead.push(path);
-      continue;
+  const { tried } = search;
+  const key = numberKey(number);
+  const seriesOf = (each: string): string => each.slice(0, each.lastIndexOf("-") + 1);
+  const keysOn = (path: string): string[] =>
+    (tried.get(path) ?? []).map(numberKey).filter((each) => seriesOf(each) === seriesOf(key));
+  const possible = (paths: string[]): string[] => {
+    const lastBefore = paths.findLastIndex((path) => keysOn(path).some((each) => each < key));
+    const firstAfter = paths.findIndex((path) => keysOn(path).some((each) => each > key));
+    return paths.slice(lastBefore + 1, firstAfter < 0 ? undefined : firstAfter);
+  };
+  const readBefore = new Set(live.entries.filter(({ reading }) => reading).map(({ path }) => path));
+  search.deadPages = [];
+  for (const paths of candidatePages(live.entries, book, number)) {
+    for (;;) {
+      const untried = possible(paths).filter((path) => !tried.has(path));
+      // The DB would have had the clause if it had been on a page that was read before.
+      const unread = untried.filter((path) => !readBefore.has(path));
+      const likely = unread.length > 0 ? unread : untried;
+      const path = likely[(likely.length - 1) >> 1];
+      if (!path) break;
+      const page = await live.fetch(path);
+      if ("missingCode" in page) {
+        tried.set(path, undefined);
+        continue;
+      }
+      const document = page.documents.find(({ docId }) => numberKey(docId) === key);
+      if (document) return openFetched(document, page.fetchedAt, live);
+      tried.set(
+        path,
+        page.documents.filter(({ appendix }) => !appendix).map(({ docId }) => docId),
+      );
     }
-    const document = page.documents.find(({ docId }) => numberKey(docId) === numberKey(number));
-    if (document) return openFetched(document, page.fetchedAt, live);
-    search.numbers.push(...page.documents.filter(({ appendix }) => !appendix).map(({ docId }) => docId));
+    search.deadPages.push(...possible(paths).filter((path) => !tried.get(path)));
   }
   return undefined;
 }
 
-/** Pages whose heading names exactly the number's articles come first, and of those, any not yet read. */
-function candidatePages(entries: Entry[], { numbering }: Book, number: string): Entry[] {
-  if (!/\d/.test(number)) return entries.filter(({ listed }) => listed.label.replace(/\s/g, "").startsWith(number));
-  const scope = pageScope(number, numbering);
-  const rank = ({ listed, reading }: Entry): number => (listed.scopes?.includes(scope) ? 0 : 2) + (reading ? 1 : 0);
-  return entries
-    .filter(
-      ({ listed }) =>
-        listed.scopes && !/^(?:前文|附\s*則)/.test(listed.label) && couldHold(listed.scopes, number, numbering),
-    )
-    .sort((a, b) => rank(a) - rank(b));
+/** In the book's order: the pages whose heading names exactly the number's articles, and then the others. */
+function candidatePages(entries: Entry[], { numbering }: Book, number: string): string[][] {
+  const pathsOf = (some: Entry[]): string[] => some.map(({ path }) => path);
+  if (!/\d/.test(number))
+    return [pathsOf(entries.filter(({ listed }) => listed.label.replace(/\s/g, "").startsWith(number)))];
+  const candidates = entries.filter(
+    ({ listed }) =>
+      listed.scopes && !/^(?:前文|附\s*則)/.test(listed.label) && couldHold(listed.scopes, number, numbering),
+  );
+  const exact = candidates.filter(({ listed }) => listed.scopes?.includes(pageScope(number, numbering)));
+  return [pathsOf(exact), pathsOf(candidates.filter((entry) => !exact.includes(entry)))];
 }

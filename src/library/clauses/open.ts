@@ -11,7 +11,8 @@ import type { Library } from "../library.ts";
 import { type OpenedDocument, openStored } from "../opened.ts";
 import { fetchClause } from "./live.ts";
 import { clauseNotFound } from "./not-found.ts";
-import { numbersOf, storedClauses } from "./stored.ts";
+import { collectionOfBook, numbersOf, storedClauses } from "./stored.ts";
+import { numbersAround } from "./why-absent.ts";
 
 /** A clause from the DB or, for the four basic circulars, from the site. */
 export async function obtainClause(
@@ -23,7 +24,7 @@ export async function obtainClause(
   const live = mayFetch && books.length === 1 && books[0]?.basic ? books[0] : undefined;
   const label = nameOfBooks(books);
   const ifMissing = {
-    ...missingDataOf("tsutatsu"),
+    ...missingDataOf(collectionOfBook(books[0] as Book).kind),
     error: `ローカル DB に${label}が入っていません`,
     label,
     download: downloadOfBooks(books.map(({ abbr }) => abbr)),
@@ -32,12 +33,12 @@ export async function obtainClause(
     const rows = storedClauses(store, books, number);
     if (rows.length > 1) throw ambiguous("clause", number, rows);
     if (rows[0]) return openStored(store, rows[0]);
-    const { unloaded, deadPages } = unreadPlacesOfClause(store, books, number);
-    if (live && unloaded.length > 0) return undefined;
-    const numbers = [...new Set(books.flatMap(({ abbr }) => numbersOf(store, abbr)))];
-    if (numbers.length === 0) throw nothingLoaded(library.location, ifMissing);
-    const dead = deadPages.map((path) => originOf(store, NTA) + path);
-    throw clauseNotFound(library, books, number, { numbers, dead, isPartial: unloaded.length > 0, canLoad: true });
+    const unread = unreadPlacesOfClause(store, books, number);
+    if (live && unread.unloaded.length > 0) return undefined;
+    if (books.every(({ abbr }) => numbersOf(store, abbr).length === 0))
+      throw nothingLoaded(library.location, ifMissing);
+    const numbers = numbersAround(store, books, number);
+    throw clauseNotFound(library, books, number, { numbers, unread, origin: originOf(store, NTA), canLoad: true });
   };
   if (!live) return (await library.read(ifMissing, fromDb)) as OpenedDocument;
   return (await library.readIfUsable(ifMissing, fromDb)) ?? fetchClause(library, live, withoutPart(number));

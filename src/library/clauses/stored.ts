@@ -1,5 +1,7 @@
 import { clauseKey } from "../../citations/keys.ts";
 import type { Book } from "../../model/book.ts";
+import type { Collection } from "../../model/kind.ts";
+import { collectionById } from "../../sources/index.ts";
 import { numberKey, typedNumber, withoutPart } from "../../sources/nta/circulars/clause-number.ts";
 import { clauseNumbers, type DocumentRow, documentByKey, documentsOf } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
@@ -40,6 +42,10 @@ export function numbersOf(store: Store, book: string): string[] {
 
 function appendicesOf(store: Store, book: string): DocumentRow[] {
   return store.memo(`appendices ${book}`, () =>
-    documentsOf(store, "tsutatsu", book).filter(({ appendix }) => appendix),
+    documentsOf(store, collectionOfBook({ abbr: book }).kind, book).filter(({ appendix }) => appendix),
   );
+}
+
+export function collectionOfBook({ abbr }: Pick<Book, "abbr">): Collection {
+  return collectionById(abbr) as Collection;
 }
