@@ -66,7 +66,7 @@ test("SPEC-NTA-GET-TSUTATSU-005 SPEC-NTA-GET-TSUTATSU-006 a clause is fetched, i
   expect(await get("法基通", "9-2-9", user)).toEqual({ ...live, source: "db" });
   expect((await get("法基通", "9-2-32", user)).source).toBe("db");
   expect((await get("法基通", "9-4-1", user)).source).toBe("live");
-  expect(user.site.requests.slice(2)).toEqual([`${HOJIN}/01/02.htm`]);
+  expect(user.site.requests.slice(3)).toEqual([`${HOJIN}/01/02.htm`]);
 });
 
 test.each([

@@ -4,6 +4,8 @@ import { DIVISIONS, type Label, labelsOpening } from "./labels.ts";
 
 interface OpenLabel extends Label {
   block: Block;
+  /** For a 注 that stands to the left of items above it: the depth of the first. Their list may still go on. */
+  skipsFrom?: number;
 }
 
 interface Line {
@@ -93,7 +95,9 @@ class Outline {
   private lastNumber = 0;
 
   get address(): string[] {
-    return this.open.map(({ text }) => text);
+    const isSkipped = (depth: number): boolean =>
+      this.open.slice(depth + 1).some(({ skipsFrom = Infinity }) => skipsFrom <= depth);
+    return this.open.filter((_, depth) => !isSkipped(depth)).map(({ text }) => text);
   }
 
   /** Opens the labels that a line begins with, as in `2　(1)　…`. False if it has none. */
@@ -110,7 +114,10 @@ class Outline {
     const label = readings.find((each) => this.before(each, 1) >= 0) ?? readings[0];
     const placed = label && this.placed(label, block, hasCaption);
     if (!placed) return false;
-    this.open = [...this.open.slice(0, placed.depth), { ...placed.label, block }];
+    const above = this.open.slice(0, placed.depth);
+    const passed = label.style === "注" ? above.findIndex((item) => isLeftOf(block, item.block)) : -1;
+    const inherited = placed.label.style === label.style ? undefined : this.open[placed.depth]?.skipsFrom;
+    this.open = [...above, { ...placed.label, block, skipsFrom: passed < 0 ? inherited : passed }];
     if (placed.label.style === "1") this.lastNumber = placed.label.ordinal;
     if (labelsOpening(rest).readings[0]?.ordinal === 1) this.enter(block, rest, false);
     return true;
@@ -136,16 +143,11 @@ class Outline {
       return { depth: open.findLastIndex(({ style }) => DIVISIONS.slice(0, rank).includes(style)) + 1, label };
     const note = { text: `注${label.ordinal}`, style: "注", ordinal: label.ordinal };
     const sibling = this.before(label, 1);
-    const lastNote = label.style === "1" && !hasCaption && block.type !== "heading" ? this.before(note, 1) : -1;
-    const { ordinal = 0, block: noteBlock = block } = open[lastNote] ?? {};
-    // The items of a 注 after the first are printed as bare numbers. There are at least two, or none is numbered.
-    const isNote =
-      lastNote > sibling &&
-      (ordinal > 0 || lastNote === open.length - 1) &&
-      (ordinal < 2 || sibling < 0 || !isLeftOf(block, noteBlock));
-    if (isNote) return { depth: lastNote, label: note };
+    const lastNote = label.style === "1" && !hasCaption ? this.before(note, 1) : -1;
+    if (lastNote > sibling && this.goesOnWithNote(lastNote, block, sibling >= 0))
+      return { depth: lastNote, label: note };
     if (sibling >= 0) return { depth: sibling, label };
-    if (label.style === "注") return { depth: this.depthOfNote(block), label };
+    if (label.style === "注") return { depth: open.length - (open.at(-1)?.style === "注" ? 1 : 0), label };
     if (label.ordinal === 1) return { depth: this.depthOfList(label, block), label };
     const earlier = this.before(label, LONGEST_STEP);
     if (earlier >= 0) return { depth: earlier, label };
@@ -157,19 +159,21 @@ class Outline {
       : undefined;
   }
 
+  /** The items of a 注 are printed as bare numbers, and such a number may also be the next item of the main text. */
+  private goesOnWithNote(depth: number, block: Block, couldBeMain: boolean): boolean {
+    const note = this.open[depth] as OpenLabel;
+    if (block.type !== "paragraph") return false;
+    if (note.ordinal === 0) return depth === this.open.length - 1;
+    // A 注 with a first item has a second. After that, a title or a smaller indent means the main text.
+    return note.ordinal === 1 || !couldBeMain || (block.text.includes("。") && !isLeftOf(block, note.block));
+  }
+
   /** The depth of the open item that a label follows within so many steps, or -1. A branch (2の2) takes no step. */
   private before({ style, ordinal, text }: Label, steps: number): number {
     const least = text.includes("の") ? 0 : 1;
     return this.open.findLastIndex(
       (item) => item.style === style && ordinal - item.ordinal >= least && ordinal - item.ordinal <= steps,
     );
-  }
-
-  /** A 注 belongs to the item before it, or to an outer one if it stands further left. */
-  private depthOfNote(block: Block): number {
-    const depth = this.open.findIndex((item) => isLeftOf(block, item.block));
-    if (depth >= 0) return depth;
-    return this.open.length - (this.open.at(-1)?.style === "注" ? 1 : 0);
   }
 
   /** A new list lies under the open item. In a style that is open already it starts that list again. */

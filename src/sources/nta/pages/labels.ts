@@ -16,6 +16,8 @@ export const DIVISIONS = ["別紙", "編", "章", "節", "款", "目", "第", "3
 
 const IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラム";
 const LETTERS = "abcdefghijkl";
+// The Agency sometimes types a kanji or a hiragana for the katakana that looks the same.
+const LOOK_ALIKES: Record<string, string> = { 二: "ニ", へ: "ヘ" };
 const KANJI = "[一二三四五六七八九十]{1,3}";
 const BRANCH = String.raw`(?:の\d+)?`;
 // Without a space after it, a label is told from a reference such as (1)の場合 by the word that follows.
@@ -39,7 +41,7 @@ const STYLES: [style: string, pattern: RegExp, ordinalOf?: (mark: string) => num
   ["1", new RegExp(`^(\\d{1,3})${BRANCH}(?:${SPACE}|\\.(?!\\d))`)],
   ["(1)", new RegExp(`^\\((\\d{1,3})\\)(?:の\\d+${SPACE}|${NO_PARTICLE})`)],
   ["一", new RegExp(`^(${KANJI})(?= ..)`)],
-  ["イ", new RegExp(`^([${IROHA}])${SPACE}`), placeIn(IROHA)],
+  ["イ", new RegExp(`^([${IROHA}二へ])${SPACE}`), (mark) => placeIn(IROHA)(LOOK_ALIKES[mark] ?? mark)],
   ["(イ)", new RegExp(`^\\(([${IROHA}])\\)${NO_PARTICLE}`), placeIn(IROHA)],
   ["ア", /^([アイウエオカキクケコ])(?= |$)/, placeIn("アイウエオカキクケコ")],
   ["①", new RegExp(`^([①-⑳])${NO_PARTICLE}`), placeIn("①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳")],
@@ -58,8 +60,8 @@ export function labelsOpening(line: string): { readings: Label[]; rest: string }
     if (!printed) return [];
     rest = folded.slice(printed.length);
     const ordinal = ordinalOf(mark);
-    const text =
-      style === "注" ? `注${mark}` : printed.replace(/\.$/, "").replace(/(?<=^第)[^\d編章節款目の]+/, String(ordinal));
+    const spellings: Record<string, string> = { 注: `注${mark}`, イ: IROHA.charAt(ordinal - 1) };
+    const text = spellings[style] ?? printed.replace(/\.$/, "").replace(/(?<=^第)[^\d編章節款目の]+/, String(ordinal));
     return [{ text, style, ordinal }];
   });
   return { readings, rest };
