@@ -54,6 +54,11 @@ export async function listCollection(
   async function fetchListing(path: string): Promise<Listing> {
     const page = await cache.get(path);
     const file = page.row.missing ? undefined : cache.fileOf(page);
+    if (!file && collection.toleratesDeadIndexes) {
+      // As an entry, it is counted and reported with the other dead links.
+      const { entries = [], subindexes = [] } = (await lastListing(path)) ?? {};
+      return { entries: [...entries, { path, label: "" }], subindexes };
+    }
     if (!file) {
       const detail = { status: page.missingCode ?? 404 };
       throw cache.client.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, detail);

@@ -5,6 +5,7 @@ import { kindNamed } from "../sources/index.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
+import type { Library } from "./library.ts";
 
 // How far an answer can be trusted: how old its documents are, and how many are not there.
 
@@ -26,6 +27,8 @@ export interface Coverage {
   not_loaded?: string[];
   /** Circulars beyond the basic four that were never asked for. */
   other_books?: string[];
+  /** Kinds that `download` skips, because the settings keep it from their site. */
+  other_kinds?: KindName[];
   note?: string;
 }
 
@@ -73,13 +76,17 @@ export function downloadFor(kind: KindName, groups: DocumentGroup[]): string {
 export function coverageOf(
   store: Store,
   kinds: KindName[],
-  location: DbLocation,
+  library: Library,
   asked?: (collection: Collection) => boolean,
 ): Coverage {
   const coverage: Coverage = { complete: true, unread_pages: 0, missing_pages: 0 };
   const lacking: Collection[] = [];
   for (const kind of kinds) {
-    const { sources: listed } = catalogOf(store, kind);
+    const { collections: listed } = catalogOf(store, kind);
+    if (listed.length === 0 && kinds.length > 1 && !library.mayContact(kindNamed(kind).site)) {
+      coverage.other_kinds = [...(coverage.other_kinds ?? []), kind];
+      continue;
+    }
     for (const collection of asked ? kindNamed(kind).collections.filter(asked) : kindNamed(kind).collections) {
       const progress = listed.find(({ id }) => id === collection.id);
       if (!progress && collection.isOptional && !asked) {
@@ -94,7 +101,7 @@ export function coverageOf(
   if (lacking.length === 0) return coverage;
   const books = lacking.flatMap(({ book }) => book?.abbr ?? []);
   const words = `download ${[...new Set(lacking.map(({ kind }) => kind))].join(" ")}${books.length > 0 ? ` --book=${books}` : ""}`;
-  const note = `ローカル DB への投入が済んでいない範囲があり、そこにある文書は見つかりません。\`${commandFor(location, words)}\` で残りを投入できます。`;
+  const note = `ローカル DB への投入が済んでいない範囲があり、そこにある文書は見つかりません。\`${commandFor(library.location, words)}\` で残りを投入できます。`;
   return { ...coverage, complete: false, not_loaded: lacking.map(({ id }) => id), note };
 }
 

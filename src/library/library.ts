@@ -30,14 +30,16 @@ export class Library {
     this.location = options.location;
   }
 
-  /**
-   * Where a site's requests go. Undefined where they may go nowhere: `--base-url` promises that no request leaves its
-   * origin, so another site then needs a setting of its own.
-   */
+  /** `--base-url` promises that no request leaves its origin, so another site then needs a setting of its own. */
+  mayContact(site: Site): boolean {
+    return site === NTA || this.options.baseUrl === undefined || Boolean(process.env[site.setting]);
+  }
+
+  /** Where a site's requests go, if they may go anywhere. */
   originOf(site: Site): string | undefined {
     const { baseUrl } = this.options;
     const replacement = site === NTA ? baseUrl : process.env[site.setting] || undefined;
-    if (replacement === undefined) return baseUrl === undefined ? site.origin : undefined;
+    if (replacement === undefined) return this.mayContact(site) ? site.origin : undefined;
     const url = URL.parse(replacement.trim());
     if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;
     const hint = `${site === NTA ? "--base-url と " : ""}${site.setting} には、パスを含まないアドレスを指定します。`;

@@ -25,6 +25,8 @@ export interface Collection {
   book?: Book;
   /** Naming its kind does not download it, and coverage does not miss it, until it is asked for itself. */
   isOptional?: boolean;
+  /** An index that is a dead link counts as `missing`, like any page, and not as a failure. What it listed stays. */
+  toleratesDeadIndexes?: boolean;
 }
 
 /** What a kind's documents are to someone who researches a question. */

@@ -23,7 +23,7 @@ export interface DocumentGroup {
 
 export interface Catalog {
   groups: DocumentGroup[];
-  sources: CollectionProgress[];
+  collections: CollectionProgress[];
   count: number;
   meanSize: number;
   /** The ids of each document that is filed under several taxes. */
@@ -44,7 +44,7 @@ const SIZE_UNIT = 16;
 
 const EMPTY: Catalog = {
   groups: [],
-  sources: [],
+  collections: [],
   count: 0,
   meanSize: 1,
   copies: [],
@@ -117,10 +117,10 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     );
     totalSize += size;
   }
-  const sources = kindNamed(kind).collections.flatMap((collection) => progressOf(store, collection) ?? []);
+  const collections = kindNamed(kind).collections.flatMap((collection) => progressOf(store, collection) ?? []);
   const summary = {
     groups,
-    sources,
+    collections,
     count: documents.length,
     copies: findCopies(store, kind),
     meanSize: Math.max(1, totalSize / (documents.length || 1)),

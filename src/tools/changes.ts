@@ -74,7 +74,7 @@ export const changes = defineTool({
             : "") +
           (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
         freshness: freshnessOf(groups, library.location, "download"),
-        coverage: coverageOf(store, kinds, library.location),
+        coverage: coverageOf(store, kinds, library),
         next_actions: nextOffset < total ? [nextPageAction("nta_changes", { ...args, offset: nextOffset })] : undefined,
       };
     });

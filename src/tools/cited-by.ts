@@ -68,7 +68,7 @@ export const citedBy = defineTool({
         total: links.length,
         results,
         note: cited.note,
-        coverage: coverageOf(store, kinds, library.location),
+        coverage: coverageOf(store, kinds, library),
         next_actions:
           nextOffset < links.length ? [nextPageAction("nta_cited_by", { ...args, offset: nextOffset })] : undefined,
       };

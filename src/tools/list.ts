@@ -59,7 +59,7 @@ export const list = defineTool({
       );
       const documents = rows.filter((row) => !row.appendix).map((row) => itemOf(store, row));
       const appendices = rows.filter((row) => row.appendix).map((row) => itemOf(store, row));
-      const coverage = coverageOf(store, kinds, library.location, books && (({ id }) => books.includes(id)));
+      const coverage = coverageOf(store, kinds, library, books && (({ id }) => books.includes(id)));
       return {
         count: documents.length,
         documents,

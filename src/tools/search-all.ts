@@ -75,7 +75,7 @@ export const searchAll = defineTool({
       const coverage = coverageOf(
         store,
         kinds,
-        location,
+        library,
         books && (({ id, book: each }) => !each || books.includes(id)),
       );
       const results = hits.map(({ document, snippet, score, isExact }) => ({

@@ -1,10 +1,11 @@
 import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../library/coverage.ts";
 import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
 import type { KindName } from "../model/document.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
-import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
+import { commandFor, shownPath } from "../store/location.ts";
 import { isVacant } from "../store/open.ts";
 import { originOf, recordedOrigin, sitesOf } from "../store/origin.ts";
 import { SCHEMA_VERSION } from "../store/schema.ts";
@@ -26,7 +27,7 @@ export const status = defineTool({
     const about = { version: VERSION, db_path: shownPath(location.path), setting: location.setting };
     const ifMissing: MissingData = { ...NO_DOCUMENTS, code: "DB_UNUSABLE", error: `${dbName(location)}を使えません` };
     const kindsOf = (store?: Store): Record<string, KindStatus> =>
-      Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, location)]));
+      Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, library)]));
     try {
       return await library.read(ifMissing, (store) => ({
         ...about,
@@ -59,7 +60,7 @@ interface KindStatus {
   freshness: Freshness;
 }
 
-function kindStatus(store: Store | undefined, kind: KindName, location: DbLocation): KindStatus {
+function kindStatus(store: Store | undefined, kind: KindName, library: Library): KindStatus {
   const groups = store ? catalogOf(store, kind).groups : [];
   const counted = (group: DocumentGroup): number => group.count - group.appendices;
   const books = kindNamed(kind).collections.flatMap(({ taxonomy: book }) => {
@@ -76,7 +77,7 @@ function kindStatus(store: Store | undefined, kind: KindName, location: DbLocati
       books: Object.fromEntries(books),
     }),
     withdrawn: sumOf(groups, ({ withdrawn }) => withdrawn),
-    coverage: store ? coverageOf(store, [kind], location) : { complete: false, unread_pages: 0, missing_pages: 0 },
-    freshness: freshnessOf(groups, location, downloadFor(kind, groups)),
+    coverage: store ? coverageOf(store, [kind], library) : { complete: false, unread_pages: 0, missing_pages: 0 },
+    freshness: freshnessOf(groups, library.location, downloadFor(kind, groups)),
   };
 }

@@ -26,7 +26,9 @@ export function holdings(dbPath) {
 }
 
 export function everyRow(dbPath) {
-  const tables = "meta pages page_bodies sources entries documents contents events passages links catalog".split(" ");
+  const tables = "meta pages page_bodies collections entries documents contents events passages links catalog".split(
+    " ",
+  );
   return tables.map((table) => sql(dbPath, `SELECT * FROM ${table} ORDER BY 1, 2`));
 }
 

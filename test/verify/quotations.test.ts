@@ -14,7 +14,7 @@ function speakers(draft) {
   const { text } = unwrap(draft.replaceAll("Q", WORDS));
   return attributions(text, readCitations(text))
     .filter(({ isVerbatim }) => isVerbatim)
-    .map(({ sources }) => sources.map((source) => source.number ?? source.article).join("+"))
+    .map(({ sources }) => sources.map((source) => source.number ?? source.docId ?? source.article).join("+"))
     .join(" ");
 }
 
@@ -116,7 +116,7 @@ test("a citation is read wherever a line breaks in it", () => {
   ]) {
     for (let at = 1; at < written.length; at++) {
       const { text } = unwrap(`${written.slice(0, at)}\n${written.slice(at)}によれば`);
-      expect([at, readCitations(text).map((citation) => citation.number)]).toEqual([at, [number]]);
+      expect([at, readCitations(text).map((citation) => citation.number ?? citation.docId)]).toEqual([at, [number]]);
     }
   }
 });

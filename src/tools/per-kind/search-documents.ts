@@ -108,7 +108,7 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
     if (kind === "bunshokaitou" && spellings.length > 0) {
       notes.push(`国税局は "${folder}" を "${spellings}" とも表記するため、両方をまとめて探しました`);
     }
-    const coverage = coverageOf(store, [kind], location, (source) => !folder || (source.taxonomy ?? folder) === folder);
+    const coverage = coverageOf(store, [kind], library, (source) => !folder || (source.taxonomy ?? folder) === folder);
     const why =
       hits.length > 0
         ? undefined

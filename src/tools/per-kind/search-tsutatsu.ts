@@ -35,7 +35,7 @@ export const searchTsutatsu = defineTool({
           : nothingLoaded(location, ifMissing, "tsutatsu");
       const text = args.keyword.trim();
       const { hits, related, notes } = searchByKeyword(scope, text, args.limit);
-      const coverage = coverageOf(store, ["tsutatsu"], location, books && (({ id }) => books.includes(id)));
+      const coverage = coverageOf(store, ["tsutatsu"], library, books && (({ id }) => books.includes(id)));
       const found = [...new Set(hits.map(({ document }) => bookByAbbr(document.taxonomy) as Book))];
       return {
         keyword: text,
