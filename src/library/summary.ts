@@ -1,5 +1,6 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Block, Image } from "../model/document.ts";
+import { type LegalStatus, NO_LONGER_IN_FORCE } from "../model/legal-status.ts";
 import { collectionOf, kindNamed } from "../sources/index.ts";
 import type { Heading } from "../store/documents.ts";
 import type { OpenedDocument } from "./opened.ts";
@@ -41,8 +42,15 @@ export function standingOf({ withdrawnAt, deleted }: Summarised): Summary["stand
 }
 
 export function summaryOfOpened(opened: OpenedDocument): Summary {
-  const { content, kind, deleted = kindNamed(kind).isDeleted(content) } = opened;
-  return summaryOf({ ...opened, title: content.title, deleted }, opened.url);
+  return summaryOf({ ...opened, title: opened.content.title, deleted: isDeleted(opened) }, opened.url);
+}
+
+export function legalStatusOf(opened: OpenedDocument): LegalStatus {
+  return isDeleted(opened) ? NO_LONGER_IN_FORCE : kindNamed(opened.kind).legal;
+}
+
+function isDeleted({ kind, content, deleted }: OpenedDocument): boolean {
+  return deleted ?? kindNamed(kind).isDeleted(content);
 }
 
 /** The book or the kind that a document belongs to, then the headings above it. */

@@ -23,3 +23,9 @@ export function referenceMaterial(label: string): LegalStatus {
     `${label}は国税庁の参考解説資料で、法的拘束力はありません。根拠は通達と法令で確かめてください。`,
   );
 }
+
+/** The status of a document that was deleted or abolished, whatever its kind. */
+export const NO_LONGER_IN_FORCE = legalStatus(
+  false,
+  "この文書は削除または廃止されていて、現在の取扱いを示すものではありません。過去の期間については、経過的な取扱いを確かめてください。",
+);

@@ -1,4 +1,5 @@
 import type { OpenedDocument } from "../library/opened.ts";
+import { legalStatusOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { provenanceOf } from "./provenance.ts";
@@ -82,5 +83,5 @@ export function sourceName({ source, kind }: OpenedDocument): string {
 
 export function sourceLines(opened: OpenedDocument, ...more: string[]): string[] {
   const lines = [`出典: ${opened.url}`, `取得: ${opened.fetchedAt}`, `取得元: ${sourceName(opened)}`, ...more];
-  return ["---", lines.join("\n"), quoted(kindNamed(opened.kind).legal.note)];
+  return ["---", lines.join("\n"), quoted(legalStatusOf(opened).note)];
 }

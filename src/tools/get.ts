@@ -6,7 +6,7 @@ import type { Library } from "../library/library.ts";
 import { locate, obtain, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { openPart } from "../library/part.ts";
-import { placeOf, summaryOfOpened } from "../library/summary.ts";
+import { legalStatusOf, placeOf, summaryOfOpened } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { plainText, wordingHash } from "../model/wording.ts";
 import { attachmentsOf } from "../render/attachments.ts";
@@ -94,7 +94,7 @@ export const getAnything = defineTool({
       note: day && SEEN_DATES,
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
-      legal_status: kindNamed(opened.kind).legal,
+      legal_status: legalStatusOf(opened),
       next_actions: unlessEmpty(next),
     };
   },

@@ -84,7 +84,8 @@ export const searchAll = defineTool({
         score,
         also_filed_as: alsoFiledAs(store, document),
         match: isExact ? "exact" : "related",
-        legal_weight: kindNamed(document.kind).legal.binds_tax_office ? "binds_tax_office" : "reference",
+        legal_weight:
+          kindNamed(document.kind).legal.binds_tax_office && !document.deleted ? "binds_tax_office" : "reference",
       }));
       const found = [...new Set(hits.map(({ document }) => kindNamed(document.kind)))];
       const read = results

@@ -1,9 +1,8 @@
 import { dayInJapan } from "../../japanese/dates.ts";
-import { placeOf, STANDING_LABELS } from "../../library/summary.ts";
+import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/summary.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
-import { kindNamed } from "../../sources/index.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { getAnything } from "../../tools/get.ts";
 import type { Sheet } from "./sheet.ts";
@@ -42,5 +41,5 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
     0,
   );
   sheet.raw(sheet.paint("dim", opened.url));
-  sheet.line(sheet.paint("dim", `${dayInJapan(opened.fetchedAt)} 取得。${kindNamed(opened.kind).legal.note}`));
+  sheet.line(sheet.paint("dim", `${dayInJapan(opened.fetchedAt)} 取得。${legalStatusOf(opened).note}`));
 }

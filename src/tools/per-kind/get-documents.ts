@@ -1,7 +1,7 @@
 import { citationOf } from "../../citations/keys.ts";
 import { isStored, obtainDocument, typedId } from "../../library/document.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { addressOf } from "../../library/summary.ts";
+import { addressOf, legalStatusOf } from "../../library/summary.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "../../render/attachments.ts";
@@ -22,7 +22,7 @@ export const letterGetters = LETTER_KINDS.map(letterGetter);
 
 function letterGetter(letter: LetterKind): Tool {
   const { kind, getTool: name, idForm: form, idExample: example } = letter;
-  const { label, docType, legal } = kindNamed(kind);
+  const { label, docType } = kindNamed(kind);
   return defineTool({
     name,
     usage: `get ${kind} <docId>`,
@@ -67,7 +67,7 @@ function letterGetter(letter: LetterKind): Tool {
         pages,
         ...provenanceOf(opened),
         missing_parts: missingParts?.map((path) => addressOf(path, opened.origin)),
-        legal_status: legal,
+        legal_status: legalStatusOf(opened),
         next_actions: unlessEmpty(next),
       };
     },
@@ -107,7 +107,7 @@ function letterInMarkdown(opened: OpenedDocument, blocks: Block[], { isPlain }: 
     markPrefix: "- ",
     opening: [content.issuer && `## 宛先・発出者\n\n${quoted(escaped(content.issuer))}`, "## 本文"],
     topLevel: 3,
-    footer: [...pdfSection(inKindOrder(attachmentsOf(opened))), "---", `*${kindNamed(kind).legal.note}*`],
+    footer: [...pdfSection(inKindOrder(attachmentsOf(opened))), "---", `*${legalStatusOf(opened).note}*`],
   });
 }
 

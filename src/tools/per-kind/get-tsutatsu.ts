@@ -5,7 +5,7 @@ import { obtainClause } from "../../library/clauses/open.ts";
 import type { Library } from "../../library/library.ts";
 import { clauseNumberIn, splitName } from "../../library/locate.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { imagesOf } from "../../library/summary.ts";
+import { imagesOf, legalStatusOf } from "../../library/summary.ts";
 import type { Book } from "../../model/book.ts";
 import type { Block, Image } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
@@ -14,7 +14,6 @@ import { escaped, inMarkdown, sourceLines } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import { SHOWN } from "../../render/shown.ts";
-import { kindNamed } from "../../sources/index.ts";
 import { BOOKS, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { NtaError } from "../../support/errors.ts";
@@ -71,7 +70,7 @@ export const getTsutatsu = defineTool({
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
       attachedPdfs: unlessEmpty(attachedPdfs),
-      legal_status: kindNamed("tsutatsu").legal,
+      legal_status: legalStatusOf(opened),
       base_laws: laws,
       next_actions: [...next, getLawAction(laws[0])],
     };

@@ -6,7 +6,7 @@ import type { Library } from "../../library/library.ts";
 import { withClient } from "../../library/live.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import { fileNames, type SavedPdf, safeName, savePdf } from "../../library/save-pdf.ts";
-import { summaryOfOpened } from "../../library/summary.ts";
+import { legalStatusOf, summaryOfOpened } from "../../library/summary.ts";
 import {
   type AttachedPdf,
   attachmentsOf,
@@ -15,7 +15,6 @@ import {
   PDF_KINDS,
   type PdfKind,
 } from "../../render/attachments.ts";
-import { kindNamed } from "../../sources/index.ts";
 import { NTA } from "../../sources/nta/site.ts";
 import { dataFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
@@ -73,7 +72,7 @@ export const inspectPdf = defineTool({
       ...indexMarkWithNotice(opened.withdrawnAt),
       note: kind && pdfs.length === 0 ? noneOfKind(opened, kind, all) : unsaved,
       next_actions: unlessEmpty(actionsFor(pdfs, saved)),
-      legal_status: kindNamed(docType).legal,
+      legal_status: legalStatusOf(opened),
     };
   },
 });
