@@ -42,7 +42,7 @@ const PLACE_IN_BOOK = new RegExp(
 );
 const PART = /の?(?:\(\d{1,2}\)[イロハニホヘ]?){1,3}/y;
 const APPENDIX =
-  /前文|附則|別紙|(?:付表|別表) ?第?(\d{1,2}|[一二三四五六七八九十])(\(\d\)|〔\d{1,2}〕)?|[\p{sc=Han}の]{2,12}一覧表/uy;
+  /前文|附則|別紙|〔参考〕|(?:付表|別表) ?第?(\d{1,2}|[一二三四五六七八九十])(\(\d\)|〔\d{1,2}〕)?|[\p{sc=Han}の]{2,12}一覧表/uy;
 // Amendment notes, such as 課法2-3 and 直審(法)25, put a kanji or a bracket before the number.
 const BARE_NUMBER_MAY_FOLLOW = /(?:^|[^\p{sc=Han}\d)\-.,/=+×÷a-zA-Z]|上記|前記|下記|後記|以下|この通達)$/u;
 // The number is the rest of another, or belongs to a title that we could not read.

@@ -24,7 +24,7 @@ export interface ReadingContext extends Defaults {
 
 // Where a cited number can begin. Names are many and numbers few, so the name is read backwards from here.
 const ANCHOR =
-  /第[一二三四五六七八九十百千]{1,8}条|[第旧]?\d+|[別付]表|附則|前文|別紙|課税物件表|非課税[文-]|(?<=法)通則|(?<=基通)[^\d\s]{2,12}一覧表|総則(?=の?第?[\d一二三四五六])|第?[一二三四五六七八九十百](?<=[通達人得渡続式泉て)」』][ の:(「]?第?.)/g;
+  /第[一二三四五六七八九十百千]{1,8}条|[第旧]?\d+|[別付]表|附則|前文|別紙|〔参考〕|課税物件表|非課税[文-]|(?<=法)通則|(?<=基通)[^\d\s]{2,12}一覧表|総則(?=の?第?[\d一二三四五六])|第?[一二三四五六七八九十百](?<=[通達人得渡続式泉て)」』][ の:(「]?第?.)/g;
 
 /** Every citation of a clause, a statute or another document in a text, in order. Offsets are those of `original`. */
 export function readCitations(original: string, context: ReadingContext = {}): Citation[] {

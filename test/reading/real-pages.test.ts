@@ -24,7 +24,7 @@ describe.skipIf(!hasReplica)("on the Agency's pages", () => {
     ["評基通 付表7", "奥行距離／間口距離"],
     ["評基通 付表8", "がけ地地積／総地積"],
     ["評基通 付表9", "特別警戒区域の地積／総地積"],
-    ["評基通 参考", "複利表"],
+    ["評基通 〔参考〕", "複利表"],
     ["4161", "A × C／B"],
     ["6495", "特定収入割合 ＝ 特定収入の合計額／（課税売上高"],
     ["shotoku/250416", "\n・　妊産婦が"],
@@ -46,8 +46,8 @@ describe.skipIf(!hasReplica)("on the Agency's pages", () => {
   test("the 〔参考〕 list is in force, apart from the deleted table before it", async () => {
     expect(named("評基通 別表5").text).not.toContain("複利表");
     expect(await user.json(["get", "評基通 別表5"])).toMatchObject({ standing: "deleted" });
-    const list = await user.json(["get", named("評基通 参考").citation]);
-    expect([list.title, list.standing]).toEqual(["参考", undefined]);
+    const list = await user.json(["get", named("評基通 〔参考〕").citation]);
+    expect([list.title, list.standing]).toEqual(["〔参考〕", undefined]);
   });
 
   test("a PDF linked as こちら is named by its sentence", async () => {

@@ -44,6 +44,6 @@ test("reference material after a deleted table is a document of its own, and in 
   expect(documents.map(({ docId, content }) => [docId, isRepealed(content), plainText(content.blocks)])).toEqual([
     ["別表1", false, "別表1　率の表\n甲は1割とする。\n〔参考〕\n乙の例"],
     ["別表2", true, "別表2　削除（平9課評1－1）"],
-    ["参考", false, "〔参考〕\n今年の利率の表"],
+    ["〔参考〕", false, "〔参考〕\n今年の利率の表"],
   ]);
 });

@@ -23,7 +23,7 @@ export function readAppendices(blocks: PageBlock[], label: string): CircularPart
     const current = groups.at(-1);
     // Reference material belongs to the table above it, unless that table is gone.
     const standsAlone = REFERENCE.test(block.text) && current?.blocks.some(isDeletedTable);
-    const name = standsAlone ? "参考" : holdsTables ? tableName(block.text) : undefined;
+    const name = standsAlone ? "〔参考〕" : holdsTables ? tableName(block.text) : undefined;
     // The page's own title, alone above the first table, belongs to that table.
     if (name && current && current.blocks.length < 3 && current.blocks.every(isTitle)) current.name = name;
     if (!current || (name && name !== current.name)) groups.push({ name: name ?? pageName, blocks: [] });

@@ -92,7 +92,7 @@ export function isNumberOf(books: { numbering: Numbering }[], number: string): b
 
 /** Whether a number names a preface, a supplementary provision or a table. */
 export function namesAppendix(number: string): boolean {
-  return /^(?:前文|附則|別紙|参考|[付別]表)|一覧表$/.test(number);
+  return /^(?:前文|附則|別紙|〔参考〕|[付別]表)|一覧表$/.test(number);
 }
 
 /** A key that sorts numbers in book order. It is the same however 共 and leading zeros are written. */
