@@ -103,9 +103,10 @@ function isShortFor(address: string[], key: string): boolean {
   let rest = ` ${key}`;
   for (const [depth, label] of address.toReversed().entries()) {
     const own = keyOf(label);
+    const isAboveNote = depth === 1 && address.at(-1)?.startsWith("注");
     if (rest.endsWith(` ${own}`)) rest = rest.slice(0, -own.length);
-    // Between two labels that are given, only a chapter or a section can be left out.
-    else if (depth === 0 || (rest !== " " && !DIVISION.test(label))) return false;
+    // Between two labels that are given, only a chapter or a section can be left out, or the item that a 注 follows.
+    else if (depth === 0 || (rest !== " " && !DIVISION.test(label) && !isAboveNote)) return false;
   }
   return rest === " ";
 }
