@@ -32,7 +32,7 @@ export const getAnything = defineTool({
     "get 所基通36-30 --text",
     "get No.1120",
     'get "法人税基本通達9-2-32(1)"',
-    "get 事務運営指針 hojin/010601 3-8",
+    "get 事務運営指針 shotoku/shinkoku/170331 第1章",
   ],
   title: "引用から文書を開く",
   description:

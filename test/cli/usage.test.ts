@@ -125,7 +125,7 @@ test("a kind without tools of its own is searched and opened by the general ones
   const { results } = (await callTool(search.tool, { keyword: "ゴルフ" }, { library })).value;
   expect(results).toEqual((await user.json("search all ゴルフ --kind qa")).results);
   const { value } = await callTool(get.tool, { id: results[0].docId }, { library });
-  expect(value).toEqual(await user.json(["get", results[0].citation]));
+  expect(JSON.parse(JSON.stringify(value))).toEqual(await user.json(["get", results[0].citation]));
   library.close();
 });
 

@@ -334,6 +334,6 @@ test.skipIf(!hasReplica)(
   "SPEC-NTA-GET-TSUTATSU-019 the nearest numbers of 措通 are of the book that has the article",
   async () => {
     const { available_clauses } = await (await replicaWorkspace()).json("get 措通69の4-7の3");
-    expect(available_clauses.filter((number) => !/^(?:69|70)/.test(number))).toEqual([]);
+    expect(available_clauses.filter((number) => !/^旧?(?:69|70)/.test(number))).toEqual([]);
   },
 );
