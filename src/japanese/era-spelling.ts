@@ -1,6 +1,7 @@
 import { inKanji, numeralValue } from "./numerals.ts";
 
 const ERAS: Record<string, string> = { 令: "令和", r: "令和", 平: "平成", h: "平成", 昭: "昭和", s: "昭和" };
+const ERA_INITIALS = Object.keys(ERAS).join("");
 const COUNT = String.raw`\d{1,2}(?!\d)|[一二三四五六七八九十]{1,3}`;
 const ERA_YEAR = new RegExp(String.raw`(令和?|平成?|昭和?|(?<![a-z])[rhs])\.?(元|${COUNT})(年?)`, "y");
 const MONTH_DAY = new RegExp(String.raw`(?<=年)(${COUNT})月(${COUNT})日|(?<!年)[./](\d{1,2})[./](\d{1,2})(?!\d)`, "y");
@@ -12,7 +13,7 @@ const OFFICE = /[課直官徴査間]/;
  * The Agency writes 令和6年, 令6年課法, 令6課法 and 令6.6.21, and people also type R6.
  */
 export function eraYear(word: string, at: number): [length: number, forms: string[]] | undefined {
-  if (!ERAS[word.charAt(at)]) return undefined;
+  if (!ERA_INITIALS.includes(word.charAt(at))) return undefined;
   ERA_YEAR.lastIndex = at;
   const [typedYear, name = "", count = "", unit] = ERA_YEAR.exec(word) ?? [];
   if (!typedYear) return undefined;
@@ -20,8 +21,8 @@ export function eraYear(word: string, at: number): [length: number, forms: strin
   const [typedDate = "", ...parts] = MONTH_DAY.exec(word) ?? [];
   const typed = typedYear + typedDate;
   const next = word.charAt(at + typed.length);
-  // 令6 alone is an article of a cabinet order.
-  const endsWord = next.trim() === "" && (name.length === 2 || /[rhs]/.test(name));
+  // Alone, 令6 is an article of a cabinet order, and S2 an amount in the valuation of shares.
+  const endsWord = next.trim() === "" && (name.length === 2 || /[rh]/.test(name));
   if (!unit && !typedDate && !OFFICE.test(next) && !endsWord) return undefined;
 
   const era = ERAS[name.charAt(0)] as string;

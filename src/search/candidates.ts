@@ -41,7 +41,8 @@ export function findCandidates(scope: Scope, text: string, named: number[]): Can
   // An address or an id names its document, and has no words to look for.
   const question = readQuestion(named.length > 0 && documents.length === 0 ? "" : rest);
   const terms = new TermMatches(scope, question.terms);
-  const related = withEnoughShare(scope, terms, question).filter((id) => !exact.has(id));
+  const least = leastRelatedShare(scope, terms, question);
+  const related = terms.ids.filter((id) => terms.shareOf(id) >= least && scope.has(id) && !exact.has(id));
   return { question, cited, exact, inNamedBook, related, words, terms };
 }
 
@@ -59,11 +60,10 @@ function booksCalled(word: string): Book[] {
   return books.filter(({ abbr, formal, family, aliases = [] }) => [abbr, formal, family, ...aliases].includes(word));
 }
 
-function withEnoughShare(scope: Scope, terms: TermMatches, { leastShare }: Question): number[] {
+function leastRelatedShare(scope: Scope, terms: TermMatches, { leastShare }: Question): number {
   let best = 0;
   for (const id of terms.ids) if (terms.shareOf(id) > best && scope.has(id)) best = terms.shareOf(id);
-  const least = best * CANDIDATES.leastOfBest;
-  return best < leastShare ? [] : terms.ids.filter((id) => terms.shareOf(id) >= least && scope.has(id));
+  return best < leastShare ? Infinity : best * CANDIDATES.leastOfBest;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Spelling, spellingOf } from "../japanese/spelling.ts";
+import type { Spelling } from "../japanese/spelling.ts";
 import { repeatedCopies } from "../store/catalog.ts";
 import { textRow } from "../store/rows.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
@@ -30,13 +30,13 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   const candidates = findCandidates(scope, text, named);
   const { question, cited, exact, words, terms } = candidates;
   const scores = questionScores(scope, candidates);
-  const copies = repeatedCopies(scope.store, scope.kinds, (id) => (cited.has(id) ? Infinity : scores.get(id)));
+  const copies = repeatedCopies(scope.store, scope.kinds, (id) => (cited.has(id) ? Infinity : scores.of(id)));
   for (const id of copies.filter((copy) => !cited.has(copy))) {
-    scores.delete(id);
+    scores.drop(id);
     exact.delete(id);
   }
   // What the text cites leads the results, whatever its score.
-  for (const id of cited) scores.delete(id);
+  for (const id of cited) scores.drop(id);
   const first = [...cited].map((id) => ({ id, score: QUESTION_SCORE.cited }));
   const ordered = [...first, ...arrangePage(scope, scores, offset + limit + 1)];
 
@@ -58,7 +58,7 @@ function highlighterOf({ words, terms }: Candidates): Highlighter {
   const typed = words.ids.length > 0 ? words.words.flat().map(({ spelling }) => spelling) : [];
   const found = (fragments: boolean): Spelling[] =>
     terms.found
-      .filter(({ text, isFragment }) => text.length > 1 && isFragment === fragments)
-      .map(({ text }) => spellingOf(text));
+      .filter(({ term }) => term.text.length > 1 && term.isFragment === fragments)
+      .map(({ spelling }) => spelling);
   return highlighter([...typed, ...found(false)], found(true));
 }

@@ -5,6 +5,7 @@ import { linksFrom } from "../store/links.ts";
 import { kindCodeOf } from "../store/rows.ts";
 import { Best, type Scored } from "./best.ts";
 import type { Scope } from "./scope.ts";
+import type { Scores } from "./scoring.ts";
 import { PAGE } from "./weights.ts";
 
 /** The best documents of one kind that are not on the page yet. */
@@ -16,10 +17,10 @@ interface Queue {
 }
 
 /** Step 3 of ranking: the first `count` documents. Kinds are mixed, so that a page has an article and its clause. */
-export function arrangePage(scope: Scope, scores: Map<number, number>, count: number): Scored[] {
+export function arrangePage(scope: Scope, scores: Scores, count: number): Scored[] {
   const isMixed = scope.kinds.length > 1;
   const best = scope.kindScopes.map(() => new Best(isMixed ? count + PAGE.spare : count));
-  scores.forEach((score, id) => void best[kindCodeOf(id)]?.offer(id, score));
+  for (const id of scores.ids) best[kindCodeOf(id)]?.offer(id, scores.of(id));
   const queues = scope.kindScopes.flatMap(({ kind }) => ({ kind, items: (best[kind.code] as Best).items, factor: 1 }));
   if (!isMixed) return queues[0]?.items ?? [];
   raiseGrounds(scope, queues, scores);
@@ -27,7 +28,7 @@ export function arrangePage(scope: Scope, scores: Map<number, number>, count: nu
 }
 
 /** Raises the clauses that the best article rests on. */
-function raiseGrounds(scope: Scope, queues: Queue[], scores: Map<number, number>): void {
+function raiseGrounds(scope: Scope, queues: Queue[], scores: Scores): void {
   const article = queues.find(({ kind }) => kind.listsGrounds)?.items[0];
   if (!article) return;
   const cited = linksFrom(scope.store, article.id)
@@ -35,7 +36,7 @@ function raiseGrounds(scope: Scope, queues: Queue[], scores: Map<number, number>
     .map(({ id }) => id);
   for (const queue of queues.filter(({ kind }) => kind.hasBooks)) {
     const grounds = [...new Set(cited)].filter((id) => kindCodeOf(id) === queue.kind.code && scope.has(id));
-    const raised = grounds.map((id, order) => ({ id, score: (scores.get(id) ?? 0) * (1 + PAGE.ground / (1 + order)) }));
+    const raised = grounds.map((id, order) => ({ id, score: scores.of(id) * (1 + PAGE.ground / (1 + order)) }));
     const others = queue.items.filter(({ id }) => !grounds.includes(id));
     queue.items = [...raised.filter(({ score }) => score > 0), ...others].sort(byScore);
   }

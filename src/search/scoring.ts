@@ -7,26 +7,51 @@ import type { Matches } from "./matches.ts";
 import type { KindScope, Scope } from "./scope.ts";
 import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
 
+/** The scores of a search's candidates, in a flat array because a Map of thousands is slow. Other documents score 0. */
+export class Scores {
+  readonly ids: number[] = [];
+  private readonly values: Float64Array;
+
+  constructor(private readonly scope: Scope) {
+    this.values = new Float64Array(scope.size);
+  }
+
+  add(id: number, score: number): void {
+    this.ids.push(id);
+    this.values[this.scope.indexOf(id)] = score;
+  }
+
+  of(id: number): number {
+    return this.values[this.scope.indexOf(id)] as number;
+  }
+
+  /** Keeps a candidate off the page. */
+  drop(id: number): void {
+    this.values[this.scope.indexOf(id)] = 0;
+  }
+}
+
 /** Step 2 of ranking a question: each candidate's share of it, raised or lowered by what the document is. */
-export function questionScores(scope: Scope, candidates: Candidates): Map<number, number> {
+export function questionScores(scope: Scope, candidates: Candidates): Scores {
   const { question, exact, inNamedBook, related, terms } = candidates;
   const weights = QUESTION_SCORE;
   const groupFactors = scope.kindScopes.map((kindScope) => groupFactorsOf(kindScope, question.taxes));
   const scoreOf = (id: number, isExact: boolean): number => {
     const { kind, catalog } = scope.kindScopeOf(id);
     const titleCover = Math.min(1, terms.titleSpanOf(id) / (factOf(catalog, id, TITLE_LENGTH) + weights.titlePadding));
+    const citations = factOf(catalog, id, CITED_BY);
     const raised =
       1 +
       weights.titleCover * titleCover +
-      weights.citedBy * Math.log(1 + factOf(catalog, id, CITED_BY)) +
+      (citations && weights.citedBy * Math.log(1 + citations)) +
       (isExact ? weights.exact + (inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
     const share = terms.shareOf(id) + (isExact ? weights.exactShare : 0);
     const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
     return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), weights.standing);
   };
-  const scores = new Map<number, number>();
-  for (const id of exact) scores.set(id, scoreOf(id, true));
-  for (const id of related) scores.set(id, scoreOf(id, false));
+  const scores = new Scores(scope);
+  for (const id of exact) scores.add(id, scoreOf(id, true));
+  for (const id of related) scores.add(id, scoreOf(id, false));
   return scores;
 }
 

@@ -1,3 +1,4 @@
+import { type Spelling, spellingOf } from "../japanese/spelling.ts";
 import {
   ASIDE,
   BODY,
@@ -28,7 +29,7 @@ const FIELD_WEIGHTS: number[] = Object.assign([], {
 export class TermMatches {
   readonly ids: number[] = [];
   /** The terms that some document has. */
-  readonly found: QuestionTerm[] = [];
+  readonly found: { term: QuestionTerm; spelling: Spelling }[] = [];
   private readonly postings: Posting[] = [];
   private readonly sums: Float32Array;
   private readonly titleSpans: Float32Array;
@@ -46,8 +47,9 @@ export class TermMatches {
     const budget = CANDIDATES.rowBudget * Math.max(1, scope.total / CANDIDATES.documentsPerBudget);
     for (const term of terms) {
       const most = Math.ceil((budget * term.weight) / allWeight);
-      const rows = rowsWith(scope.store, scope.rows, term.text, { most });
-      if (rows.length !== most) this.add(term, rows, frequencies);
+      const spelling = spellingOf(term.text);
+      const rows = rowsWith(scope.store, scope.rows, term.text, { spelling, most });
+      if (rows.length !== most && this.add(term, rows, frequencies)) this.found.push({ term, spelling });
     }
   }
 
@@ -66,8 +68,8 @@ export class TermMatches {
     return bestRow(this.postings, bodyRowsOf(id));
   }
 
-  /** `frequencies` is scratch space, all zeros before and after. */
-  private add(term: QuestionTerm, rows: number[], frequencies: Float32Array): void {
+  /** Returns whether any document has the term. `frequencies` is scratch space, all zeros before and after. */
+  private add(term: QuestionTerm, rows: number[], frequencies: Float32Array): boolean {
     const { scope, sums, titleSpans } = this;
     const { k1, b } = BM25;
     const ids: number[] = [];
@@ -94,8 +96,7 @@ export class TermMatches {
       frequencies[index] = 0;
     }
     if (ids.length > 0 || term.mustOccur) this.fullSum += worth;
-    if (ids.length === 0) return;
-    this.found.push(term);
-    this.postings.push({ rows, worth });
+    if (ids.length > 0) this.postings.push({ rows, worth });
+    return ids.length > 0;
   }
 }

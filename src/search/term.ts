@@ -45,10 +45,12 @@ export function rowsWith(
   }
   // A sentence has too many spellings to ask for each. The index finds parts of it, and the text decides.
   let pattern: RegExp | undefined;
-  return matchingRows(store, samplesOf(spelling).join(" AND "), rows).filter((row) => {
+  const found = matchingRows(store, samplesOf(spelling).join(" AND "), rows).filter((row) => {
     pattern ??= new RegExp(spellingPattern(spelling));
     return pattern.test(fold(rowText(store, row) ?? ""));
   });
+  const labelled = label && found.length > 0 ? matchingRows(store, `"${labelToken(label)}"`, rows) : [];
+  return labelled.length > 0 ? [...new Set([...found, ...labelled])].sort((a, b) => a - b) : found;
 }
 
 /** Queries that every row with the word must match. Kanji and katakana make the quickest ones. */

@@ -75,12 +75,12 @@ export function copiesOf(store: Store, kind: KindName, id: number): number[] {
   return ids.filter((other) => other !== id);
 }
 
-/** The ids to drop from a list so that each document is in it once, by its best copy. One not in it has no merit. */
-export function repeatedCopies(store: Store, kinds: KindName[], meritOf: (id: number) => number | undefined): number[] {
+/** The ids to drop from a list so that each document is in it once, by its best copy. An id not in it has merit 0. */
+export function repeatedCopies(store: Store, kinds: KindName[], meritOf: (id: number) => number): number[] {
   const repeated: number[] = [];
   for (const ids of kinds.flatMap((kind) => catalogOf(store, kind).copies)) {
-    const listed = ids.filter((id) => meritOf(id) !== undefined);
-    if (listed.length > 1) repeated.push(...listed.sort((a, b) => (meritOf(b) ?? 0) - (meritOf(a) ?? 0)).slice(1));
+    const listed = ids.filter((id) => meritOf(id) > 0);
+    if (listed.length > 1) repeated.push(...listed.sort((a, b) => meritOf(b) - meritOf(a)).slice(1));
   }
   return repeated;
 }

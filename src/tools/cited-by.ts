@@ -49,7 +49,7 @@ export const citedBy = defineTool({
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
       const citing = new Set(all.map(({ document }) => document));
-      const copies = repeatedCopies(store, kinds, (id) => (citing.has(id) ? 1 : undefined));
+      const copies = repeatedCopies(store, kinds, (id) => Number(citing.has(id)));
       const links = all.filter(({ document }) => !copies.includes(document));
       const shown = inReadingOrder(links).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
