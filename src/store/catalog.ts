@@ -58,6 +58,7 @@ export function factOf({ facts }: Catalog, id: number, fact: number): number {
 
 export function catalogOf(store: Store, kind: KindName): Catalog {
   return store.memo(kind, () => {
+    // The column keeps the name that the first schema gave it.
     const row = store.one<{ summary: string; facts: Uint8Array }>(
       "SELECT summary, traits AS facts FROM catalog WHERE kind = ?",
       kind,

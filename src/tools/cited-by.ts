@@ -118,7 +118,7 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
 
 /** What links to a document would point at, where its number alone says so. */
 function linkTargetOf(target: Target): string | undefined {
-  if (target.type === "document" && target.kind === "tax-answer") return documentKey(target.kind, target.docId);
+  if (target.type === "document" && kindNamed(target.kind).isNumbered) return documentKey(target.kind, target.docId);
   if (target.type !== "clause") return undefined;
   const { books, number } = target;
   const [book] = books;

@@ -1,6 +1,7 @@
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import fc from "fast-check";
+import { readCitations } from "../../src/citations/read.ts";
 import { searchEverything } from "../../src/search/everything.ts";
 import { searchKeyword } from "../../src/search/keyword.ts";
 import { wordsWithNames } from "../../src/search/matches.ts";
@@ -65,7 +66,7 @@ test("a kind with code 40 is indexed, rewritten, ranked and cited", () => {
     expect(byKeyword("旅行").map(({ snippet }) => snippet)).toEqual(["社員<b>旅行</b>はNo.2603による"]);
     const { hits } = searchEverything(new Scope(store, KIND_NAMES), "社員旅行の費用", { limit: 5 });
     expect(hits.map(({ document }) => document.docId)).toEqual(["hojin/1"]);
-    const [target] = targetsOf({ type: "tax-answer", number: "2603" });
+    const [target] = targetsOf(readCitations("タックスアンサー No.2603")[0]);
     expect(linksTo(store, target).map(({ document }) => rows.kindOfId(document))).toEqual([kind]);
     expect(integrityProblems(store)).toEqual([]);
   });
