@@ -3,9 +3,9 @@ import { closeSync, openSync, readdirSync, statSync, truncateSync, writeSync } f
 import { join } from "node:path";
 import { digestOf, expectSound, holdings, sql } from "../store/inspect.ts";
 import { makeOutdated } from "../store/outdated.ts";
-import { readOnlyUser, runBehind } from "../store/restricted.ts";
+import { onSmallDisk, readOnlyUser, runBehind } from "../store/restricted.ts";
 import { copyOf, loadedWorkspace } from "../support/sample.ts";
-import { EXECUTABLE, workspace } from "../support/workspace.ts";
+import { workspace } from "../support/workspace.ts";
 import { largeSite, WORDS } from "./large-site.ts";
 
 const loaded = await loadedWorkspace();
@@ -15,20 +15,12 @@ const snapshot = join(large.home, "nta.snapshot");
 await large.run(["export", snapshot]);
 
 describe("on a full disk", () => {
-  // To a process, a limit on the size of its files is a disk that fills up. sh counts blocks of 512 bytes.
-  const limitedTo = (bytes) => [
-    "sh",
-    "-c",
-    `trap '' XFSZ; ulimit -f ${Math.floor(bytes / 512)}; exec "$0" "$@"`,
-    EXECUTABLE,
-  ];
-
   test.each([
     ["a download", `download tsutatsu --book 法基通 --accept-shrink --base-url ${large.site.url}`],
     ["an import", `import ${snapshot}`],
   ])("%s says so and loses nothing, and finishes once there is room", async (_, words) => {
     const user = copyOf(loaded);
-    const { code, json } = await runBehind(limitedTo(statSync(user.db).size + 200_000), user, words);
+    const { code, json } = await runBehind(onSmallDisk(statSync(user.db).size + 200_000), user, words);
     expect([code, json.error]).toEqual([1, expect.stringContaining("ディスクの空き")]);
     expect((await user.json("search tsutatsu 社宅")).count).toBe(1);
     expectSound(user.db);
@@ -38,21 +30,21 @@ describe("on a full disk", () => {
   });
 
   test("a first download says so", async () => {
-    const { code, json } = await runBehind(limitedTo(1024), workspace({ site: loaded.site }), "download");
+    const { code, json } = await runBehind(onSmallDisk(1024), workspace({ site: loaded.site }), "download");
     expect([code, json.error]).toEqual([1, expect.stringContaining("ディスクの空き")]);
   });
 
   test("an export leaves the earlier snapshot as it was", async () => {
     const state = () => [digestOf(snapshot), readdirSync(large.home)];
     const earlier = state();
-    const { code, json } = await runBehind(limitedTo(9999), large, `export ${snapshot}`);
+    const { code, json } = await runBehind(onSmallDisk(9999), large, `export ${snapshot}`);
     expect([code, json.code, state()]).toEqual([1, "FILE_ERROR", earlier]);
   });
 
   test("an outdated DB still searches", async () => {
     const user = copyOf(loaded);
     makeOutdated(user.db);
-    expect((await runBehind(limitedTo(1024), user, "search tsutatsu 非常勤")).json.count).toBe(1);
+    expect((await runBehind(onSmallDisk(1024), user, "search tsutatsu 非常勤")).json.count).toBe(1);
     expectSound(user.db);
   });
 });

@@ -40,3 +40,11 @@ function reachableExecutable() {
   }
   return program;
 }
+
+/** To a process, a limit on the size of its files is a disk that fills up. sh counts blocks of 512 bytes. */
+export const onSmallDisk = (bytes) => [
+  "sh",
+  "-c",
+  `trap '' XFSZ; ulimit -f ${Math.floor(bytes / 512)}; exec "$0" "$@"`,
+  EXECUTABLE,
+];

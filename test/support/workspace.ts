@@ -27,7 +27,7 @@ export function temporaryFolder() {
 }
 
 /** A user with a home folder and a DB of their own, who runs the executable. An undefined variable is unset. */
-export function workspace({ site, env: overrides } = {}) {
+export function workspace({ site, env: overrides, executable = EXECUTABLE } = {}) {
   const home = temporaryFolder();
   const db = join(home, "nta.db");
   const env = {
@@ -44,7 +44,7 @@ export function workspace({ site, env: overrides } = {}) {
 
   /** `args` is a list, or one string split at spaces. */
   function spawn(args, { env: extra, stdin, ...options } = {}) {
-    return Bun.spawn([EXECUTABLE, ...(typeof args === "string" ? args.split(" ").filter(Boolean) : args)], {
+    return Bun.spawn([executable, ...(typeof args === "string" ? args.split(" ").filter(Boolean) : args)], {
       cwd: home,
       env: defined(extra),
       stdin: typeof stdin === "string" && stdin !== "pipe" ? Buffer.from(stdin) : (stdin ?? "ignore"),
@@ -71,7 +71,7 @@ export function workspace({ site, env: overrides } = {}) {
   async function serve(extra) {
     const client = new Client({ name: "test", version: "0" });
     const transport = new StdioClientTransport({
-      command: EXECUTABLE,
+      command: executable,
       args: ["serve"],
       cwd: home,
       env: defined(extra),
