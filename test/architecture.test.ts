@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { KIND_NAMES } from "../src/sources/index.ts";
 import { ROOT } from "./support/workspace.ts";
 
 /** A folder of src/ may import only those before it. */
@@ -19,7 +20,7 @@ const filesMatching = (pattern, ...exceptIn) =>
     .filter(({ path, source }) => !exceptIn.includes(folderOf(path) ?? path) && pattern.test(source))
     .map(({ path }) => path);
 
-test.todo("imports point one way", () => {
+test("imports point one way", () => {
   const wrong = files.flatMap(({ path, source }) =>
     [...source.matchAll(/"(\.{1,2}\/[^"]+\.ts)"/g)]
       .map(([, specifier]) => folderOf(join(path, "..", specifier)))
@@ -36,6 +37,13 @@ test("all SQL is in the store", () => {
 test("only store/rows.ts shifts or masks an id", () => {
   const bitsOfId = /\b(?:id|row|rowid|document)\b[)}]* (?:>>|<<|[&%]) |_(?:MASK|BITS?)\b/;
   expect(filesMatching(bitsOfId)).toEqual(["store/rows.ts"]);
+});
+
+test("only a kind's declaration, the tools of houki-nta-mcp and the demo name a kind", () => {
+  // `law` is also the type of a statute's citation.
+  const names = new RegExp(`"(?:${KIND_NAMES.filter((name) => name !== "law").join("|")})"`);
+  expect(filesMatching(names, "sources", "demo").filter((path) => !path.startsWith("tools/per-kind/"))).toEqual([]);
+  expect(filesMatching(/jimu-unei/).length).toBeLessThanOrEqual(5);
 });
 
 test("only the command line and the MCP server print", () => {

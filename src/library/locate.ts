@@ -125,7 +125,7 @@ export async function obtain(library: Library, target: Target, mayFetch: boolean
 
 /** What is no number names no clause, so its absence is the caller's mistake and not a fact about the book. */
 function obtainCited(library: Library, books: Book[], number: string, mayFetch: boolean): Promise<OpenedDocument> {
-  return obtainClause(library, books, number, mayFetch).catch((error: unknown) => {
+  return obtainClause(library, books, number, { mayFetch }).catch((error: unknown) => {
     const isAbsent = error instanceof NtaError && error.code === "ARTICLE_NOT_FOUND";
     if (!isAbsent || isNumberOf(books, number) || namesAppendix(number)) throw error;
     const help = `番号は${NUMBER_HELP[(books[0] as Book).numbering]}の形です。`;

@@ -44,6 +44,7 @@ export const status = defineTool({
       return {
         ...about,
         state,
+        sites: [],
         kinds: kindsOf(),
         hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。`,
       };

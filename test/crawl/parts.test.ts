@@ -2,6 +2,7 @@ import { describe, expect, test } from "bun:test";
 import iconv from "iconv-lite";
 import { link, page, table } from "../../src/demo/markup.ts";
 import { sql } from "../store/inspect.ts";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 import { ANSWER, RULING_PART, SECTION_2 } from "./paths.ts";
@@ -31,6 +32,19 @@ describe("the answers behind a QAリンク", () => {
     const opened = await user.json(`get ${user.site.url}${QA_PAGE}#q1`);
     expect(opened).toMatchObject({ citation: "No.1120", text: expect.stringContaining("治療用なら対象です。") });
     expect((await user.json("get tax-answer 1120")).taxAnswer.sections.at(-1)).toMatchObject({ heading: "眼鏡" });
+  });
+
+  test("of an article that was split up belong to each that links to them, but another article's do not", async () => {
+    const site = siteWithQa();
+    site.edit(
+      ANSWER.replace("1120", "1211-1"),
+      "借入金で",
+      `${link("1213_qa.htm", "問")}、${link("1120_qa.htm", "問")}。借入金で`,
+    );
+    site.pages.set(QA_PAGE.replace("1120", "1213"), page("No.1213 住宅のQ&A", "<p>連帯債務なら割合で分けます。</p>"));
+    const user = await loadedWorkspace(site, "download tax-answer");
+    const { text } = await user.json("get No.1211-1");
+    expect([text.includes("連帯債務"), text.includes("治療用")]).toEqual([true, false]);
   });
 
   test("come with an article that is fetched on demand", async () => {
@@ -113,4 +127,23 @@ test("the charset of the HTTP header is kept with the page, for when it is read 
   const user = await loadedWorkspace(site, "download tax-answer");
   sql(user.db, "UPDATE meta SET value = 0 WHERE key = 'readerVersion'");
   expect((await user.json("get No.1120")).title).toContain("医療費を支払ったとき");
+});
+
+describe.skipIf(!hasReplica)("on the Agency's pages", () => {
+  test.each([
+    ["No.1120", "Q2への回答"],
+    ["No.1180", "Q1への回答"],
+    ["No.1211-1", "Q1への回答"],
+    ["措通法人64(4)-1", "根拠条項"],
+    ["措通法人別紙", "直法2－21(例規)"],
+  ])("%s holds the pages that it links to", async (citation, words) => {
+    expect((await (await replicaWorkspace()).json(["get", citation])).text).toContain(words);
+  });
+
+  test("download and status agree on every kind's dead links", async () => {
+    const { report, json } = await replicaWorkspace();
+    const { kinds } = await json("status");
+    for (const [kind, { missing }] of Object.entries(report.kinds))
+      expect([kind, kinds[kind].coverage.missing_pages]).toEqual([kind, missing]);
+  });
 });

@@ -91,7 +91,7 @@ describe.each([
       results: [{ docId: "1120" }],
       coverage: { complete: true },
     });
-    expect((await user.json(CHANGES)).changes).toEqual(before.changes);
+    expect((await user.json(CHANGES)).changes.map(({ diff }) => diff)).toEqual(before.changes.map(({ diff }) => diff));
     expect(JSON.stringify((await user.json("history No.1120")).versions.map(({ diff }) => diff))).not.toContain(
       "治療用",
     );

@@ -238,7 +238,7 @@ test.each(["９－２－３２", " 9 − 2 ‐ 32 "])("SPEC-NTA-GET-TSUTATSU-018
   expect((await get("　法基通 ", clause)).citation).toBe("法基通9-2-32");
 });
 
-test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest ten", async () => {
+test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest fifty, and to ten by nta_get", async () => {
   const site = sampleSite();
   const numbers = Array.from({ length: 80 }, (_, at) => `10-1-${at + 1}`);
   addSection(
@@ -251,10 +251,11 @@ test("SPEC-NTA-GET-TSUTATSU-019 a long list of numbers is cut to the nearest ten
   );
   const user = await loadedWorkspace(site, "download tsutatsu --book 法基通");
   expect(await user.json("get tsutatsu 法基通 10-1-81")).toMatchObject({
-    available_clauses: numbers.slice(70),
+    available_clauses: numbers.slice(30),
     available_clauses_total: 84,
-    hint: expect.stringMatching(/全 84 件のうち.* 10 件です。$/),
+    hint: expect.stringMatching(/全 84 件のうち.* 50 件です。$/),
   });
+  expect((await user.json("get 法基通10-1-81")).available_clauses).toEqual(numbers.slice(70));
 });
 
 test.each([

@@ -72,7 +72,7 @@ export function showDownload(
   sheet.blank().note(hint).raw(`保存先: ${db_path}`);
 }
 
-export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: ResultOf<typeof status>): void {
+export function showStatus(sheet: Sheet, { db_path, setting, kinds, sites, hint }: ResultOf<typeof status>): void {
   sheet.raw(`DB: ${db_path}（${setting === "default" ? "既定の場所" : `${setting} で指定`}）`).blank();
   const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
     kindNamed(kind).label,
@@ -88,6 +88,7 @@ export function showStatus(sheet: Sheet, { db_path, setting, kinds, hint }: Resu
   }
   for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
   if (hint) sheet.blank().note(hint);
+  for (const { credit } of sites) sheet.blank().line(credit);
 }
 
 function loadingLabel(isComplete: boolean, count: number): string {
@@ -137,10 +138,14 @@ export function showName(sheet: Sheet, response: ResultOf<typeof resolveAbbrevia
     .note("hint" in response ? response.hint : undefined);
 }
 
-export function showExport(sheet: Sheet, { file, documents, bytes, sha256 }: ResultOf<typeof exportSnapshot>): void {
+export function showExport(
+  sheet: Sheet,
+  { file, documents, bytes, sha256, credits }: ResultOf<typeof exportSnapshot>,
+): void {
   sheet
     .line(`${withCommas(documents)} 件の文書を ${file} に書き出しました（${(bytes / MB).toFixed(1)} MB）。`)
     .raw(`SHA-256: ${sha256}`);
+  for (const credit of credits) sheet.blank().line(credit);
 }
 
 export function showImport(

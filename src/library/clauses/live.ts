@@ -25,7 +25,7 @@ interface LiveSearch {
 }
 
 /** Looks for a clause on the pages of the site that could hold it. */
-export function fetchClause(library: Library, book: Book, number: string): Promise<OpenedDocument> {
+export function fetchClause(library: Library, book: Book, number: string, mostListed: number): Promise<OpenedDocument> {
   const help = `${book.formal}の条項の番号は、${NUMBER_HELP[book.numbering]}の形です。`;
   const isAppendix = /^(?:前文|附則)$/.test(number);
   if (!isAppendix && !hasForm(number, book.numbering)) throw invalid("clause", number, "番号の形が違います", help);
@@ -53,6 +53,7 @@ export function fetchClause(library: Library, book: Book, number: string): Promi
       numbers: inNumberOrder([...search.tried.values()].flatMap((numbers) => numbers ?? [])),
       unread: { deadPages: search.deadPages, unloaded: [] },
       origin,
+      mostListed,
       canLoad: isKept,
     });
     const searched = [...search.tried.keys()].map((path) => origin + path);

@@ -10,8 +10,6 @@ import { downloadAction, downloadOfBooks } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { doubtAboutClause, nearestClauses } from "./why-absent.ts";
 
-const MOST_LISTED = 10;
-
 interface Searched {
   /** The clause numbers that were seen instead, in order. */
   numbers: string[];
@@ -20,24 +18,26 @@ interface Searched {
   origin: string;
   /** Whether the DB can take a download. */
   canLoad: boolean;
+  /** How many of the nearest numbers to list. */
+  mostListed: number;
 }
 
 export function clauseNotFound(
   { location }: Library,
   books: Book[],
   number: string,
-  { numbers, unread, origin, canLoad }: Searched,
+  { numbers, unread, origin, canLoad, mostListed }: Searched,
 ): NtaError {
   const [book] = books as [Book];
   const name = nameOfBooks(books);
   const download = downloadOfBooks(books.map(({ abbr }) => abbr));
-  const nearest = nearestClauses(book, number, numbers, MOST_LISTED);
+  const nearest = nearestClauses(book, number, numbers, mostListed);
   const doubt = doubtAboutClause(books, number, nearest, unread);
   const hint = [
     `番号は${NUMBER_HELP[book.numbering]}の形です。nta_search_tsutatsu でも探せます。`,
     canLoad ? `新しい条項は \`${commandFor(location, download)}\` で取り込めます。` : "",
-    numbers.length > MOST_LISTED
-      ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${MOST_LISTED} 件です。`
+    numbers.length > mostListed
+      ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${mostListed} 件です。`
       : "",
   ];
   return new NtaError(

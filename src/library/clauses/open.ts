@@ -19,7 +19,7 @@ export async function obtainClause(
   library: Library,
   books: Book[],
   number: string,
-  mayFetch = true,
+  { mayFetch = true, mostListed = 10 } = {},
 ): Promise<OpenedDocument> {
   const live = mayFetch && books.length === 1 && books[0]?.basic ? books[0] : undefined;
   const label = nameOfBooks(books);
@@ -38,8 +38,14 @@ export async function obtainClause(
     if (books.every(({ abbr }) => numbersOf(store, abbr).length === 0))
       throw nothingLoaded(library.location, ifMissing);
     const numbers = numbersAround(store, books, number);
-    throw clauseNotFound(library, books, number, { numbers, unread, origin: originOf(store, NTA), canLoad: true });
+    throw clauseNotFound(library, books, number, {
+      numbers,
+      unread,
+      origin: originOf(store, NTA),
+      canLoad: true,
+      mostListed,
+    });
   };
   if (!live) return (await library.read(ifMissing, fromDb)) as OpenedDocument;
-  return (await library.readIfUsable(ifMissing, fromDb)) ?? fetchClause(library, live, withoutPart(number));
+  return (await library.readIfUsable(ifMissing, fromDb)) ?? fetchClause(library, live, withoutPart(number), mostListed);
 }

@@ -42,7 +42,12 @@ export default defineKind({
       const [, taxonomy = "", docId = ""] = ARTICLE.exec(path) ?? [];
       return { docId, taxonomy };
     },
-    // The answers behind its QAリンク and its tables are named after it: 1120_qa.htm, 2875-1.htm.
-    hasPart: (entry, path) => ["_", "-"].some((mark) => path.startsWith(withoutFileEnding(entry) + mark)),
+    // The answers behind a QAリンク and an article's tables are named after it: 1120_qa.htm, 2875-1.htm. Those of an
+    // article that was split up keep its old number, and belong to each article that links to them.
+    hasPart(entry, path, listedPaths) {
+      const owner = /^(.*\/taxanswer\/\w+\/\d{4}(?:-\d+)?)_\w+\.htm$/.exec(path)?.[1];
+      const isOwn = ["_", "-"].some((mark) => path.startsWith(withoutFileEnding(entry) + mark));
+      return isOwn || (owner !== undefined && !listedPaths.has(`${owner}.htm`));
+    },
   }),
 });

@@ -112,7 +112,7 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
       resolved,
     });
   }
-  return obtainClause(library, books, clause).catch((error: unknown) => {
+  return obtainClause(library, books, clause, { mostListed: 50 }).catch((error: unknown) => {
     if (error instanceof NtaError && error.code === "TSUTATSU_NOT_FOUND") error.fields.supported_for_live = LIVE_BOOKS;
     if (error instanceof NtaError && /TSUTATSU_NOT_FOUND|INVALID_ARGUMENT/.test(error.code))
       error.fields.resolved = resolved;

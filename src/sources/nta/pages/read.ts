@@ -19,7 +19,7 @@ export interface PageRules {
   layout: keyof typeof LAYOUTS;
   identify(path: string): Identity;
   /** Whether a link in the document at `entry` leads to one of its chapters or appendices. */
-  hasPart(entry: string, path: string): boolean;
+  hasPart(entry: string, path: string, listedPaths: ReadonlySet<string>): boolean;
 }
 
 export async function readDocument(entry: EntryFiles, { layout, identify, hasPart }: PageRules): Promise<Reading> {
@@ -29,7 +29,7 @@ export async function readDocument(entry: EntryFiles, { layout, identify, hasPar
   // A folder beside the document's own belongs to another document if that is listed.
   const isAnothers = (path: string): boolean =>
     !path.startsWith(folderOf(listed.path)) && listedPaths.values().some((each) => folderOf(each) === folderOf(path));
-  const isPart = (path: string): boolean => hasPart(listed.path, path) && !isAnothers(path);
+  const isPart = (path: string): boolean => hasPart(listed.path, path, listedPaths) && !isAnothers(path);
   const page = readHtml(await entry.file(), NTA_LAYOUT);
   const parts = await followParts(entry, hrefsOf(page), isPart);
   const content = LAYOUTS[layout](page, parts.pages, listed);
