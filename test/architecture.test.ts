@@ -39,10 +39,10 @@ test("only store/rows.ts shifts or masks an id", () => {
   expect(filesMatching(bitsOfId)).toEqual(["store/rows.ts"]);
 });
 
-test("only a kind's declaration, the tools of houki-nta-mcp and the demo name a kind", () => {
+test("only a kind's declaration, the tools and flags of houki-nta-mcp and the demo name a kind", () => {
   // `law` is also the type of a statute's citation.
   const names = new RegExp(`"(?:${KIND_NAMES.filter((name) => name !== "law").join("|")})"`);
-  expect(filesMatching(names, "sources", "demo").filter((path) => !path.startsWith("tools/per-kind/"))).toEqual([]);
+  expect(filesMatching(names, "sources", "demo").filter((path) => !/^tools\/per-kind\/|legacy/.test(path))).toEqual([]);
   expect(filesMatching(/jimu-unei/).length).toBeLessThanOrEqual(5);
 });
 

@@ -4,7 +4,6 @@ import { blockLines, plainText } from "../model/wording.ts";
 import { sumOf } from "../support/arrays.ts";
 import type { NextAction } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
-import type { Context } from "../tools/definition/tool.ts";
 
 // In characters. A Japanese character is about a token, and clients cut a result at about 25,000.
 const LONGEST_WHOLE = 20_000;
@@ -35,7 +34,7 @@ export function pageOfText(
   tool: string,
   blocks: Block[],
   args: PagedArgs,
-  context: Context,
+  context: { paged?: boolean },
   lineSize: LineSize = (line) => line.length + 1,
 ): TextPage {
   const sizeOf = (block: Block): number => sumOf(blockLines(block), lineSize);

@@ -1,4 +1,3 @@
-import { unwrap } from "../japanese/unwrap.ts";
 import { type Verdict, verdictOn } from "../library/verdict.ts";
 import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import { type DocumentRow, documentsByTarget } from "../store/documents.ts";
@@ -8,6 +7,7 @@ import { attributions } from "./attribution.ts";
 import { balanced } from "./brackets.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { type Finding, QuoteChecker } from "./quotes.ts";
+import { unwrap } from "./unwrap.ts";
 
 export interface Checked extends Verdict, Omit<Finding, "status"> {
   text: string;

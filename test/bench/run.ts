@@ -51,7 +51,7 @@ const FIRST_ANSWER = [
   .map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
   .join("");
 
-const replica = await startReplica();
+const replica = await startReplica("--more");
 const sites = [replica];
 if (!process.argv.includes("--quick")) sites.push(await startServer(join(import.meta.dir, "tenfold.ts"), replica.url));
 const [small, large] = sites.map(loadAndTime);

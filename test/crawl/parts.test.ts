@@ -137,11 +137,11 @@ describe.skipIf(!hasReplica)("on the Agency's pages", () => {
     ["措通法人64(4)-1", "根拠条項"],
     ["措通法人別紙", "直法2－21(例規)"],
   ])("%s holds the pages that it links to", async (citation, words) => {
-    expect((await (await replicaWorkspace()).json(["get", citation])).text).toContain(words);
+    expect((await (await replicaWorkspace("--more")).json(["get", citation])).text).toContain(words);
   });
 
   test("download and status agree on every kind's dead links", async () => {
-    const { report, json } = await replicaWorkspace();
+    const { report, json } = await replicaWorkspace("--more");
     const { kinds } = await json("status");
     for (const [kind, { missing }] of Object.entries(report.kinds))
       expect([kind, kinds[kind].coverage.missing_pages]).toEqual([kind, missing]);

@@ -38,7 +38,7 @@ describe.skipIf(!hasReplica)("a full crawl of the replica", () => {
         db
           .query("SELECT reading FROM entries WHERE path = ?")
           .all(path)
-          .flatMap(({ reading }) => JSON.parse(reading).parts);
+          .flatMap(({ reading }) => Object.keys(JSON.parse(reading).files));
       const wrong = key(kind).filter(({ path, title, parts }) => {
         const isPresent = (part) => partsOf(path).includes(part) || byPath.has(part);
         return (

@@ -60,8 +60,8 @@ export function lostText(dbPath) {
   const db = new Database(dbPath, { readonly: true });
   const lost = [];
   let pages = 0;
-  for (const { path, reading } of db.query("SELECT path, reading FROM entries WHERE reading IS NOT NULL").all()) {
-    const { parts, found, keys } = JSON.parse(reading);
+  for (const { reading } of db.query("SELECT reading FROM entries WHERE reading IS NOT NULL").all()) {
+    const { files, found, keys } = JSON.parse(reading);
     const documents = db
       .query(
         "SELECT kind, docId, json FROM documents JOIN contents USING (id) WHERE key IN (SELECT value FROM json_each(?))",
@@ -81,7 +81,7 @@ export function lostText(dbPath) {
       ]);
     });
     const held = letters(numbered.join(""));
-    for (const page of [path, ...parts]) {
+    for (const page of Object.keys(files)) {
       const body = db.query("SELECT zstd FROM page_bodies WHERE path = ?").get(page);
       // A table of contents is stored for the letter above it.
       if (!body || BOOK_CONTENTS.test(page)) continue;

@@ -1,14 +1,12 @@
 import { beforeAll, describe, expect, test } from "bun:test";
 import { corpusOf } from "../support/corpus.ts";
-import { hasReplica, startReplica } from "../support/replica.ts";
-import { workspace } from "../support/workspace.ts";
+import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 
 describe.skipIf(!hasReplica)("on the Agency's pages", () => {
   let user = null;
   let corpus = [];
   beforeAll(async () => {
-    user = workspace({ site: await startReplica("--more"), env: { HOUKI_NTA_TIMEOUT: "30" } });
-    await user.json("download");
+    user = await replicaWorkspace("--more");
     corpus = corpusOf(user.db);
   }, 180_000);
 

@@ -28,15 +28,14 @@ export async function startReplica(...flags) {
   return { url, stats: async () => (await fetch(`${url}/__stats`)).json() };
 }
 
-let crawled = null;
+const crawled = new Map();
 
 /** A user who has downloaded the whole replica, once for all tests. Do not write to this DB: use `copyOf`. */
-export function replicaWorkspace() {
-  crawled ??= (async () => {
-    const site = await startReplica();
+export function replicaWorkspace(...flags) {
+  return crawled.getOrInsertComputed(flags.join(), async () => {
+    const site = await startReplica(...flags);
     const user = workspace({ site, env: { HOUKI_NTA_TIMEOUT: "30" } });
     const report = await user.json("download");
     return { ...user, site, report, stats: await site.stats() };
-  })();
-  return crawled;
+  });
 }

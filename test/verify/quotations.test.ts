@@ -1,11 +1,11 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { readCitations } from "../../src/citations/read.ts";
-import { unwrap } from "../../src/japanese/unwrap.ts";
 import { foldNumbers } from "../../src/sources/nta/circulars/clause-number.ts";
 import { attributions } from "../../src/verify/attribution.ts";
 import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "../../src/verify/quotation-match.ts";
 import { quotationsIn } from "../../src/verify/quotations.ts";
+import { unwrap } from "../../src/verify/unwrap.ts";
 
 const WORDS = "旅行の費用は課税しない";
 

@@ -1,7 +1,7 @@
 import { names } from "../citations/abbreviations.ts";
+import { INVISIBLE } from "../japanese/fold.ts";
 import { foldNumbers } from "../sources/nta/circulars/clause-number.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
-import { INVISIBLE } from "./fold.ts";
 
 /** A draft with its layout taken out, and the way back. */
 export interface Unwrapped {
