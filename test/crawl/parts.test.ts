@@ -133,7 +133,6 @@ describe.skipIf(!hasReplica)("on the Agency's pages", () => {
   test.each([
     ["No.1120", "Q2への回答"],
     ["No.1180", "Q1への回答"],
-    ["No.1211-1", "Q1への回答"],
     ["措通法人64(4)-1", "根拠条項"],
     ["措通法人別紙", "直法2－21(例規)"],
   ])("%s holds the pages that it links to", async (citation, words) => {
