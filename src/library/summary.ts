@@ -1,6 +1,7 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Block, Image } from "../model/document.ts";
 import { type LegalStatus, NO_LONGER_IN_FORCE } from "../model/legal-status.ts";
+import { fullAddress } from "../model/links.ts";
 import { collectionOf, kindNamed } from "../sources/index.ts";
 import type { Heading } from "../store/documents.ts";
 import type { OpenedDocument } from "./opened.ts";
@@ -59,11 +60,6 @@ export function placeOf({ kind, taxonomy, content }: OpenedDocument): string[] {
   return [hasBooks ? collectionOf(kind, taxonomy).label : label, ...(content.place ?? [])];
 }
 
-/** A stored link as a full address. */
-export function addressOf(href: string, origin: string): string {
-  return href.startsWith("/") ? origin + href : href;
-}
-
 export function imagesOf({ images = [] }: Block, origin: string): Image[] {
-  return images.map(({ alt, src }) => ({ alt, src: addressOf(src, origin) }));
+  return images.map(({ alt, src }) => ({ alt, src: fullAddress(src, origin) }));
 }

@@ -1,7 +1,7 @@
 import { foldWidth } from "../japanese/fold.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { addressOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
+import { fullAddress } from "../model/links.ts";
 import { kindNamed } from "../sources/index.ts";
 
 /** In the order in which responses list them. */
@@ -52,7 +52,7 @@ const NUMBERED_ATTACHMENT = /^\(?別紙\d+(?:-\d+)?\)?(?:\(PDF[^()]*\))?$/i;
 export function attachmentsOf({ content, kind, origin }: OpenedDocument): AttachedPdf[] {
   return (content.pdfs ?? []).map(({ title, href }) => ({
     title,
-    url: addressOf(href, origin),
+    url: fullAddress(href, origin),
     sizeKb: sizeKbIn(title),
     kind: pdfKindOf(title, kind),
   }));

@@ -1,6 +1,7 @@
 import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { addressOf, type Summary, summaryOfOpened } from "../library/summary.ts";
+import { type Summary, summaryOfOpened } from "../library/summary.ts";
+import { fullAddress } from "../model/links.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 
 const MOST_ALT_TEXTS = 10;
@@ -30,11 +31,12 @@ function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[]
     .slice(0, MOST_ALT_TEXTS)
     .map((alt) => `「${alt.slice(0, LONGEST_ALT_TEXT)}」`)
     .join("");
-  const missing = content.missingParts?.map((path) => addressOf(path, origin));
+  const missing = content.missingParts?.map((path) => fullAddress(path, origin));
   return [
     images.length > 0 &&
       `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
-    missing && `別紙や章のうち ${missing.length} ページは、リンク切れで取得できていません: ${missing.join(" ")}`,
+    missing &&
+      `別紙や章のうち ${missing.length} ページは取得できていません（リンク切れか、次の download で取得するページです）: ${missing.join(" ")}`,
     isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
   ].filter((note) => typeof note === "string");
 }

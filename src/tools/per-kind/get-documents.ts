@@ -1,8 +1,9 @@
 import { citationOf } from "../../citations/keys.ts";
 import { isStored, obtainDocument, typedId } from "../../library/document.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { addressOf, legalStatusOf } from "../../library/summary.ts";
+import { legalStatusOf } from "../../library/summary.ts";
 import type { Block } from "../../model/document.ts";
+import { fullAddress } from "../../model/links.ts";
 import { blockLines } from "../../model/wording.ts";
 import { type AttachedPdf, attachmentsOf, inKindOrder, PDF_KINDS } from "../../render/attachments.ts";
 import { escaped, inMarkdown, quoted, sourceName, tableOf } from "../../render/markdown.ts";
@@ -66,7 +67,7 @@ function letterGetter(letter: LetterKind): Tool {
         page: current,
         pages,
         ...provenanceOf(opened),
-        missing_parts: missingParts?.map((path) => addressOf(path, opened.origin)),
+        missing_parts: missingParts?.map((path) => fullAddress(path, opened.origin)),
         legal_status: legalStatusOf(opened),
         next_actions: unlessEmpty(next),
       };
