@@ -4,7 +4,7 @@ import type { Document } from "../model/document.ts";
 import type { Reading } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
 import type { SiteFile } from "../model/site.ts";
-import { type DocumentRow, documentByKey, documentsAt } from "../store/documents.ts";
+import { type DocumentRow, documentByKey, documentsAt, isHeldByEarlierKind } from "../store/documents.ts";
 import { saveEntry } from "../store/entries.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
 import type { Outcome } from "../store/writer.ts";
@@ -61,6 +61,10 @@ export class EntryLoader {
 
   private async update(entry: Entry): Promise<Loaded> {
     const unreadable: Loaded["unreadable"] = new Map();
+    if (this.collection.yieldsPages && isHeldByEarlierKind(this.cache.store, this.collection.kind, entry.path)) {
+      this.leaveToEarlierKind(entry);
+      return { fetchedAt: new Date().toISOString(), missing: [], unreadable };
+    }
     const pageAt = (path: string): Promise<Page> =>
       this.cache.get(path).catch((error: unknown) => {
         const isDispensable = path !== entry.path && !this.cache.stored(path)?.row.hash;
@@ -85,6 +89,16 @@ export class EntryLoader {
     if (!reading) this.confirm(entry, own?.missing ? undefined : fetchedAt);
     for (const page of pages.values()) this.batch.add(this.cache.accept(page));
     return { documents, fetchedAt, missing, unreadable };
+  }
+
+  /** With no reading, the entry is read afresh if the other kind ever drops the page. */
+  private leaveToEarlierKind(entry: Entry): void {
+    Object.assign(entry, { state: "read", reading: undefined, isNew: false });
+    this.batch.add((writer) => {
+      for (const row of this.documentsOf(entry)) writer.discard(row);
+      saveEntry(writer.store, entry);
+      writer.changed(this.collection.kind);
+    });
   }
 
   /** Asks for the pages that were read last time, up to the first that has changed. */

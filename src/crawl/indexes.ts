@@ -29,7 +29,7 @@ export async function listedIn(
     for (const subindex of listing?.subindexes ?? []) indexes.add(subindex);
     for (const entry of listing?.entries ?? []) if (!listed.has(entry.path)) listed.set(entry.path, entry);
   }
-  return [...listed.values()];
+  return collection.collate?.([...listed.values()]) ?? [...listed.values()];
 }
 
 /** The listing of an index that the DB has, if this release can read it. */

@@ -95,6 +95,8 @@ export class SiteCrawl {
   }
 
   private async loadCollection(collection: Collection, { entries, failures }: CollectionListing): Promise<void> {
+    // What the earlier kinds hold is looked up in the DB.
+    if (collection.yieldsPages && entries.length > 0) this.batch.commit();
     const counts = this.countsOf(collection);
     const loader = new EntryLoader(collection, entries, this.cache, this.batch, {
       alwaysRead: this.options.refresh,

@@ -16,13 +16,14 @@ export interface Summary {
   title: string;
   sourceUrl: string;
   /** Absent while the document is in force. */
-  standing?: "deleted" | "withdrawn";
+  standing?: "deleted" | "withdrawn" | "superseded";
 }
 
-export const STANDING_LABELS = { deleted: "削除済み", withdrawn: "掲載終了" };
+export const STANDING_LABELS = { deleted: "削除済み", withdrawn: "掲載終了", superseded: "旧版" };
 
 type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "withdrawnAt"> & {
   deleted: number | boolean;
+  superseded: number | boolean;
 };
 
 export function summaryOf(document: Summarised, sourceUrl: string): Summary {
@@ -37,13 +38,15 @@ export function summaryOf(document: Summarised, sourceUrl: string): Summary {
   };
 }
 
-export function standingOf({ withdrawnAt, deleted }: Summarised): Summary["standing"] {
+export function standingOf({ withdrawnAt, deleted, superseded }: Summarised): Summary["standing"] {
   if (withdrawnAt) return "withdrawn";
-  return deleted ? "deleted" : undefined;
+  if (deleted) return "deleted";
+  return superseded ? "superseded" : undefined;
 }
 
 export function summaryOfOpened(opened: OpenedDocument): Summary {
-  return summaryOf({ ...opened, title: opened.content.title, deleted: isDeleted(opened) }, opened.url);
+  const { title, superseded } = opened.content;
+  return summaryOf({ ...opened, title, deleted: isDeleted(opened), superseded: Boolean(superseded) }, opened.url);
 }
 
 export function legalStatusOf(opened: OpenedDocument): LegalStatus {

@@ -2,7 +2,7 @@ import { citationOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import { inNumberOrder, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
-import { type DocumentRow, documentsOf } from "../store/documents.ts";
+import { contentOf, type DocumentRow, documentsOf } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
@@ -18,6 +18,7 @@ export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mi
 export interface Verdict {
   citation: string;
   status: Status;
+  standing?: "superseded";
   title?: string;
   sourceUrl?: string;
   nearest?: string[];
@@ -41,7 +42,10 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
   const rows = storedAt(store, target);
   const row = rows.find((each) => !standingOf(each)) ?? rows[0];
   if (row) {
-    const status = standingOf(row) ?? "found";
+    const standing = standingOf(row);
+    // An old edition still holds for its own year, so citing it need not be a mistake.
+    const isOld = standing === "superseded";
+    const status = isOld ? "found" : (standing ?? "found");
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
     return {
       verdict: {
@@ -50,6 +54,7 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
         title: row.title,
         sourceUrl: urlOf(store, row),
         candidates,
+        ...(isOld && { standing, note: contentOf(store, row.id).superseded }),
       },
       rows,
     };

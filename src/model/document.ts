@@ -45,6 +45,10 @@ export const content = z.object({
   asOf: z.optional(text),
   /** The paths of chapters and appendices that we could not fetch. */
   missingParts: z.optional(z.array(text)),
+  /** The publisher's words, from an index or a cover, which say that it was abolished. */
+  abolished: z.optional(text),
+  /** Why it is an old edition, as a sentence for the reader. */
+  superseded: z.optional(text),
 });
 
 const identity = z.object({
@@ -62,7 +66,7 @@ export const document = z.extend(identity, {
   path: sitePath,
   /** Where a person reads it, if not simply in that file: a page of a PDF, or the page that shows an API's data. */
   viewPath: z.optional(sitePath),
-  /** A preface, supplementary provision or table of a book: searchable, but not a clause. */
+  /** A preface, supplementary provision or table of a book: searchable, but not a clause. Also a notice of amendment. */
   appendix: z.optional(z.boolean()),
   content,
 });

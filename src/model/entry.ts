@@ -14,6 +14,9 @@ export const listed = z.object({
   place: z.optional(z.array(z.string())),
   /** For a circular, the leading parts of the numbers that the page holds. */
   scopes: z.optional(z.array(z.string())),
+  /** What the index says of its standing, as the fields of a document's content have it. */
+  abolished: z.optional(z.string()),
+  superseded: z.optional(z.string()),
 });
 
 export type Listed = z.infer<typeof listed>;

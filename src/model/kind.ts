@@ -27,6 +27,10 @@ export interface Collection {
   isOptional?: boolean;
   /** An index that is a dead link counts as `missing`, like any page, and not as a failure. What it listed stays. */
   toleratesDeadIndexes?: boolean;
+  /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */
+  yieldsPages?: boolean;
+  /** Adds to the entries what shows only when all the indexes are read together, such as which edition is the latest. */
+  collate?(entries: Listed[]): Promise<Listed[]>;
 }
 
 /** What a kind's documents are to someone who researches a question. */

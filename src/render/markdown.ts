@@ -67,6 +67,7 @@ export function inMarkdown(opened: OpenedDocument, blocks: Block[], frame: Frame
   const paragraphs = [
     ...head,
     standing === "deleted" && `${markPrefix}**状態**: 削除または廃止されています`,
+    standing === "superseded" && `${markPrefix}**状態**: 旧版です`,
     notice && `${markPrefix}**索引の状態**: ${index_status}（${opened.withdrawnAt} に確認）\n\n${quoted(notice)}`,
     ...opening,
     ...text,

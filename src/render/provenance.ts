@@ -33,6 +33,8 @@ function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[]
     .join("");
   const missing = content.missingParts?.map((path) => fullAddress(path, origin));
   return [
+    content.abolished && `国税庁は廃止されたものとして掲載しています（${content.abolished}）。`,
+    content.superseded,
     images.length > 0 &&
       `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
     missing &&

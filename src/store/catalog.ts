@@ -92,6 +92,7 @@ interface Facts {
   hasPdf: number;
   appendix: number;
   deleted: number;
+  superseded: number;
   withdrawn: number;
   titleLength: number;
   size: number;
@@ -102,7 +103,7 @@ interface Facts {
 export function refreshCatalog(store: Store, kind: KindName): void {
   const documents = store.all<Facts>(
     `SELECT id, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
-       size, citedBy, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
+       size, citedBy, superseded, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
      FROM documents WHERE id BETWEEN ? AND ?`,
     ...idsOf(kind),
   );
@@ -111,7 +112,8 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   let totalSize = 0;
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
-    const standing = facts.deleted || facts.withdrawn ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
+    const isObsolete = facts.deleted || facts.withdrawn || facts.superseded;
+    const standing = isObsolete ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
     packed.set(
       [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
       serialOf(facts.id) * FACT_COUNT,

@@ -1,4 +1,5 @@
 import type { Content, Document, KindName } from "../model/document.ts";
+import { kindNamed } from "../sources/index.ts";
 import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -19,6 +20,7 @@ export interface DocumentRow {
   basisDate: string | null;
   hasPdf: 0 | 1;
   deleted: 0 | 1;
+  superseded: 0 | 1;
   size: number;
   hash: string;
   fetchedAt: string;
@@ -42,6 +44,7 @@ export type Heading = Pick<
   | "basisDate"
   | "withdrawnAt"
   | "deleted"
+  | "superseded"
   | "appendix"
 >;
 
@@ -59,6 +62,14 @@ export function documentsByAlias(store: Store, kind: KindName, alias: string): D
 
 export function documentsAt(store: Store, path: string): DocumentRow[] {
   return store.all("SELECT * FROM documents WHERE path = ?1 OR viewPath = ?1 ORDER BY position", path);
+}
+
+/** Whether a kind with a lower code has a page as a document that is still listed. */
+export function isHeldByEarlierKind(store: Store, kind: KindName, path: string): boolean {
+  const { code, site } = kindNamed(kind);
+  return documentsAt(store, path).some(
+    (row) => !row.withdrawnAt && kindNamed(row.kind).site === site && kindNamed(row.kind).code < code,
+  );
 }
 
 export function documentsByTarget(store: Store, first: string, last = first): DocumentRow[] {
@@ -111,6 +122,6 @@ export function documentOf(store: Store, row: DocumentRow): Document {
 /** A document's heading with the text of one of its index rows. */
 export function headingWithPassage(store: Store, id: number, row: number): Heading & { passage: string | null } {
   const sql = `SELECT id, kind, docId, taxonomy, path, viewPath, title, issuedAt, basisDate, withdrawnAt, deleted, appendix,
-    (SELECT text FROM passages WHERE row = ?) AS passage FROM documents WHERE id = ?`;
+    superseded, (SELECT text FROM passages WHERE row = ?) AS passage FROM documents WHERE id = ?`;
   return store.one(sql, row, id) as Heading & { passage: string | null };
 }

@@ -1,5 +1,5 @@
-import { kindNamed } from "../sources/index.ts";
-import type { DocumentRow } from "./documents.ts";
+import { COLLECTIONS, kindNamed } from "../sources/index.ts";
+import { type DocumentRow, documentsOf, isHeldByEarlierKind } from "./documents.ts";
 import { citingPairs } from "./links.ts";
 import { CITING_TITLES, headRow } from "./rows.ts";
 import { compactIndex, rowText } from "./search-index.ts";
@@ -17,6 +17,7 @@ export function finishLoad(writer: Writer): void {
   const { store } = writer;
   writer.applyRows();
   if (store.meta("indexChanged") !== "1") return;
+  discardYieldedPages(writer);
   const documents = new Map(
     store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]),
   );
@@ -35,4 +36,12 @@ export function finishLoad(writer: Writer): void {
   writer.applyRows();
   compactIndex(store);
   store.setMeta("indexChanged", "0");
+}
+
+/** A kind that was loaded first gives up the pages that an earlier kind has since taken. */
+function discardYieldedPages(writer: Writer): void {
+  const { store } = writer;
+  for (const { kind, taxonomy } of COLLECTIONS.filter(({ yieldsPages }) => yieldsPages))
+    for (const row of documentsOf(store, kind, taxonomy))
+      if (isHeldByEarlierKind(store, kind, row.path)) writer.discard(row);
 }

@@ -66,6 +66,7 @@ UPDATE meta SET key = 'origin nta' WHERE key = 'origin';
 ALTER TABLE documents RENAME COLUMN orphanedAt TO withdrawnAt;
 ALTER TABLE documents RENAME COLUMN repealed TO deleted;
 ALTER TABLE documents ADD COLUMN viewPath TEXT;
+ALTER TABLE documents ADD COLUMN superseded INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX documents_by_view_path ON documents (viewPath) WHERE viewPath IS NOT NULL;
 DROP INDEX documents_in_order;
 CREATE INDEX documents_in_order ON documents (taxonomy, kind, position);

@@ -101,6 +101,7 @@ export class Writer {
       basisDate: firstDateIn(content.asOf ?? "") ?? null,
       hasPdf: content.pdfs ? 1 : 0,
       deleted: kindNamed(kind).isDeleted(content) ? 1 : 0,
+      superseded: content.superseded ? 1 : 0,
       size: this.index(id, document, before !== undefined),
       citedBy: before?.citedBy ?? 0,
       hash: wordingHash(content),

@@ -50,7 +50,8 @@ export const changes = defineTool({
         const events = eventsOf(store, document);
         const { at, change, content } = events[step] as Event;
         const row = documentById(store, document);
-        const { standing: _, ...summary } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
+        const { standing, ...named } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
+        const summary = standing === "superseded" ? { ...named, standing } : named;
         return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
       });
       const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;

@@ -6,7 +6,8 @@ const NOTICE =
 const OPENING_BLOCKS = 3;
 
 /** Whether a document, or the 別紙 that holds its substance, opens with the Agency's notice that it was abolished. */
-export function saysItIsAbolished({ blocks }: Content): boolean {
+export function saysItIsAbolished({ blocks, abolished }: Content): boolean {
+  if (abolished) return true;
   return blocks.some((block, at) => {
     const previous = blocks[at - 1];
     const isOpening = at < OPENING_BLOCKS || (previous?.type === "heading" && previous.text === "別紙");
