@@ -1,10 +1,14 @@
 import { main } from "../src/cli/main.ts";
+import { READER_ARGUMENT } from "../src/formats/pdf/pages.ts";
 import { embeddedPath } from "../src/support/embedded.ts";
 
 /** Defined by the build. */
 declare const HAS_SNAPSHOT: boolean;
 
 const snapshot = Bun.isStandaloneExecutable && HAS_SNAPSHOT ? embeddedPath("snapshot") : undefined;
+
+if (process.argv[2] === READER_ARGUMENT)
+  process.exit(await (await import("../src/formats/pdf/process.ts")).runReader());
 
 // Output is written synchronously, so exiting at once cuts nothing off, and waits for no idle connection.
 process.exit(await main(process.argv.slice(2), snapshot));

@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { packCmaps } from "../src/formats/pdf/cmaps.ts";
 import { compileThesaurus } from "../src/search/thesaurus-source.ts";
 import { EMBEDDED } from "../src/support/embedded.ts";
 
@@ -31,6 +32,7 @@ export function compile({ outfile, snapshot, cross }: CompileOptions): void {
   const work = mkdtempSync(join(dirname(outfile), ".build-"));
   try {
     writeFileSync(join(work, EMBEDDED.thesaurus), compileThesaurus(), "utf16le");
+    writeFileSync(join(work, EMBEDDED.cmaps), packCmaps());
     if (snapshot) copyFileSync(snapshot, join(work, EMBEDDED.snapshot));
     // Ahead-of-time compilation is experimental in Bun, so it is used only where the whole suite runs against it.
     const isTested = !cross && process.platform === "linux" && process.arch === "x64";
@@ -44,6 +46,7 @@ export function compile({ outfile, snapshot, cross }: CompileOptions): void {
         ...(isTested ? ["--aot", "--trim"] : ["--bytecode"]),
         ...(cross ? [`--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : []),
         `--asset=${EMBEDDED.thesaurus}`,
+        `--asset=${EMBEDDED.cmaps}`,
         ...(snapshot ? [`--asset=${EMBEDDED.snapshot}`] : []),
         `--define=HAS_SNAPSHOT=${snapshot !== undefined}`,
         `--outfile=${basename(outfile)}`,

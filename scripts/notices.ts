@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { cmapPackage } from "../src/formats/pdf/cmaps.ts";
 import { ROOT } from "./compile.ts";
 
 const RUNTIME = `Bun ${Bun.version} (MIT)
@@ -18,7 +19,7 @@ export async function thirdPartyNotices(): Promise<string> {
   const folders = Object.keys(metafile?.inputs ?? {}).flatMap(
     (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(resolve(path).replaceAll("\\", "/"))?.[0] ?? [],
   );
-  return [RUNTIME, ...[...new Set(folders)].sort().map(noticeOf)].join(`\n${"-".repeat(80)}\n\n`);
+  return [RUNTIME, ...[...new Set([...folders, cmapPackage()])].sort().map(noticeOf)].join(`\n${"-".repeat(80)}\n\n`);
 }
 
 function noticeOf(folder: string): string {
@@ -26,7 +27,7 @@ function noticeOf(folder: string): string {
   // A package that bundles others keeps their licences further down.
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
     (path) =>
-      /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:\.md|\.txt)?$/i.test(path) &&
+      /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:_pdfjs|\.md|\.txt)?$/i.test(path) &&
       !path.includes("node_modules"),
   );
   if (files.length === 0) throw new Error(`${name} has no licence file`);

@@ -16,6 +16,11 @@ export const LIMITS = {
   /** The chapters and 別紙 of one document. */
   documentParts: 500,
   pdfBytes: 50 * MB,
+  pdfPages: 2_000,
+  pdfCharacters: 4_000_000,
+  /** For the process that reads one PDF. */
+  pdfSeconds: 30,
+  pdfMemoryBytes: 300 * MB,
   snapshotBytes: 512 * MB,
   snapshotPartBytes: 64 * MB,
   snapshotUnpackedBytes: 4096 * MB,
