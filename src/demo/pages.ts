@@ -4,6 +4,7 @@ import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
 import { folderOf } from "../support/paths.ts";
 import { circularPages } from "./circulars.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
+import { noticePages } from "./notices.ts";
 import type { Pages } from "./server.ts";
 
 type Page = [path: string, html: string];
@@ -25,6 +26,7 @@ export function samplePages(): Pages {
     ...amendments(),
     ...guidelines(),
     ...rulings(),
+    ...noticePages(),
   ]);
 }
 

@@ -19,7 +19,7 @@ export const list = defineTool({
   examples: ["list tax-answer", "list tsutatsu --book 相基通"],
   isShellOnly: true,
   title: "DB にある文書を一覧にする",
-  description: "通達の前文・附則・付表は、条項とは別に appendices に出ます。",
+  description: "通達の前文・附則・付表と、個別通達の一部改正の通知は、別に appendices に出ます。",
   params: {
     kind: { type: "string", required: true, description: `種別（${KIND_NAMES.join("、")}）` },
     book,

@@ -28,12 +28,16 @@ const ADDRESSEE_OR_SENDER = /殿$|^(?:国税庁長官|[(（]官印省略[)）])$
 export function readLetter(page: ParsedPage, parts: ParsedPage[], listed: Listed): Content {
   const { title, head, body } = splitAtTitle(page, listed.label);
   const lines = (head.length > 0 ? head : body.slice(0, 6)).flatMap(({ text }) => text.split("\n"));
-  const issuer = lines.filter((line) => ADDRESSEE_OR_SENDER.test(line)).join("\n");
   const dateLine = lines.find((line) => line.length < 40 && firstDateIn(line));
   return contentOf(title, [...head, ...body, ...parts.flatMap(({ blocks }) => blocks)], {
     issuedAt: firstDateIn(dateLine ?? "") ?? listed.date,
-    issuer: issuer || undefined,
+    issuer: issuerIn(lines),
   });
+}
+
+/** The addressees and the sender among the lines that open a letter. */
+export function issuerIn(lines: string[]): string | undefined {
+  return lines.filter((line) => ADDRESSEE_OR_SENDER.test(line)).join("\n") || undefined;
 }
 
 /** A written answer: the inquiry and the reply in tables, with the substance on 別紙 pages. */

@@ -1,0 +1,50 @@
+import type { KindName } from "../../../model/document.ts";
+import type { Collection, Kind } from "../../../model/kind.ts";
+import { FOLDER_ID, taxesOfSharedFolder } from "../folders.ts";
+import { saysItIsAbolished } from "../pages/abolition.ts";
+import { NTA } from "../site.ts";
+import { identifyNotice, NOTICE_TAXONOMIES } from "./places.ts";
+
+type Indexes = Pick<Collection, "indexes" | "subindexes" | "lists" | "priority">;
+
+type Shared = Pick<
+  Kind,
+  | "name"
+  | "label"
+  | "site"
+  | "collections"
+  | "readIndex"
+  | "read"
+  | "identify"
+  | "taxonomies"
+  | "taxesOf"
+  | "idForm"
+  | "isDeleted"
+>;
+
+/** What the two kinds of notices have in common. */
+export function noticeKind(name: KindName, label: string, indexes: Indexes): Shared {
+  const collection: Collection = {
+    id: name,
+    kind: name,
+    label,
+    ...indexes,
+    toleratesDeadIndexes: true,
+    yieldsPages: true,
+    collate: async (entries) => (await import("./editions.ts")).withOldEditionsMarked(entries),
+  };
+  return {
+    name,
+    label,
+    site: NTA,
+    collections: [collection],
+    readIndex: async (file) => (await import("./listing.ts")).readNoticeIndex(file, collection),
+    read: async (entry) => (await import("./read.ts")).readNotice(entry),
+    identify: identifyNotice,
+    taxonomies: NOTICE_TAXONOMIES,
+    // The single circulars on 消費税 are filed with those on the other indirect taxes.
+    taxesOf: (taxonomy) => (taxonomy === "kansetsu" ? ["shohi", "inshi", "sonota"] : taxesOfSharedFolder(taxonomy)),
+    idForm: FOLDER_ID,
+    isDeleted: saysItIsAbolished,
+  };
+}
