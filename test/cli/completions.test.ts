@@ -19,7 +19,7 @@ for (const [shell, ask] of Object.entries(ASK)) {
       ["houki-nta search qa 役員 --to", ["--topic"]],
       ["houki-nta search qa 役員 --topic sh", ["shohi", "shotoku"]],
       ["houki-nta search 役員 --ta", ["--tax"]],
-      ["houki-nta download qa k", ["kaisei"]],
+      ["houki-nta download qa ka", ["kaisei"]],
       ["houki-nta completions ", ["bash", "fish", "zsh"]],
     ])("completes %s", async (line, expected) => {
       const script = join(user.home, shell);

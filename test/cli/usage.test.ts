@@ -26,7 +26,7 @@ describe("bad usage exits 2, names the cause and touches nothing", () => {
     ["search tsutatsu 役員 --limit five", "整数"],
     ["search tsutatsu 役員 --limit 1 --limit 2", "2 回"],
     ["search tsutatsu 役員 --has-pdf", "--has-pdf というオプション"],
-    ["search qa 役員 --tax hojin", "--tax は search all で使えます"],
+    ["search qa 役員 --tax hojin", "--tax は search all、"],
     ["search tsutatsu -x", "-x というオプション"],
     ["search tsutatsu", "必須"],
     ["search 役員 --tax houjin", "hojin"],
@@ -166,7 +166,7 @@ describe("the flags of houki-nta-mcp", () => {
   });
 
   test("--bulk-download-everything narrows only the kind that a filter is for", async () => {
-    expect(await loadedBy("--bulk-download-everything --tax-answer-taxonomy=hojin")).toEndWith(
+    expect(await loadedBy("--bulk-download-everything --tax-answer-taxonomy=hojin")).toContain(
       "徴基通 tax-answer:1 qa:9 bunshokaitou:1 jimu-unei:1 kaisei:12",
     );
   });

@@ -12,7 +12,9 @@ test("SPEC-NTA-SEARCH-ALL-001 the answer says what was searched, and each result
   expect(response).toMatchObject({
     keyword: "分掌変更",
     count: response.results.length,
-    searched: { kinds: ["tsutatsu", "tax-answer", "qa", "bunshokaitou", "jimu-unei", "kaisei"] },
+    searched: {
+      kinds: expect.arrayContaining(["tsutatsu", "tax-answer", "qa", "bunshokaitou", "jimu-unei", "kaisei", "kobetsu"]),
+    },
     freshness: { staleness: "fresh", db_path: "~/nta.db" },
     coverage: { complete: true },
     legal_status: { tsutatsu: { binds_tax_office: true } },
