@@ -1,5 +1,7 @@
 import { foldWidth } from "../japanese/fold.ts";
 import { isAddress } from "../model/addresses.ts";
+import { kindNamed } from "../sources/index.ts";
+import { documentCitationsIn } from "./documents.ts";
 
 // After a number, only a label that cannot be more of the number: 9-2-32(1)イ, No.1120 注2. 付表7(1) is one name.
 const AFTER_NUMBER = /(?<=\d)(?<!表\d+)\s*の?\s*(?=[(注ァ-ンｦ-ﾝ①-⒇])/g;
@@ -14,6 +16,15 @@ export function splitAddress(citation: string): { whole: string; address?: strin
     .replace(/^[「『(（](.*)[」』)）]$/, "$1");
   const text = plain.replace(/(?<=[\w０-９)）ァ-ン]\s?)(?:「[^「」]*」|《[^《》]*》)/g, " ").trim();
   const folded = foldWidth(text);
+  // A name such as 裁決事例集No.58 1頁 ends in what looks like a label, and a section's name does not look like one.
+  const [named, other] = documentCitationsIn(folded).sort((a, b) => a.start - b.start || b.end - a.end);
+  if (named && kindNamed(named.kind).names && (other?.start ?? 0) < named.end) {
+    const rest = folded
+      .slice(named.end)
+      .replace(/\(https?:.*|^[\s)の、]+/g, "")
+      .trim();
+    return rest ? { whole: text.slice(0, named.end), address: rest } : { whole: citation };
+  }
   const cuts = [...folded.matchAll(AFTER_NUMBER), ...folded.matchAll(AFTER_ID)].sort((a, b) => a.index - b.index);
   for (const { index, 0: gap } of cuts) {
     const address = folded.slice(index + gap.length).trim();

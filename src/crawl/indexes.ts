@@ -24,11 +24,14 @@ export async function listedIn(
 ): Promise<Listed[]> {
   const listed = new Map<string, Listed>();
   const indexes = new Set(collection.indexes);
+  const parts = new Map<string, string[]>();
   for (const path of indexes) {
     const listing = await listingAt(path);
     for (const subindex of listing?.subindexes ?? []) indexes.add(subindex);
     for (const entry of listing?.entries ?? []) if (!listed.has(entry.path)) listed.set(entry.path, entry);
+    for (const whole of new Set(listing?.isPartOf)) parts.set(whole, [...(parts.get(whole) ?? []), path]);
   }
+  for (const [path, entry] of listed) if (parts.has(path)) listed.set(path, { ...entry, parts: parts.get(path) });
   return collection.collate?.([...listed.values()]) ?? [...listed.values()];
 }
 
@@ -54,10 +57,11 @@ export async function listCollection(
   async function fetchListing(path: string): Promise<Listing> {
     const page = await cache.get(path);
     const file = page.row.missing ? undefined : cache.fileOf(page);
-    if (!file && collection.toleratesDeadIndexes) {
+    const { toleratesDeadIndexes: tolerated } = collection;
+    if (!file && (tolerated instanceof RegExp ? tolerated.test(path) : tolerated)) {
       // As an entry, it is counted and reported with the other dead links.
-      const { entries = [], subindexes = [] } = (await lastListing(path)) ?? {};
-      return { entries: [...entries, { path, label: "" }], subindexes };
+      const { entries = [], subindexes = [], isPartOf } = (await lastListing(path)) ?? {};
+      return { entries: [...entries, { path, label: "" }], subindexes, isPartOf };
     }
     if (!file) {
       const detail = { status: page.missingCode ?? 404 };

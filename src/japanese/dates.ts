@@ -36,6 +36,19 @@ function dayOf(match: RegExpExecArray | null): string | undefined {
   return exists ? date.toISOString().slice(0, 10) : undefined;
 }
 
+const ERA_STARTS: [firstDay: string, name: string][] = [
+  ["2019-05-01", "令和"],
+  ["1989-01-08", "平成"],
+  ["1926-12-25", "昭和"],
+];
+
+/** A YYYY-MM-DD as official documents write it: 令和元年5月7日. */
+export function eraDateOf(day: string): string {
+  const [firstDay = "0001", name = ""] = ERA_STARTS.find(([first]) => day >= first) ?? [];
+  const year = Number.parseInt(day, 10) - Number.parseInt(firstDay, 10) + 1;
+  return `${name}${year === 1 ? "元" : year}年${Number(day.slice(5, 7))}月${Number(day.slice(8))}日`;
+}
+
 /** The instant, in UTC, at which a day begins in Japan; with `daysLater` 1, at which it ends. */
 export function startOfDay(day: string, daysLater = 0): string {
   return new Date(Date.parse(day) - JAPAN_OFFSET_MS + daysLater * DAY_MS).toISOString();

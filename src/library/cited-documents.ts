@@ -10,7 +10,8 @@ export interface CitedDocuments {
 }
 
 // A name and a number, or an address. Most keywords are neither, and are spared the citation reader.
-const MAY_CITE = /(?:通|通達|事例|指針|アンサー|No).{0,6}[\d０-９a-z]|基通[付別附前]|\/.+\//i;
+const MAY_CITE =
+  /(?:通|通達|事例|指針|アンサー|No).{0,6}[\d０-９a-z]|基通[付別附前]|裁[決事].{0,8}[\d０-９]|[\d０-９].{0,12}裁決|\/.+\//i;
 const NUMBER_ONLY = /^[-\d.の・~共()第章節款条項号文書関係]+$/;
 
 /** The documents that a keyword names, if the whole of it is one citation as `get` would open it. */

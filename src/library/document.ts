@@ -3,10 +3,12 @@ import type { LiveLookup } from "../crawl/live.ts";
 import { foldWidth } from "../japanese/fold.ts";
 import { withCommas } from "../japanese/numerals.ts";
 import type { KindName } from "../model/document.ts";
+import type { Absence } from "../model/kind.ts";
 import { collectionOf, kindNamed } from "../sources/index.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { type DocumentRow, documentByKey, documentsByAlias, newestDocuments } from "../store/documents.ts";
 import { commandFor } from "../store/location.ts";
+import { documentsNamed } from "../store/names.ts";
 import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
@@ -37,7 +39,18 @@ export async function isStored(library: Library, kind: KindName, docId: string):
 /** By its own id, or by the shorter one that may name several. */
 export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
   const row = documentByKey(store, documentKey(kind, docId));
-  return row ? [row] : documentsByAlias(store, kind, docId);
+  return row ? [row] : (unlessEmpty(documentsByAlias(store, kind, docId)) ?? documentsNamed(store, kind, docId));
+}
+
+/** What a kind says of a name that no stored document has, and the documents that come closest. */
+export function absentName(
+  store: Store,
+  kind: KindName,
+  name: string,
+): (Absence & { rows: DocumentRow[] }) | undefined {
+  const { names, idKey } = kindNamed(kind);
+  const absence = names?.absenceOf(idKey(name), (each) => documentsNamed(store, kind, each).length > 0);
+  return absence && { ...absence, rows: documentsNamed(store, kind, absence.near[0] ?? "").slice(0, MOST_LISTED) };
 }
 
 /** A document from the DB or, for a kind that is fetched on demand, from its site. */
@@ -66,6 +79,21 @@ export async function obtainDocument(
 
 function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
   const { label, site } = kindNamed(kind);
+  const absence = absentName(store, kind, docId);
+  if (absence) {
+    const candidates = absence.rows.map((row) => ({
+      citation: citationOf(row),
+      title: row.title,
+      issuedAt: row.issuedAt,
+    }));
+    const near = candidates.length > 0 ? `近い${label}: ${candidates.map(({ citation }) => citation).join("、")}` : "";
+    return new NtaError("DOC_NOT_FOUND", `${citationOf({ kind, docId, taxonomy: "" })} はローカル DB にありません`, {
+      hint: `${absence.reason}。${near}`,
+      retryable: false,
+      candidates: unlessEmpty(candidates),
+      next_actions: [searchAction(kindNamed(kind).searchTool)],
+    });
+  }
   const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map((path) => originOf(store, site) + path);
   const error =
     dead.length > 0

@@ -1,5 +1,6 @@
 import { citationOf } from "../citations/keys.ts";
 import { leadInOf, type Part, partsNamed, partsNear, partsOf } from "../model/addresses.ts";
+import { type Section, sectionsIn, sectionTyped } from "../model/sections.ts";
 import { plainText } from "../model/wording.ts";
 import { kindNamed } from "../sources/index.ts";
 import { NtaError } from "../support/errors.ts";
@@ -12,6 +13,30 @@ const OPENING_LENGTH = 40;
 
 /** A document cut down to the part that an address names, with its lead-in. */
 export function openPart(opened: OpenedDocument, typed: string): OpenedDocument {
+  const named = sectionTyped(kindNamed(opened.kind), typed);
+  // 別紙 is a section, and 別紙2 a label.
+  if (
+    !named ||
+    (/^\d/.test(named.rest) &&
+      opened.content.blocks.some(({ address }) => address?.[0]?.startsWith(named.section.name)))
+  )
+    return openLabelled(opened, typed);
+  const section = openSection(opened, named.section);
+  if (!named.rest) return section;
+  const part = openLabelled(section, named.rest);
+  return { ...part, address: `${section.address} ${part.address}` };
+}
+
+function openSection(opened: OpenedDocument, { name, includes = [] }: Section): OpenedDocument {
+  const { content } = opened;
+  const blocks = content.blocks.filter(({ section = "" }) => section === name || includes.includes(section));
+  const found = sectionsIn(blocks);
+  if (found.length === 0) throw absentPart(opened, name, []);
+  // What could not be told apart opens under its own name.
+  return { ...opened, address: (found.length === 1 && found[0]) || name, content: { ...content, blocks } };
+}
+
+function openLabelled(opened: OpenedDocument, typed: string): OpenedDocument {
   const { blocks } = opened.content;
   const parts = partsOf(blocks);
   const wanted = kindNamed(opened.kind).canonicalAddress(typed);
@@ -32,9 +57,12 @@ export function openPart(opened: OpenedDocument, typed: string): OpenedDocument 
 
 function absentPart(opened: OpenedDocument, typed: string, nearest: Part[]): NtaError {
   const citation = citationOf(opened);
-  const names = nearest.map(({ name }) => name);
+  const names = [...sectionsIn(opened.content.blocks), ...nearest.map(({ name }) => name)];
   const isWhole = !opened.content.missingParts;
-  const others = names.length > 0 ? `近い番号: ${names.join("、")}。` : "番号の付いた段落がありません。";
+  const others =
+    names.length > 0
+      ? `${names.length > nearest.length ? "指定できる箇所" : "近い番号"}: ${names.join("、")}。`
+      : "番号の付いた段落がありません。";
   return new NtaError(
     "ARTICLE_NOT_FOUND",
     `${citation} ${isWhole ? "" : "の取得できたページ"}に ${typed} という段落は見つかりません`,

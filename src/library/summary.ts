@@ -1,9 +1,11 @@
 import { citationOf } from "../citations/keys.ts";
-import type { Block, Image } from "../model/document.ts";
+import type { Block, Image, KindName } from "../model/document.ts";
 import { type LegalStatus, NO_LONGER_IN_FORCE } from "../model/legal-status.ts";
 import { fullAddress } from "../model/links.ts";
+import { voiceOf } from "../model/sections.ts";
 import { collectionOf, kindNamed } from "../sources/index.ts";
 import type { Heading } from "../store/documents.ts";
+import type { Place } from "../store/places.ts";
 import type { OpenedDocument } from "./opened.ts";
 
 /** How lists name a document. A clause has `abbr` and `clauseNumber`, and every other document `docId`. */
@@ -36,6 +38,12 @@ export function summaryOf(document: Summarised, sourceUrl: string): Summary {
     sourceUrl,
     standing: standingOf(document),
   };
+}
+
+/** A snippet and its place. A claim says so in the snippet itself, which is often passed on alone. */
+export function placedSnippet(kind: KindName, snippet: string, place: Place): Place & { snippet: string } {
+  const isClaim = voiceOf(kindNamed(kind), place.section) === "claim";
+  return { ...place, snippet: isClaim ? `〔${place.section}〕${snippet}` : snippet };
 }
 
 export function standingOf({ withdrawnAt, deleted, superseded }: Summarised): Summary["standing"] {

@@ -1,7 +1,9 @@
 import { citationOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
+import { kindNamed } from "../sources/index.ts";
 import { inNumberOrder, nearestNumbers } from "../sources/nta/circulars/clause-number.ts";
+import { catalogOf } from "../store/catalog.ts";
 import { contentOf, type DocumentRow, documentsOf } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
@@ -9,7 +11,7 @@ import { unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
 import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresses.ts";
 import { storedClauses } from "./clauses/stored.ts";
 import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
-import { storedDocuments } from "./document.ts";
+import { absentName, storedDocuments } from "./document.ts";
 import type { Target } from "./locate.ts";
 import { standingOf } from "./summary.ts";
 
@@ -54,6 +56,7 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
         title: row.title,
         sourceUrl: urlOf(store, row),
         candidates,
+        note: target.type === "document" ? kindNamed(row.kind).names?.doubtAbout(target.docId) : undefined,
         ...(isOld && { standing, note: contentOf(store, row.id).superseded }),
       },
       rows,
@@ -88,6 +91,13 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
 
 function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
   const cite = (id: string): string => citationOf({ kind, docId: id, taxonomy: "" });
+  const absence = catalogOf(store, kind).count > 0 && absentName(store, kind, docId);
+  if (absence) {
+    const { isCertain, reason, rows } = absence;
+    const nearest = rows.slice(0, NEAREST).map(citationOf);
+    if (isCertain) return { citation: cite(docId), status: "not_found", nearest, note: reason };
+    return { citation: cite(docId), status: "out_of_scope", nearest, note: `確かめられません（${reason}）` };
+  }
   const ids = store.memo(`ids of ${kind}`, () => inNumberOrder(documentsOf(store, kind).map((row) => row.docId)));
   return absent(
     cite(docId),

@@ -19,6 +19,8 @@ const anyBlock = {
   images: z.optional(z.array(image)),
   /** The labels that it stands under, outermost first: ["第1", "2", "(3)", "注1"]. They are not wording. */
   address: z.optional(z.array(text)),
+  /** The name of one of its kind's `sections`. It is not wording either. */
+  section: z.optional(text),
 };
 
 const block = z.discriminatedUnion("type", [

@@ -14,6 +14,10 @@ export const listed = z.object({
   place: z.optional(z.array(z.string())),
   /** For a circular, the leading parts of the numbers that the page holds. */
   scopes: z.optional(z.array(z.string())),
+  /** How many documents the index says that the page has. */
+  count: z.optional(z.number()),
+  /** Other indexes that hold some of its text. */
+  parts: z.optional(z.array(sitePath)),
   /** What the index says of its standing, as the fields of a document's content have it. */
   abolished: z.optional(z.string()),
   superseded: z.optional(z.string()),
@@ -25,6 +29,8 @@ export interface Listing {
   entries: Listed[];
   /** Further indexes of the same collection. */
   subindexes: string[];
+  /** The paths of entries, listed elsewhere, some of whose text is on this index. */
+  isPartOf?: string[];
 }
 
 /**

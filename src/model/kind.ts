@@ -2,6 +2,7 @@ import type { Book } from "./book.ts";
 import type { Content, Identity, KindName } from "./document.ts";
 import type { EntryFiles, Listed, Listing, Reading } from "./entry.ts";
 import type { LegalStatus } from "./legal-status.ts";
+import type { Section, Stretch } from "./sections.ts";
 import type { Site, SiteFile } from "./site.ts";
 import { isTax, type Tax } from "./taxes.ts";
 
@@ -26,7 +27,7 @@ export interface Collection {
   /** Naming its kind does not download it, and coverage does not miss it, until it is asked for itself. */
   isOptional?: boolean;
   /** An index that is a dead link counts as `missing`, like any page, and not as a failure. What it listed stays. */
-  toleratesDeadIndexes?: boolean;
+  toleratesDeadIndexes?: boolean | RegExp;
   /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */
   yieldsPages?: boolean;
   /** Adds to the entries what shows only when all the indexes are read together, such as which edition is the latest. */
@@ -42,6 +43,31 @@ export interface CitedDocument {
   end: number;
   docId: string;
   taxonomy?: string;
+}
+
+/** What a document's names are made from. */
+export interface Described {
+  docId: string;
+  alias?: string | null;
+  issuedAt?: string | null;
+}
+
+/** Why no stored document has a name. Unless that is certain, the document may exist all the same. */
+export interface Absence {
+  reason: string;
+  isCertain: boolean;
+  /** Looser names that stored documents do have, the closest first. */
+  near: string[];
+}
+
+/** For documents that people cite by what they know of them, such as a date. One name may fit several. */
+interface Names {
+  /** The fullest first. `citationsIn` gives them as ids. */
+  of(document: Described): string[];
+  /** What a name leaves open even where a stored document has it. */
+  doubtAbout(name: string): string | undefined;
+  /** Undefined for a plain id, which is absent as any kind's is. */
+  absenceOf(name: string, isHeld: (name: string) => boolean): Absence | undefined;
 }
 
 interface Essentials {
@@ -101,6 +127,15 @@ interface Refinements {
   bareId?(text: string): string | undefined;
   /** Finds further forms in which a width-folded text cites the kind's documents. */
   citationsIn?(text: string): CitedDocument[];
+  names?: Names;
+  /** The named parts that its blocks are in. */
+  sections: Section[];
+  /** Cuts a line of a finding where it repeats a claim. Only those stretches have a section. */
+  recitalsIn?(line: string): Stretch[];
+  /** Whether we hold only a summary of the document. */
+  isSummaryOnly?(content: Content): boolean;
+  /** Set where its documents cite the law of their day: the sentence that tells a reader so. */
+  datedCitations?: string;
   /** Its authors are not the Agency, so 法 in its text need not be the tax's own act. */
   isByOutsiders: boolean;
   /** Its attachments are leaflets, and hold none of its own words. */
@@ -128,6 +163,7 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     hasBooks: false,
     fetchesOnDemand: false,
     idForm: String.raw`(?=[\w/-]{0,60}\d)[a-z\d][\w/-]*(?<=\w)`,
+    sections: [],
     isByOutsiders: false,
     attachesLeaflets: false,
     ...declared,

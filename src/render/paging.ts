@@ -96,13 +96,16 @@ function inPieces(block: Block, sizeOf: (block: Block) => number): Block[] {
   const imagesAt = (index: number): Block["images"] => (index === 0 ? block.images : undefined);
   if (block.type === "table" && block.rows.length > 1) {
     const groups = inGroups(block.rows, (row) => sizeOf({ type: "table", rows: [row] }), PAGE_LENGTH);
-    return groups.flatMap((rows, index) => inPieces({ type: "table", rows, images: imagesAt(index) }, sizeOf));
+    return groups.flatMap((rows, index) =>
+      inPieces({ type: "table", rows, images: imagesAt(index), section: block.section }, sizeOf),
+    );
   }
   return (plainText([block]).match(PIECE) ?? []).map((text, index) => ({
     type: "paragraph",
     indent: block.type === "paragraph" ? block.indent : 1,
     text: text.replace(/\n$/, ""),
     images: imagesAt(index),
+    section: block.section,
   }));
 }
 

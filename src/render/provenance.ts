@@ -2,6 +2,7 @@ import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import { type Summary, summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
+import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 
 const MOST_ALT_TEXTS = 10;
@@ -25,7 +26,7 @@ export function provenanceOf(opened: OpenedDocument): Provenance {
 }
 
 /** What a reader must know that the text itself does not show. */
-function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[] {
+function contentNotes({ kind, content, origin, isPageDead, address }: OpenedDocument): string[] {
   const images = content.blocks.flatMap((block) => block.images ?? []);
   const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
     .slice(0, MOST_ALT_TEXTS)
@@ -35,6 +36,7 @@ function contentNotes({ content, origin, isPageDead }: OpenedDocument): string[]
   return [
     content.abolished && `国税庁は廃止されたものとして掲載しています（${content.abolished}）。`,
     content.superseded,
+    !address && kindNamed(kind).isSummaryOnly?.(content) && "収録しているのは要旨だけで、全文はありません。",
     images.length > 0 &&
       `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
     missing &&

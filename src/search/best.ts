@@ -30,15 +30,18 @@ export interface Posting {
   worth: number;
 }
 
+/** Scales what a row's words are worth. */
+export type RowFactor = (row: number) => number;
+
 /** Of a range of rows in one document, the first of those whose words are worth the most. */
-export function bestRow(postings: Posting[], [first, last]: RowRange): number | undefined {
+export function bestRow(postings: Posting[], [first, last]: RowRange, factorOf?: RowFactor): number | undefined {
   const sums: number[] = [];
   let best = -1;
   for (const { rows, worth } of postings) {
     let at = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
     for (; at < rows.length && (rows[at] as number) <= last; at++) {
       const slot = (rows[at] as number) - first;
-      const sum = (sums[slot] ?? 0) + worth;
+      const sum = (sums[slot] ?? 0) + worth * (factorOf?.(first + slot) ?? 1);
       sums[slot] = sum;
       if (best < 0 || sum > (sums[best] as number)) best = slot;
     }

@@ -1,6 +1,9 @@
 import type { Spelling } from "../japanese/spelling.ts";
+import { voiceOf } from "../model/sections.ts";
 import { repeatedCopies } from "../store/catalog.ts";
+import { type Place, placeAt, sectionsOfRows } from "../store/places.ts";
 import { textRow } from "../store/rows.ts";
+import type { RowFactor } from "./best.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import { arrangePage } from "./page.ts";
@@ -8,10 +11,10 @@ import type { Scope } from "./scope.ts";
 import { questionScores } from "./scoring.ts";
 import { type Highlighter, highlighter } from "./snippet.ts";
 import type { Expansion } from "./thesaurus.ts";
-import { PAGE, QUESTION_SCORE } from "./weights.ts";
+import { PAGE, QUESTION_SCORE, VOICE } from "./weights.ts";
 
 export interface Answer {
-  hits: (Hit & { isExact: boolean })[];
+  hits: (Hit & { isExact: boolean; place: Place })[];
   /** How many documents contain every word, are the one cited, or cite the same article of a statute. */
   exactCount: number;
   hasMore: boolean;
@@ -43,15 +46,26 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   const marks = highlighterOf(candidates);
   const hits = ordered.slice(offset, offset + limit).map(({ id, score }) => {
     const isExact = exact.has(id);
-    const row = (isExact ? words.passageOf(id) : undefined) ?? terms.passageOf(id) ?? textRow(id, 0);
+    const factors = voiceFactors(scope, id);
+    const row = (isExact ? words.passageOf(id, factors) : undefined) ?? terms.passageOf(id, factors) ?? textRow(id, 0);
+    const hit = readHit(scope.store, id, row, marks, PAGE.snippetWidth.question);
     return {
-      ...readHit(scope.store, id, row, marks, PAGE.snippetWidth.question),
+      ...hit,
+      place: placeAt(scope.store, row, hit.offset),
       score: cited.has(id) ? score : rounded(score / (score + QUESTION_SCORE.midpoint)),
       reasons: [cited.has(id) ? "cited by number" : isExact ? "contains every word" : "related"],
       isExact,
     };
   });
   return { hits, exactCount: exact.size, hasMore: ordered.length > offset + limit, expansions: question.expansions };
+}
+
+/** Where a document has several speakers, its finding makes the best snippet. */
+function voiceFactors(scope: Scope, id: number): RowFactor | undefined {
+  const { kind } = scope.kindScopeOf(id);
+  if (kind.sections.length === 0) return undefined;
+  const sections = sectionsOfRows(scope.store, id);
+  return (row) => VOICE[voiceOf(kind, sections.get(row)) ?? "other"];
 }
 
 function highlighterOf({ words, terms }: Candidates): Highlighter {

@@ -1,6 +1,6 @@
 import { type Heading, headingWithPassage } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
-import { type Highlighter, snippetOf } from "./snippet.ts";
+import { focusOn, type Highlighter } from "./snippet.ts";
 
 export interface Hit {
   document: Heading;
@@ -17,9 +17,9 @@ export function readHit(
   row: number,
   words: Highlighter,
   width: number,
-): Pick<Hit, "document" | "snippet"> {
+): Pick<Hit, "document" | "snippet"> & { offset: number } {
   const document = headingWithPassage(store, id, row);
-  return { document, snippet: snippetOf(document.passage ?? document.title, words, width) };
+  return { document, ...focusOn(document.passage ?? document.title, words, width) };
 }
 
 export function rounded(score: number): number {

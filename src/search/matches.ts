@@ -13,7 +13,7 @@ import {
   TOPICS,
   textRowsOf,
 } from "../store/rows.ts";
-import { bestRow, type Posting } from "./best.ts";
+import { bestRow, type Posting, type RowFactor } from "./best.ts";
 import type { Scope } from "./scope.ts";
 import { rowsWith, wordsOf } from "./term.ts";
 import { KEYWORD_SCORE } from "./weights.ts";
@@ -65,8 +65,8 @@ export class Matches {
   }
 
   /** The passage that holds the most words. Undefined when they are only in the title. */
-  passageOf(id: number): number | undefined {
-    return bestRow(this.postings, textRowsOf(id));
+  passageOf(id: number, factorOf?: RowFactor): number | undefined {
+    return bestRow(this.postings, textRowsOf(id), factorOf);
   }
 
   /** Keeps the documents that have this word too, given the rows that hold it. */

@@ -29,7 +29,13 @@ export function highlighter(spellings: Spelling[], fragments: Spelling[] = []): 
 }
 
 /** The part of a text with the most matches, in the Agency's own spelling. `<b>` is the only markup. */
-export function snippetOf(text: string, { pattern, needsFolding, fragments }: Highlighter, width: number): string {
+export function snippetOf(text: string, words: Highlighter, width: number): string {
+  return focusOn(text, words, width).snippet;
+}
+
+/** A snippet, and the offset in the text of the match that it is cut around. */
+export function focusOn(text: string, words: Highlighter, width: number): { snippet: string; offset: number } {
+  const { pattern, needsFolding, fragments } = words;
   const folded = needsFolding ? fold(text) : text;
   const matches: Match[] = [];
   pattern.lastIndex = 0;
@@ -50,7 +56,8 @@ export function snippetOf(text: string, { pattern, needsFolding, fragments }: Hi
     while (isFragment && KANJI.test(text.charAt(end)) && !CONJUNCTIONS.includes(text.slice(end, end + 2))) end++;
     return { start, end: end + okuriganaAfter(text, end) };
   });
-  return excerpt(text, wholeWords, densest(matches, width - LEAD), width);
+  const offset = densest(matches, width - LEAD);
+  return { snippet: excerpt(text, wholeWords, offset, width), offset };
 }
 
 export interface Match {

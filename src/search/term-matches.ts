@@ -11,7 +11,7 @@ import {
   TITLE,
 } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
-import { bestRow, type Posting } from "./best.ts";
+import { bestRow, type Posting, type RowFactor } from "./best.ts";
 import type { QuestionTerm } from "./question.ts";
 import type { Scope } from "./scope.ts";
 import { rowsWith } from "./term.ts";
@@ -64,8 +64,8 @@ export class TermMatches {
   }
 
   /** The passage that holds the most of the question. */
-  passageOf(id: number): number | undefined {
-    return bestRow(this.postings, bodyRowsOf(id));
+  passageOf(id: number, factorOf?: RowFactor): number | undefined {
+    return bestRow(this.postings, bodyRowsOf(id), factorOf);
   }
 
   /** Returns whether any document has the term. `frequencies` is scratch space, all zeros before and after. */

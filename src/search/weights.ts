@@ -81,6 +81,9 @@ export const KEYWORD_SCORE = {
   number: { base: 1.25, part: 0.25 },
 };
 
+/** What a passage counts for when one is chosen for the snippet, by whose words it is. */
+export const VOICE = { finding: 1, other: 0.5, claim: 0.25 };
+
 /** How the page of results is put together. */
 export const PAGE = {
   /** Each result lowers the next of its kind, down to a floor that keeps other kinds' noise off deep pages. */

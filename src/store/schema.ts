@@ -71,6 +71,9 @@ CREATE INDEX documents_by_view_path ON documents (viewPath) WHERE viewPath IS NO
 DROP INDEX documents_in_order;
 CREATE INDEX documents_in_order ON documents (taxonomy, kind, position);
 
+-- Where each passage stands in its document. Derived, like the passages.
+CREATE TABLE places (row INTEGER PRIMARY KEY, section TEXT, addresses TEXT NOT NULL);
+
 ALTER TABLE sources RENAME TO collections;
 ALTER TABLE entries RENAME COLUMN source TO collection;
 UPDATE entries SET reading = json_set(

@@ -48,7 +48,9 @@ export function applyRowChanges(store: Store, changes: RowChange[]): void {
 }
 
 export function clearIndex(store: Store): void {
-  store.db.run("INSERT INTO terms (terms) VALUES ('delete-all'); DELETE FROM passages; DELETE FROM links");
+  store.db.run(
+    "INSERT INTO terms (terms) VALUES ('delete-all'); DELETE FROM passages; DELETE FROM links; DELETE FROM places",
+  );
 }
 
 /** Merges the index into one segment, in which each term is one lookup. */

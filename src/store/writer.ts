@@ -13,6 +13,7 @@ import { contentOf, type DocumentRow, documentByKey, documentOf } from "./docume
 import { keepWording, recordEvent, replaceEvents, storedEvents } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
 import { passagesOf, topicsOf } from "./passages.ts";
+import { dropPlaces, savePlaces } from "./places.ts";
 import {
   CITING_TITLES,
   FIRST_ASIDE,
@@ -134,6 +135,7 @@ export class Writer {
   discard({ id, kind }: DocumentRow): void {
     for (const { row, text } of this.storedRows(id)) this.changeRow(row, text, undefined);
     dropLinks(this.store, id);
+    dropPlaces(this.store, id);
     this.store.run("DELETE FROM events WHERE document = ?", id);
     for (const table of ["documents", "contents"]) this.store.run(`DELETE FROM ${table} WHERE id = ?`, id);
     this.changed(kind);
@@ -172,9 +174,10 @@ export class Writer {
   private index(id: number, document: Document, isStored: boolean): number {
     if (this.rowChanges.size > ROWS_PER_BATCH || this.rowChanges.has(headRow(id, TITLE))) this.applyRows();
     const [body, aside] = passagesOf(document, FIRST_ASIDE, MOST_ASIDES);
-    const rows = new Map<number, string>();
-    for (const [slot, text] of body.entries()) rows.set(textRow(id, slot), text);
-    for (const [slot, text] of aside.entries()) rows.set(textRow(id, FIRST_ASIDE + slot), text);
+    const passages = new Map(body.map((passage, slot) => [textRow(id, slot), passage]));
+    for (const [slot, passage] of aside.entries()) passages.set(textRow(id, FIRST_ASIDE + slot), passage);
+    savePlaces(this.store, id, passages);
+    const rows = new Map([...passages].map(([row, { text }]) => [row, text]));
     saveLinks(this.store, id, document, rows);
     const { title, place = [] } = document.content;
     rows.set(headRow(id, TITLE), title);
@@ -185,7 +188,7 @@ export class Writer {
     for (const { row, text } of isStored ? this.storedRows(id) : []) {
       if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
     }
-    return sumOf(body, (text) => text.length);
+    return sumOf(body, ({ text }) => text.length);
   }
 
   private storedRows(id: number): { row: number; text: string }[] {

@@ -5,15 +5,18 @@ import { coverageOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { locate, obtain, type Target } from "../library/locate.ts";
-import { summaryOf } from "../library/summary.ts";
+import { placedSnippet, summaryOf } from "../library/summary.ts";
 import { excerpt } from "../search/snippet.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf, repeatedCopies } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksTo } from "../store/links.ts";
+import { documentsNamed } from "../store/names.ts";
 import { urlOf } from "../store/origin.ts";
+import { placeAt } from "../store/places.ts";
 import { ASIDE, fieldOfRow, kindCodeOf, kindOfId } from "../store/rows.ts";
+import type { Store } from "../store/store.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { citation, kind, kindsIn, offset } from "./definition/shared-params.ts";
@@ -45,7 +48,7 @@ export const citedBy = defineTool({
       if (kinds.every((each) => catalogOf(store, each).count === 0))
         throw nothingLoaded(library.location, NO_DOCUMENTS);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
-      const all = linksTo(store, cited.target).filter(
+      const all = linksUnderAnyName(store, cited.target).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
       const citing = new Set(all.map(({ document }) => document));
@@ -54,12 +57,14 @@ export const citedBy = defineTool({
       const shown = inReadingOrder(links).slice(args.offset, args.offset + args.limit);
       const results = shown.map(({ document, row, start, end }) => {
         const heading = headingWithPassage(store, document, row);
+        const snippet = excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
         return {
           ...summaryOf(heading, urlOf(store, heading)),
-          snippet: excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD),
+          ...placedSnippet(heading.kind, snippet, placeAt(store, row, start)),
           also_filed_as: alsoFiledAs(store, heading),
         };
       });
+      const dated = new Set(shown.map(({ document }) => kindNamed(kindOfId(document)).datedCitations));
       const nextOffset = args.offset + args.limit;
       return {
         citation: cited.citation,
@@ -67,7 +72,7 @@ export const citedBy = defineTool({
         count: results.length,
         total: links.length,
         results,
-        note: cited.note,
+        note: [cited.note, ...dated].join("") || undefined,
         coverage: coverageOf(store, kinds, library),
         next_actions:
           nextOffset < links.length ? [nextPageAction("nta_cited_by", { ...args, offset: nextOffset })] : undefined,
@@ -75,6 +80,17 @@ export const citedBy = defineTool({
     });
   },
 });
+
+/** A name that fits several documents is a citation of none of them. */
+function linksUnderAnyName(store: Store, target: string): ReturnType<typeof linksTo> {
+  const others = documentsByTarget(store, target).flatMap((row) =>
+    (kindNamed(row.kind).names?.of(row) ?? [])
+      .filter((name) => documentsNamed(store, row.kind, name).length === 1)
+      .map((name) => documentKey(row.kind, name)),
+  );
+  const links = [target, ...others].flatMap((each) => linksTo(store, each));
+  return [...new Map(links.map((link) => [link.document, link])).values()];
+}
 
 /** Explanations come first, since they say what the cited text means. Within a kind, mere lists of sources come last. */
 function inReadingOrder<Link extends { document: number; row: number }>(links: Link[]): Link[] {

@@ -8,6 +8,7 @@ import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts
 import { openPart } from "../library/part.ts";
 import { legalStatusOf, placeOf, summaryOfOpened } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
+import { sectionsIn, withClaimsMarked } from "../model/sections.ts";
 import { plainText, wordingHash } from "../model/wording.ts";
 import { attachmentsOf } from "../render/attachments.ts";
 import { SEEN_DATES } from "../render/diffs.ts";
@@ -56,7 +57,13 @@ export const getAnything = defineTool({
     const whole = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
     const opened = target.address ? openPart(whole, target.address) : whole;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
-    const { blocks, next, page: pageNumber, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
+    const {
+      blocks: paged,
+      next,
+      page: pageNumber,
+      pages,
+    } = pageOfText("nta_get", opened.content.blocks, args, context);
+    const blocks = withClaimsMarked(kindNamed(opened.kind), paged);
     const own = summaryOfOpened(opened);
     // No one clause's number stands for a page of them.
     const summary = onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
@@ -84,6 +91,7 @@ export const getAnything = defineTool({
       issuedAt,
       issuer,
       basis: asOf,
+      sections: unlessEmpty(sectionsIn(opened.content.blocks)),
       text: plainText(blocks),
       page: pageNumber,
       pages,
@@ -108,9 +116,11 @@ interface Mention {
 /** The line that a memo would cite the document with. */
 function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
   const { docId, content, url, fetchedAt, address } = opened;
-  const { hasBooks, isNumbered, site } = kindNamed(opened.kind);
+  const { hasBooks, isNumbered, site, names } = kindNamed(opened.kind);
   const number = hasBooks ? docId : ` ${citationOf(opened)}`;
-  const name = placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
+  const name =
+    names?.of({ ...opened, issuedAt: content.issuedAt })[0] ??
+    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
   const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
   return `${site.label} ${name}${content.title && `「${content.title}」`}${address ?? ""}（${url}、${seenOn}取得）`;
 }

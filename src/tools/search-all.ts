@@ -3,7 +3,7 @@ import { citedDocuments } from "../library/cited-documents.ts";
 import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
-import { summaryOf } from "../library/summary.ts";
+import { placedSnippet, summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
 import { TAXES, type Tax } from "../model/taxes.ts";
 import { Scope } from "../search/scope.ts";
@@ -78,9 +78,9 @@ export const searchAll = defineTool({
         library,
         books && (({ id, book: each }) => !each || books.includes(id)),
       );
-      const results = hits.map(({ document, snippet, score, isExact }) => ({
+      const results = hits.map(({ document, snippet, score, isExact, place }) => ({
         ...summaryOf(document, urlOf(store, document)),
-        snippet,
+        ...placedSnippet(document.kind, snippet, place),
         score,
         also_filed_as: alsoFiledAs(store, document),
         match: isExact ? "exact" : "related",

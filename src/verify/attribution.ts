@@ -6,7 +6,11 @@ export interface Attribution<Cited> {
   sources: Cited[];
   /** The text gives it as the source's own words. Otherwise it may be a term, a title or a summary. */
   isVerbatim: boolean;
+  /** The text gives it as what a party to the case claimed. */
+  isGivenAsClaim: boolean;
 }
+
+type Source = Span & { hasSpeakers?: boolean };
 
 // The patterns here read width-folded text.
 
@@ -24,6 +28,14 @@ const DISOWNS = new RegExp(
     "^と(?:の|いう)?ご?(?:質問|相談|誤解|主張|考え[たてまる]|思|判断|聞|尋)",
   ].join("|"),
 );
+// Of a ruling, 「…」と判断した reports its words. Of any other source, it is the writer's own judgment.
+const RULES =
+  /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|して、?)?(?:判断|判示|認定|説示|裁決|結論|主張|反論|した|して)/;
+const RULING_FOLLOWS = /^[^。「(]{0,20}(?:。? *[([〔【] *|[たる])$/;
+const SPEAKERS_OF_RULING = /[同本当]?裁決|(?:国税不服|当)?審判所|税務署/g;
+const CLAIM_FOLLOWS =
+  /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|する|して、?)?(?:(?:審査)?請求人ら?|原処分庁|納税者|課税庁|税務署)?[のはが]?(?:主張|反論)/;
+const CLAIM_PRECEDES = /(?:主張(?:は|として|によれば|:)|(?:請求人ら?|原処分庁|納税者|課税庁)(?:側)?[は:])[、\s]*$/;
 // A single dash at the start of a line is a bullet, and begins something else.
 const OPENS_SOURCE = String.raw`[([〔【]|--|(?<!\n *)-|(?=出典)`;
 const SOURCE_FOLLOWS = new RegExp(
@@ -63,7 +75,7 @@ const MOST_SOURCES = 12;
  * The quotations that are attributed to a citation: to the source named right after, or else to the one that speaks
  * in the same sentence. `text` is width-folded and `citations` are in order.
  */
-export function attributions<Cited extends Span>(text: string, citations: Cited[]): Attribution<Cited>[] {
+export function attributions<Cited extends Source>(text: string, citations: Cited[]): Attribution<Cited>[] {
   const { quotations, outside } = apart(text, quotationsIn(text), citations);
   // A citation that closes one quotation does not open the next.
   const taken = new Set<Cited>();
@@ -71,22 +83,32 @@ export function attributions<Cited extends Span>(text: string, citations: Cited[
   return quotations.flatMap((quotation) => {
     while ((outside[next]?.start ?? text.length) < quotation.end && next < outside.length) next++;
     const after = text.slice(quotation.end, quotation.end + LOOK_AHEAD);
-    if (DISOWNS.test(after)) return [];
+    const isRuled = RULES.test(after);
+    if (DISOWNS.test(after) && !isRuled) return [];
     const gap = after.slice(0, (outside[next]?.start ?? Number.POSITIVE_INFINITY) - quotation.end);
     const isNear = gap.length < after.length;
     const isSaid = isNear && SPEAKER_BETWEEN.test(gap) && saysSo(text, listFrom(text, outside, next, 1));
-    const isSourced = isSaid || (isNear && (SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap)));
+    const isOfRuling = isRuled && outside[next]?.hasSpeakers === true && RULING_FOLLOWS.test(gap);
+    const isSourced = isSaid || (isNear && (isOfRuling || SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap)));
     const speaker = isSourced ? next : speakerBefore(text, outside, next - 1, quotation);
     if (speaker === undefined || (!isSourced && taken.has(outside[speaker] as Cited))) return [];
     const sources = listFrom(text, outside, speaker, isSourced ? 1 : -1);
+    const hasSpeakers = sources.some((source) => source.hasSpeakers);
+    if (DISOWNS.test(after) && !hasSpeakers) return [];
     if (isSourced) for (const source of sources) taken.add(source);
     const lead = text.slice(Math.max(0, quotation.start - LOOK_BEHIND), quotation.start);
-    const isClaimed = isSaid || REPORTS.test(after) || (isSourced && quotation.text.length >= SHORTEST_SOURCED);
+    const isClaimed =
+      isSaid ||
+      (isRuled && hasSpeakers) ||
+      REPORTS.test(after) ||
+      (isSourced && quotation.text.length >= SHORTEST_SOURCED);
     const isSentence = quotation.text.length >= SHORTEST_SENTENCE && ENDS_AS_SENTENCE.test(quotation.text);
     const isIntroduced = quotation.isBracketed || isSourced || ANNOUNCES.test(lead.replace(/[。\s]+$/, ""));
     const isVerbatim =
       (isClaimed || (isSentence && isIntroduced)) && !SUMMARISES.test(after) && !lead.endsWith("いわゆる");
-    return [{ quotation, sources, isVerbatim }];
+    const isGivenAsClaim =
+      CLAIM_FOLLOWS.test(after) || (CLAIM_PRECEDES.test(lead) && !/^\s*と[、\s]*(?:判|認定)/.test(after));
+    return [{ quotation, sources, isVerbatim, isGivenAsClaim }];
   });
 }
 
@@ -116,13 +138,13 @@ function apart<Cited extends Span>(
 }
 
 /** In 法基通9-2-32は、法第34条の給与について「…」 the clause speaks, though the statute is nearer. */
-function speakerBefore(text: string, citations: Span[], last: number, quotation: Quotation): number | undefined {
+function speakerBefore(text: string, citations: Source[], last: number, quotation: Quotation): number | undefined {
   let nearest: number | undefined;
   for (let at = last; at >= 0 && at > last - MOST_SPEAKERS; at--) {
-    const { end } = citations[at] as Span;
+    const { end, hasSpeakers } = citations[at] as Source;
     if (quotation.start - end > REACH_WITH_ASIDES) break;
     const between = text.slice(end, quotation.start).replace(ASIDES, "");
-    if (between.length > REACH || !leadsTo(between)) break;
+    if (between.length > REACH || !leadsTo(hasSpeakers ? between.replace(SPEAKERS_OF_RULING, "同項") : between)) break;
     if (SPEAKS.test(between)) return at;
     nearest ??= at;
   }

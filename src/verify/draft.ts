@@ -51,13 +51,13 @@ export function checkDraft(store: Store, input: string): Checked[] {
     }
     results.set(mention, { checked, rows, findings: [] });
   }
-  for (const { quotation, sources, isVerbatim } of attributions(text, mentions)) {
+  for (const { quotation, sources, ...manner } of attributions(text, mentions)) {
     const cited = sources.flatMap((source) => results.get(source) ?? []);
     // If one of several sources cannot be checked, the words may be that one's.
     if (cited.some(({ checked }) => checked.status !== "found")) continue;
     const rows = [...cited.flatMap((each) => each.rows), ...rowsWithin(store, sources)];
     const written = quotation.isBracketed ? asWritten(quotation.start, quotation.end).slice(1, -1) : quotation.text;
-    const finding = checker.check(quotation.text, rows, isVerbatim);
+    const finding = checker.check(quotation.text, rows, manner);
     if (finding) cited[0]?.findings.push({ quote: written, ...finding });
   }
   return [...results.values()].flatMap(entriesOf);

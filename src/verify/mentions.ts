@@ -1,7 +1,8 @@
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
+import { documentsAtAddress, SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
 import { type Target, targetOfCitation } from "../library/locate.ts";
+import { kindNamed } from "../sources/index.ts";
 import type { Store } from "../store/store.ts";
 
 /** A place where a draft points at a document. */
@@ -11,6 +12,8 @@ export interface Mention extends Span {
   part?: string;
   /** At either end of a range of clauses, the range. */
   range?: Citation;
+  /** It cites a document that has several speakers: parties who claim, and a tribunal that finds. */
+  hasSpeakers?: boolean;
 }
 
 const ADDRESS = new RegExp(
@@ -24,8 +27,9 @@ export function mentionsIn(store: Store, text: string): Mention[] {
   for (const { 0: written, index: start } of text.matchAll(ADDRESS)) {
     const address = written.replace(/[.,:;]$/, "");
     const url = address.startsWith("http") ? address : `https://${address}`;
-    if (storedSitePaths(store, url).length > 0)
-      mentions.push({ start, end: start + address.length, target: { type: "address", url } });
+    if (storedSitePaths(store, url).length === 0) continue;
+    const hasSpeakers = documentsAtAddress(store, url).some(({ kind }) => kindNamed(kind).sections.length > 0);
+    mentions.push({ start, end: start + address.length, target: { type: "address", url }, hasSpeakers });
   }
   return mentions.sort((a, b) => a.start - b.start);
 }
@@ -33,6 +37,8 @@ export function mentionsIn(store: Store, text: string): Mention[] {
 function mentionsOf(citation: Citation): Mention[] {
   const { start, end } = citation;
   const target = targetOfCitation(citation);
+  if (citation.type === "document")
+    return [{ start, end, target, hasSpeakers: kindNamed(citation.kind).sections.length > 0 }];
   if (citation.type !== "clause") return [{ start, end, target }];
   if (!citation.through) return [{ start, end, target, part: citation.part }];
   const last = targetOfCitation({ ...citation, number: citation.through });

@@ -7,7 +7,9 @@ import { urlOf } from "../store/origin.ts";
 import { documentOfRow, kindOfId, rowsOfKinds } from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
+import type { Attribution } from "./attribution.ts";
 import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "./quotation-match.ts";
+import { type Speakers, speakersOf } from "./speakers.ts";
 
 /** What a quotation adds to the verdict on its source. Without `status`, that stands. */
 export interface Finding {
@@ -15,8 +17,12 @@ export interface Finding {
   quote?: string;
   closest?: string;
   found_in?: Summary;
+  /** Where the words do stand, if that is in a party's claim. */
+  section?: string;
   note?: string;
 }
+
+type Manner = Pick<Attribution<unknown>, "isVerbatim" | "isGivenAsClaim">;
 
 interface Wording {
   body: string;
@@ -35,14 +41,15 @@ const SHORTEST_NOTED = 10;
 export class QuoteChecker {
   private readonly wordings = new Map<number, Wording>();
   private readonly findings = new Map<string, Finding | undefined>();
+  private readonly speakers = new Map<number, Speakers>();
   private searches = 0;
 
   constructor(private readonly store: Store) {}
 
   /** `rows` are the documents that the words are attributed to. Nothing is said of a short term. */
-  check(quote: string, rows: DocumentRow[], isVerbatim: boolean): Finding | undefined {
-    const key = `${rows.map(({ id }) => id)} ${isVerbatim} ${quote}`;
-    if (!this.findings.has(key)) this.findings.set(key, this.compare(quote, rows, isVerbatim));
+  check(quote: string, rows: DocumentRow[], manner: Manner): Finding | undefined {
+    const key = `${rows.map(({ id }) => id)} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
+    if (!this.findings.has(key)) this.findings.set(key, this.compare(quote, rows, manner));
     return this.findings.get(key);
   }
 
@@ -52,10 +59,14 @@ export class QuoteChecker {
     return !isPartial && !text.includes(/\(\d+\)/.exec(part)?.[0] ?? "");
   }
 
-  private compare(quote: string, rows: DocumentRow[], isVerbatim: boolean): Finding | undefined {
+  private compare(quote: string, rows: DocumentRow[], { isVerbatim, isGivenAsClaim }: Manner): Finding | undefined {
     if (!isVerbatim && quote.length < SHORTEST_NOTED) return undefined;
     const pieces = piecesOf(quote);
-    if (rows.some(({ id }) => this.isIn(pieces, id))) return {};
+    const holders = rows.filter(({ id }) => this.isIn(pieces, id));
+    if (holders.length > 0) {
+      const faults = holders.map(({ id }) => (isGivenAsClaim ? undefined : this.claimFault(pieces, id)));
+      return (faults.every(Boolean) && faults[0]) || {};
+    }
     const wordings = rows.map(({ id }) => this.wordingOf(id));
     if (!isVerbatim && !wordings.some((wording) => changesNumber(pieces, wording.comparable)))
       return { note: "かぎ括弧などの中の語句は本文にありません。用語・題名・要約とみなし、誤りには数えていません" };
@@ -75,6 +86,23 @@ export class QuoteChecker {
         .join("\n"),
     );
     return { status: "quote_mismatch", closest, found_in };
+  }
+
+  /** Words that stand only in what a party claimed are not the document's, unless they say so themselves. */
+  private claimFault(pieces: string[], id: number): Finding | undefined {
+    const kind = kindNamed(kindOfId(id));
+    if (kind.sections.length === 0) return undefined;
+    const speakers = this.speakers.get(id) ?? speakersOf(kind, contentOf(this.store, id));
+    this.speakers.set(id, speakers);
+    if (standsIn(pieces, speakers.own)) return undefined;
+    if (pieces.some((piece) => /主張[すしをの]/.test(piece)) && standsIn(pieces, speakers.withRecitals))
+      return undefined;
+    const section = [...speakers.claims].find(([, text]) => standsIn(pieces, text))?.[0];
+    return {
+      status: "quote_mismatch",
+      section,
+      note: `この引用文は${section ? `「${section}」の中にあり` : "当事者の主張を含んでいて"}、${kind.site.label}の判断ではありません`,
+    };
   }
 
   private isIn(pieces: string[], id: number): boolean {
@@ -108,7 +136,12 @@ export class QuoteChecker {
       // An amendment's own words are in its PDFs, while an article only links to leaflets.
       const isInPdf =
         content.blocks.length === 0 || (content.pdfs !== undefined && !kindNamed(kindOfId(id)).attachesLeaflets);
-      wording = { body, comparable: comparable(text), isPartial: content.missingParts !== undefined || isInPdf };
+      const isSummary = kindNamed(kindOfId(id)).isSummaryOnly?.(content) ?? false;
+      wording = {
+        body,
+        comparable: comparable(text),
+        isPartial: content.missingParts !== undefined || isInPdf || isSummary,
+      };
       this.wordings.set(id, wording);
     }
     return wording;

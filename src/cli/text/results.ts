@@ -1,9 +1,10 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import type { Coverage, Freshness } from "../../library/coverage.ts";
 import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
+import type { Place } from "../../store/places.ts";
 import type { Sheet } from "./sheet.ts";
 
-type Result = Summary & { snippet: string; also_filed_as?: string[] };
+type Result = Summary & Place & { snippet: string; also_filed_as?: string[] };
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
@@ -48,11 +49,16 @@ export function showResults(sheet: Sheet, response: Results): void {
     .note(noMatch ? undefined : coverage.note);
 }
 
-function showResult(sheet: Sheet, { citation, title, snippet, sourceUrl, standing, also_filed_as }: Result): void {
+function showResult(
+  sheet: Sheet,
+  { citation, title, snippet, sourceUrl, standing, also_filed_as, address, section }: Result,
+): void {
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
   sheet.blank().line(sheet.named(citation, title, standing && STANDING_LABELS[standing]));
+  const place = [...new Set([section, address])].filter(Boolean).join(" ");
+  if (place) sheet.line(sheet.paint("dim", `箇所: ${place}`), 2);
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
   if (also_filed_as) sheet.line(sheet.paint("dim", `同じ文書: ${also_filed_as.join("、")}`), 2);
 }
