@@ -1,0 +1,129 @@
+import { eraDateOf, firstDateIn, parseDay } from "../../japanese/dates.ts";
+import { foldWidth } from "../../japanese/fold.ts";
+import { numeralValue } from "../../japanese/numerals.ts";
+import type { Absence, CitedDocument, Described } from "../../model/kind.ts";
+
+// People cite a decision by its date, its volume and its page, in any combination. A name is one such combination
+// in one spelling: 平成11年12月22日裁決（裁決事例集No.58 1頁）.
+
+/** What is known of where and when a decision was printed. */
+export interface Printed {
+  date?: string;
+  volume?: number;
+  page?: number;
+}
+
+const NUMBER = "(?:\\d{1,2}|元|[一二三四五六七八九十]{1,3})";
+const DATE = String.raw`(?:(?:令和?|平成?|昭和?|(?<![A-Za-z])[RHS]\.?) ?${NUMBER}|(?<!\d)(?:19|20)\d\d) ?[年.・/-] ?${NUMBER} ?[月.・/-] ?${NUMBER}(?!\d) ?日?`;
+const SERIES = String.raw`(?:裁決事例集|裁決集|裁事) ?(?:[Nn][Oo]\.? ?|№ ?|第)?(\d{1,3})(?!\d) ?[集巻号]?(?:[-、,・ ]{0,3}(?:(\d{1,4}) ?(?:頁|ページ)|[Pp]\.? ?(\d{1,4})))?`;
+const TRIBUNAL = "(?:国税不服審判所長?|審判所)";
+// 東裁(法)平6第243号, or a word that says that it is not among the published ones.
+const UNPUBLISHED = String.raw`[\p{sc=Han}]{1,2}裁 ?\([^()]{1,8}\) ?(?:平|令|昭)[成和]? ?(?:\d{1,2}|元) ?(?:第|-) ?\d{1,4}号?|非公[開表]|未公[開表]|(?:裁決事例集)?未[登搭]載|(?:TAINS ?)?F0-\d-\d{1,4}`;
+const RULING = `(?:付け?)?(?: ?の)? ?(?:${TRIBUNAL}の? ?)?(公表|非公[開表]|未公[開表])?裁決(?!書|事例集|集)(?:事例|例)?`;
+const NOTED = String.raw`(?:([、,・ ]{0,2}\(|[、,・ ]{0,2})(?:${SERIES}|(${UNPUBLISHED})))`;
+
+let patterns: { cited: RegExp; series: RegExp } | undefined;
+
+/** Compiled on first use, since most searches cite no decision. */
+function compiled(): NonNullable<typeof patterns> {
+  patterns ??= {
+    cited: new RegExp(
+      `(?:(?<lead>裁決|国審|審判所裁決)[ :]?)?(?<date>${DATE})(?<ruling>${RULING})?${NOTED}?|${SERIES}|(?<![\\p{sc=Han}])(?=.{1,2}裁 ?\\()(${UNPUBLISHED})`,
+      "gu",
+    ),
+    series: new RegExp(SERIES),
+  };
+  return patterns;
+}
+
+/** The date, volume and page that a heading or a name gives. */
+export function printedIn(text: string): Printed {
+  const [, volume, page] = compiled().series.exec(foldWidth(text)) ?? [];
+  return { date: firstDateIn(text), volume: numberOf(volume), page: numberOf(page) };
+}
+
+export function nameOf({ date, volume, page }: Printed): string {
+  const series = volume && `裁決事例集No.${volume}${page ? ` ${page}頁` : ""}`;
+  return date ? `${eraDateOf(date)}裁決${series ? `（${series}）` : ""}` : series || "";
+}
+
+/** The alias of a decision that has a page, and the id of a 要旨 that has nothing else. */
+export function pageId({ volume, page }: Printed): string | undefined {
+  return volume && page ? `${volume}/p${page}` : undefined;
+}
+
+export function printedOf({ docId, alias, issuedAt }: Described): Printed {
+  const [, volume, page] = /^(\d+)\/(?:p(\d+))?/.exec(alias ?? docId) ?? [];
+  return { date: issuedAt ?? undefined, volume: numberOf(volume), page: numberOf(page) };
+}
+
+export function namesOf(document: Described): string[] {
+  const { date, volume, page } = printedOf(document);
+  const names = [{ date, volume, page }, { date, volume }, { date }, { volume, page }, { volume }].map(nameOf);
+  return [...new Set(names)].filter(Boolean);
+}
+
+/** 126/2 is 126/02, and a day in digits is the name of its decisions. */
+export function idKey(docId: string): string {
+  const date = /^\d{4}[-/]/.test(docId) ? parseDay(docId) : undefined;
+  return date ? nameOf({ date }) : docId.replace(/(?<=^\d+\/)\d$/, "0$&");
+}
+
+export function decisionsCitedIn(text: string): CitedDocument[] {
+  if (!/裁[決事 (]|国審/.test(text)) return [];
+  const found: CitedDocument[] = [];
+  for (const match of text.matchAll(compiled().cited)) {
+    const { lead, date: written, ruling } = match.groups ?? {};
+    const [opening = "", volume, page, otherPage, unpublished, ...alone] = match.slice(5);
+    if (written && !lead && !ruling && !volume) continue;
+    const start = match.index;
+    const end = start + match[0].length;
+    const isClosed = opening.endsWith("(") && text.charAt(end) === ")";
+    const date =
+      written &&
+      parseDay(
+        written
+          .replace(/[一二三四五六七八九十]+/g, (each) => `${numeralValue(each)}`)
+          .replaceAll("・", ".")
+          .replace(/^([RHS])\./, "$1"),
+      );
+    const name = nameOf({
+      date,
+      volume: numberOf(volume ?? alone[0]),
+      page: numberOf(page ?? otherPage ?? alone[1] ?? alone[2]),
+    });
+    const remark = unpublished ?? (match[4] === "公表" ? undefined : match[4]);
+    const docId = written && !date ? `${written}裁決` : (alone[3] ?? (remark ? `${name}（${remark}）` : name));
+    // A volume with no page and no date is a book, and no one decision.
+    if (docId && (written || alone[1] || alone[2] || alone[3]))
+      found.push({ start, end: isClosed ? end + 1 : end, docId });
+  }
+  return found;
+}
+
+export function doubtAbout(name: string): string | undefined {
+  return name.endsWith("裁決")
+    ? "日付だけで照合しました。同じ日付の別の裁決でないか、題名で確かめてください"
+    : undefined;
+}
+
+/** Few decisions are published, so a name that we lack may well be a real one. */
+export function absenceOf(name: string, isHeld: (name: string) => boolean): Absence | undefined {
+  const [, idVolume, idPage] = /^(\d+)\/p(\d+)/.exec(name) ?? [];
+  if (/^\d+\/\d+$/.test(name)) return undefined;
+  const { date, volume = numberOf(idVolume), page = numberOf(idPage) } = printedIn(name);
+  if (!date && name.endsWith("裁決")) return { reason: "暦に無い日付です", isCertain: true, near: [] };
+  const near = [{ volume, page: page ?? -1 }, { date, volume }, { date }, { volume }].map(nameOf).filter(isHeld);
+  if (date && page && isHeld(nameOf({ volume, page })))
+    return { reason: `${nameOf({ volume, page })} の裁決は、日付が違います`, isCertain: true, near };
+  const reason = /裁 ?\(|[非未]公|未.載|F0-/.test(name)
+    ? "非公表の裁決は収録しておらず、公表された裁決にも裁決番号は載っていません"
+    : page
+      ? "その頁から始まる裁決を収録していません。頁が分かるのは、おおむね No.78 までの各裁決の最初の頁だけです"
+      : "収録している公表裁決にはありません。公表されていない裁決の可能性があります";
+  return { reason, isCertain: false, near };
+}
+
+function numberOf(digits: string | undefined): number | undefined {
+  return digits === undefined ? undefined : Number(digits);
+}

@@ -1,0 +1,62 @@
+import type { Section, Stretch } from "../../model/sections.ts";
+
+export const SECTION = {
+  point: "ポイント",
+  summary: "要旨",
+  provisions: "参照条文",
+  precedents: "参考判決・裁決",
+  facts: "事実",
+  law: "関係法令",
+  issues: "争点",
+  claims: "当事者の主張",
+  taxpayer: "請求人の主張",
+  office: "原処分庁の主張",
+  recital: "審判所が引用した当事者の主張",
+  finding: "当審判所の判断",
+  appendix: "別紙",
+} as const;
+
+export const SECTIONS: Section[] = [
+  { name: SECTION.point, voice: "finding" },
+  { name: SECTION.summary, voice: "finding", aliases: ["裁決要旨", "裁決事例要旨"] },
+  { name: SECTION.provisions, aliases: ["参照条文等"] },
+  { name: SECTION.precedents, aliases: ["参考判決", "参考裁決"] },
+  { name: SECTION.facts, includes: [SECTION.law] },
+  { name: SECTION.law, aliases: ["関係法令等"] },
+  { name: SECTION.issues },
+  {
+    name: SECTION.claims,
+    voice: "claim",
+    aliases: ["主張", "争点についての主張"],
+    includes: [SECTION.taxpayer, SECTION.office],
+  },
+  { name: SECTION.taxpayer, voice: "claim", aliases: ["請求人らの主張"], includes: [SECTION.claims] },
+  { name: SECTION.office, voice: "claim", includes: [SECTION.claims] },
+  { name: SECTION.recital, voice: "claim" },
+  { name: SECTION.finding, voice: "finding", aliases: ["判断", "審判所の判断"] },
+  { name: SECTION.appendix },
+];
+
+const CLAIMS =
+  /主張(?:を?する(?:。|が、?|ところ、|ので、|ものの、|けれども、|とともに、|ほか、|一方、)|し(?:、|た(?:。|が、)|て(?:いる(?:。|が、|ところ、|ので、)|おり、)))/g;
+const PARTY = /(?:請求人|原処分庁)[^、。]{0,12}[はも]/;
+
+/** The tribunal repeats a claim before it answers it: 請求人は、…旨主張する。 A line is cut where the claim ends. */
+export function recitalsIn(line: string): Stretch[] {
+  const stretches: Stretch[] = [];
+  let from = 0;
+  for (const { 0: verb, index } of line.matchAll(CLAIMS)) {
+    const end = index + verb.length;
+    const before = line.slice(from, index);
+    // 請求人が主張するところ is the tribunal's own phrase.
+    if (/(?:請求人ら?|原処分庁)[がの]$/.test(before.slice(-6))) continue;
+    // A claim can run over several sentences, so it starts with the sentence that first names a party.
+    const party = before.search(PARTY);
+    const start = from + (party < 0 ? 0 : before.lastIndexOf("。", party) + 1);
+    if (start > from) stretches.push({ text: line.slice(from, start) });
+    stretches.push({ text: line.slice(start, end), section: SECTION.recital });
+    from = end;
+  }
+  if (from < line.length) stretches.push({ text: line.slice(from) });
+  return stretches;
+}
