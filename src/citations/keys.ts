@@ -28,6 +28,8 @@ export function clauseKey(book: string, number: string): string {
 
 /** What a citation points at. The books of a family are cited under its one name. */
 export function targetOf(document: Named): string {
+  const declared = kindNamed(document.kind).targetOf?.(document);
+  if (declared) return declared;
   const family = bookByAbbr(document.taxonomy)?.family;
   return family ? clauseKey(family, document.docId) : keyOf(document);
 }

@@ -7,6 +7,10 @@ export interface Provision {
   article?: string;
   paragraph?: number;
   item?: number | string;
+  /** The parts below the item, as written: イ(1). */
+  subItems?: string;
+  /** Further paragraphs that the same citation covers: the ② of ①②, or those inside a range. */
+  otherParagraphs?: number[];
   /** A 別表, 附則 or 通則, as written. */
   appendix?: string;
 }
@@ -20,6 +24,7 @@ export interface LawCitation extends Span, Provision {
   through?: string;
 }
 
+const MOST_PARAGRAPHS = 200;
 const NUMERAL = "[一二三四五六七八九十百千]{1,8}";
 const COUNT = String.raw`(?:\d{1,4}(?!\d)|${NUMERAL})`;
 const BRANCH = String.raw`\d{1,3}(?![\dつ年月人倍割%円]|分の)|${NUMERAL}(?=第|の${NUMERAL}|[^\p{sc=Han}つ]|$)`;
@@ -31,7 +36,7 @@ const BARE_ARTICLE = new RegExp(
   String.raw`(\d{1,4})${BRANCHES}(?![\dつ年月日%円万件倍号項章節課直]|[-.]\d|,\d{3}|改正)`,
   "uy",
 );
-const PARAGRAPH = new RegExp(` ?(?:第? ?(${COUNT}) ?項|([①-⑳])[①-⑳]*)`, "y");
+const PARAGRAPH = new RegExp(` ?(?:第? ?(${COUNT}) ?項|([①-⑳㉑-㉟㊱-㊿])([①-⑳㉑-㉟㊱-㊿]*))`, "y");
 const ITEM = new RegExp(` ?第? ?(${COUNT}) ?号${BRANCHES}`, "uy");
 const BARE_ITEM = new RegExp(String.raw`(${NUMERAL})${BRANCHES}(?![\p{sc=Han}つ])`, "uy");
 const SUB_ITEMS = new RegExp(`(?:の?${SUB_ITEM}){1,3}(?:[、・]${SUB_ITEM}){0,9}`, "y");
@@ -52,6 +57,8 @@ export function provisionsAt(text: string, at: number, name: CitedName): LawCita
     const { isBare, ...provision } = read;
     const last = list.at(-1);
     if (last && isRangeEnd && last.article !== read.article) last.through = read.article;
+    else if (last?.paragraph && isRangeEnd && read.paragraph)
+      last.otherParagraphs = between(last.paragraph, read.paragraph);
     list.push({ type: "law", name: name.name, isVague: name.isVague, ...provision, start });
     const next = nextInList(text, read.end);
     if (!next) break;
@@ -86,7 +93,7 @@ function provisionAt(
   const paragraph = take(PARAGRAPH);
   const item = take(ITEM) ?? ((article && !full) || paragraph?.[2] ? take(BARE_ITEM) : null);
   if (end === at) return undefined;
-  if (item || paragraph) take(SUB_ITEMS);
+  const subItems = item || paragraph ? take(SUB_ITEMS)?.[0] : undefined;
   // The articles after 附則 are its own, not the act's.
   if (previous?.appendix && (!article || previous.appendix.startsWith("附則"))) {
     const heading = /^(?:附則|別表第?(?:\d+|[一二三四五六七八九十]+))/.exec(previous.appendix)?.[0] ?? "";
@@ -97,9 +104,16 @@ function provisionAt(
     provision.paragraph = paragraph[2] ? Number(paragraph[2].normalize("NFKC")) : numeralValue(paragraph[1] ?? "");
   else if (!article && previous?.paragraph) provision.paragraph = previous.paragraph;
   if (item) provision.item = item[2] ? branched(item) : numeralValue(item[1] ?? "");
+  if (item && subItems) provision.subItems = subItems.replace(/[、・].*/, "");
+  if (paragraph?.[3]) provision.otherParagraphs = [...paragraph[3]].map((each) => Number(each.normalize("NFKC")));
   return { ...provision, end, isBare: article ? !full : mayBeBare };
 }
 
 function branched(match: RegExpExecArray): string {
   return `${match[1]}${match[2]}`.split(/ ?の/).map(numeralValue).join("の");
+}
+
+/** The numbers strictly between two. */
+export function between(first: number, last: number): number[] {
+  return Array.from({ length: Math.min(MOST_PARAGRAPHS, last - first - 1) }, (_, index) => first + 1 + index);
 }

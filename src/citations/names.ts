@@ -139,7 +139,7 @@ function knownName(written: string): CitedName | undefined {
 }
 
 /** By a name in the dictionary, or as an act's order in short: 所得税法令, 通則規則. */
-function entryOf(name: string): NameEntry | undefined {
+export function entryOf(name: string): NameEntry | undefined {
   const known = names().get(name);
   if (known) return known.role === "alias" ? undefined : known.entry;
   const [, stem, order] = /^(.{2,}?)法?(?:施行)?(令|規則)$/.exec(name) ?? [];

@@ -66,12 +66,14 @@ export class EntryLoader {
       return { fetchedAt: new Date().toISOString(), missing: [], unreadable };
     }
     const pageAt = (path: string): Promise<Page> =>
-      this.cache.get(path).catch((error: unknown) => {
-        const isDispensable = path !== entry.path && !this.cache.stored(path)?.row.hash;
-        if (!isDispensable || !(error instanceof UnreadablePage)) throw error;
-        unreadable.set(path, error);
-        return { row: this.cache.blankRow(path) };
-      });
+      this.cache
+        .get(path, entry.listed.editions?.find((each) => each.path === path)?.updated)
+        .catch((error: unknown) => {
+          const isDispensable = path !== entry.path && !this.cache.stored(path)?.row.hash;
+          if (!isDispensable || !(error instanceof UnreadablePage)) throw error;
+          unreadable.set(path, error);
+          return { row: this.cache.blankRow(path) };
+        });
     const unchanged = this.options.alwaysRead ? undefined : await this.pagesIfUnchanged(entry, pageAt);
     const pages: Pages = unchanged ?? new Map();
     const reading = unchanged

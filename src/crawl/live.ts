@@ -1,6 +1,7 @@
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
+import type { SiteFile } from "../model/site.ts";
 import { entriesOf } from "../store/entries.ts";
 import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -57,6 +58,21 @@ export class LiveLookup {
     });
     if (documents || listed) this.writeBack();
     return documents ? { documents, fetchedAt } : { missingCode: missing[0]?.missingCode ?? 404 };
+  }
+
+  /** A file that belongs to no entry. It is stored unless `check` throws. */
+  async keep(path: string, check: (file: SiteFile) => unknown, updated?: string): Promise<SiteFile | undefined> {
+    try {
+      const page = await this.pages.get(path, updated);
+      const file = page.row.missing ? undefined : this.pages.fileOf(page);
+      if (!file) return undefined;
+      check(file);
+      this.batch.add(this.pages.accept(page));
+      this.writeBack();
+      return file;
+    } catch (error) {
+      throw this.explained(error, path);
+    }
   }
 
   private writeBack(): void {

@@ -16,6 +16,8 @@ export interface Page {
   file?: SiteFile;
 }
 
+const UNCHANGED = { status: "unchanged" } as const;
+
 /** One site's pages in one run. Each is requested at most once, and replaces its stored copy only once it is accepted. */
 export class PageCache {
   /** Stored pages that were checked since this time count as part of the run. */
@@ -30,14 +32,16 @@ export class PageCache {
     private readonly refresh = false,
   ) {}
 
-  async get(path: string): Promise<Page> {
+  /** `updated` is when an index says that the page last changed, for a site that has no validators. */
+  async get(path: string, updated?: string): Promise<Page> {
     const known = this.unsaved.get(path);
     if (known instanceof Error) throw known;
     if (known) return known;
     const stored = this.stored(path);
-    if (stored && stored.row.checkedAt > this.since && stored.row.checkedAt <= new Date().toISOString()) return stored;
+    const isChecked = stored && stored.row.checkedAt > this.since && stored.row.checkedAt <= new Date().toISOString();
+    if (isChecked && (!updated || stored.row.lastModified === updated)) return stored;
     try {
-      const page = await this.request(path, stored?.row);
+      const page = await this.request(path, stored?.row, updated);
       this.unsaved.set(path, page);
       return page;
     } catch (error) {
@@ -79,9 +83,11 @@ export class PageCache {
     };
   }
 
-  private async request(path: string, stored: PageRow | undefined): Promise<Page> {
-    this.requests++;
-    const answer = await this.client.get(path, stored?.hash && !this.refresh ? stored : {});
+  private async request(path: string, stored: PageRow | undefined, updated?: string): Promise<Page> {
+    const isKept = stored?.hash && !this.refresh;
+    const isVouchedFor = isKept && updated && stored.lastModified === updated && !stored.missing;
+    if (!isVouchedFor) this.requests++;
+    const answer = isVouchedFor ? UNCHANGED : await this.client.get(path, isKept && !updated ? stored : {});
     // Never the instant at which the run began, so that the next run tells its own pages from these.
     const now = new Date(Math.max(Date.now(), Date.parse(this.since) + 1)).toISOString();
     const kept = { ...(stored ?? this.blankRow(path)), checkedAt: now };
@@ -89,7 +95,8 @@ export class PageCache {
     if (answer.status === "missing") return missing(answer.code);
     const confirmed = { ...kept, fetchedAt: now, missing: 0 } as const;
     if (answer.status === "unchanged") return { row: confirmed };
-    const { body, etag = null, lastModified = null, type: contentType } = answer;
+    const { body, etag = null, type: contentType } = answer;
+    const lastModified = updated ?? answer.lastModified ?? null;
     if (!isSamePage(path, answer.location))
       throw new UnreadablePage(`別のページ（${answer.location}）へ転送されました`);
     const location = answer.location === path ? null : answer.location;

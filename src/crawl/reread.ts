@@ -3,9 +3,9 @@ import { unlessUnreadable } from "../formats/unreadable.ts";
 import type { Listed } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
 import type { SiteFile } from "../model/site.ts";
-import { COLLECTIONS, kindNamed } from "../sources/index.ts";
+import { KINDS, kindNamed } from "../sources/index.ts";
 import { documentByKey, documentsOf } from "../store/documents.ts";
-import { entriesOf, saveEntry } from "../store/entries.ts";
+import { collectionsOf, entriesOf, saveEntry } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
 import { recordEvent, relabelAmendments, storedEvents } from "../store/history.ts";
 import { isOutdated, migrate } from "../store/open.ts";
@@ -30,7 +30,8 @@ export function bringUpToDate(store: Store): Promise<void> {
     migrate(store);
     const writer = new Writer(store);
     writer.reindex();
-    for (const collection of COLLECTIONS) await new Rereading(writer, collection).run();
+    for (const collection of KINDS.flatMap((kind) => collectionsOf(store, kind)))
+      await new Rereading(writer, collection).run();
     relabelAmendments(store);
     finishLoad(writer);
     writer.finish();

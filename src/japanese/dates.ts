@@ -57,3 +57,7 @@ export function startOfDay(day: string, daysLater = 0): string {
 export function dayInJapan(instant: string): string {
   return new Date(Date.parse(instant) + JAPAN_OFFSET_MS).toISOString().slice(0, 10);
 }
+
+export function today(): string {
+  return dayInJapan(new Date().toISOString());
+}

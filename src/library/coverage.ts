@@ -3,6 +3,7 @@ import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
 import { kindNamed } from "../sources/index.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
+import { collectionsOf } from "../store/entries.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
 import type { Library } from "./library.ts";
@@ -87,7 +88,8 @@ export function coverageOf(
       coverage.other_kinds = [...(coverage.other_kinds ?? []), kind];
       continue;
     }
-    for (const collection of asked ? kindNamed(kind).collections.filter(asked) : kindNamed(kind).collections) {
+    const collections = collectionsOf(store, kindNamed(kind));
+    for (const collection of asked ? collections.filter(asked) : collections) {
       const progress = listed.find(({ id }) => id === collection.id);
       if (!progress && collection.isOptional && !asked) {
         coverage.other_books = [...(coverage.other_books ?? []), collection.id];

@@ -25,7 +25,7 @@ const OTHER_ENVIRONMENT =
 
 export function missingDataOf(kind: KindName, what = ""): MissingData {
   const download = `download ${kind}`;
-  if (kindNamed(kind).hasBooks)
+  if (kindNamed(kind).narrowedBy === "book")
     return { code: "TSUTATSU_NOT_FOUND", error: "ローカル DB に検索対象がありません", label: "基本通達", download };
   const { label } = kindNamed(kind);
   const error = `ローカル DB に${label}が入っていないため、${what ? `${what} を` : ""}探せません（「該当なし」という結果ではありません）`;
@@ -50,7 +50,7 @@ export function nothingLoaded(location: DbLocation, ifMissing: MissingData, kind
   const db = dbName(location);
   const command = `\`${commandFor(location, ifMissing.download)}\``;
   const hint =
-    kind && kindNamed(kind).hasBooks
+    kind && kindNamed(kind).narrowedBy === "book"
       ? `${db}に基本通達の条項が入っていません。${command} を実行して、基本通達 4 種を投入してください。1 つの通達だけを先に入れるときは \`${commandFor(location, "download tsutatsu --book=法基通")}\` でも投入できます。`
       : `${db}に${ifMissing.label}${kind ? `（doc_type="${kindNamed(kind).docType}"）` : ""}が入っていません。${command} で投入してください。`;
   return new NtaError(ifMissing.code, ifMissing.error, {

@@ -1,9 +1,12 @@
 import { lookUpBooks } from "../citations/abbreviations.ts";
 import { splitAddress } from "../citations/address.ts";
+import { citationOf } from "../citations/keys.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
+import { readStatuteReference, referenceOf, type StatuteReference } from "../citations/statutes.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import { COLLECTIONS, KINDS } from "../sources/index.ts";
+import { EGOV } from "../sources/egov/site.ts";
+import { COLLECTIONS, KINDS, kindNamed } from "../sources/index.ts";
 import { BOOKS, bookByAbbr, booksNamed } from "../sources/nta/circulars/books.ts";
 import {
   foldCited,
@@ -23,21 +26,27 @@ import { downloadAction, downloadOfBooks, NO_DOCUMENTS } from "./db-errors.ts";
 import { obtainDocument } from "./document.ts";
 import type { Library } from "./library.ts";
 import type { OpenedDocument } from "./opened.ts";
+import { obtainStatute } from "./statutes/open.ts";
 
 /** What a pasted citation points at. `address` names a part within the document, as it was typed. */
 export type Target = { address?: string } & (
   | { type: "clause"; books: Book[]; number: string }
   | { type: "document"; kind: KindName; docId: string }
   | { type: "address"; url: string }
+  | { type: "statute"; reference: StatuteReference }
+  /** A treaty, a former edition, or a 法 that the text does not identify. */
   | { type: "law"; name: string; article?: string }
   | { type: "other circular"; name: string }
 );
 
-const EXAMPLES = "例: 法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+const EXAMPLES =
+  "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
 const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
 
 export function locate(input: string): Target {
+  const reference = readStatuteReference(input);
+  if (reference) return { type: "statute", reference };
   const { whole, address } = splitAddress(input);
   return { ...locateWhole(whole), address };
 }
@@ -106,7 +115,10 @@ export function splitName(text: string): { name: string; books: Book[]; rest: st
 
 export function targetOfCitation(citation: Citation): Target {
   if (citation.type === "document") return { type: "document", kind: citation.kind, docId: citation.docId };
-  if (citation.type === "law") return { type: "law", name: citation.name, article: citation.article };
+  if (citation.type === "law") {
+    const reference = referenceOf(citation);
+    return reference ? { type: "statute", reference } : { type: "law", name: citation.name, article: citation.article };
+  }
   if (!citation.book) return { type: "other circular", name: citation.name };
   return { type: "clause", books: booksNamed(citation.book), number: citation.number };
 }
@@ -115,6 +127,7 @@ export function targetOfCitation(citation: Citation): Target {
 export async function obtain(library: Library, target: Target, mayFetch: boolean): Promise<OpenedDocument> {
   if (target.type === "clause") return obtainCited(library, target.books, target.number, mayFetch);
   if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
+  if (target.type === "statute") return obtainStatute(library, target.reference, { mayFetch });
   if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
   const referral =
     target.type === "law"
@@ -133,11 +146,32 @@ function obtainCited(library: Library, books: Book[], number: string, mayFetch: 
   });
 }
 
+/** The address of a statute's page as a reference to the statute. Any other target stays as it is. */
+export async function resolved(library: Library, target: Target): Promise<Target> {
+  const reference = target.type === "address" && (await referenceAt(library, target.url));
+  return reference ? { type: "statute", reference } : target;
+}
+
+/** The service's pages are at /law/{id}, or /law/{id}/{revision}, and an article's anchor ends in its number. */
+async function referenceAt(library: Library, url: string): Promise<StatuteReference | undefined> {
+  const place = sitePathsOf(url, (site) => library.originOf(site)).find(({ site }) => site === EGOV);
+  const id = /^\/law\/(\d{3}[A-Z]\w{11})(?:$|[/?])/.exec(place?.path ?? "")?.[1];
+  const anchor = URL.parse(url)?.hash ?? "";
+  const article = /^#Mp.*-At_([\d_]+)(?:-Pr_(\d+))?/.exec(anchor);
+  if (!id || (anchor && !article)) return undefined;
+  const number = article ? `第${article[1]?.replaceAll("_", "の")}条${article[2] ? `第${article[2]}項` : ""}` : "目次";
+  return readStatuteReference(`${id} ${number}`);
+}
+
 async function targetAt(library: Library, url: string): Promise<Target> {
+  const page = await referenceAt(library, url);
+  if (page) return { type: "statute", reference: page };
   const rows = (await library.readIfUsable(NO_DOCUMENTS, (store) => documentsAtAddress(store, url))) ?? [];
   if (rows.length > 1) throw ambiguous("citation", url, rows);
   const [row] = rows;
   if (row && bookByAbbr(row.taxonomy)) return { type: "clause", books: booksNamed(row.taxonomy), number: row.docId };
+  const reference = row && kindNamed(row.kind).hasEditions && readStatuteReference(citationOf(row));
+  if (reference) return { type: "statute", reference };
   if (row) return { type: "document", kind: row.kind, docId: row.docId };
   const places = sitePathsOf(url, (site) => library.originOf(site));
   if (places.length === 0) throw invalid("citation", url, "国税庁サイトのアドレスではありません", EXAMPLES);

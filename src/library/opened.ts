@@ -20,6 +20,10 @@ export interface OpenedDocument extends Document {
   address?: string;
   /** Set when `content` is not the one document's whole text, and so cannot tell. */
   deleted?: boolean;
+  /** The day on which this edition was in force, if one was asked for. */
+  asOf?: string;
+  /** What a reader must know of how it was chosen. */
+  notes?: string[];
 }
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {

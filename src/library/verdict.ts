@@ -12,7 +12,9 @@ import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresse
 import { storedClauses } from "./clauses/stored.ts";
 import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
 import { absentName, storedDocuments } from "./document.ts";
+import type { EditionFields } from "./editions.ts";
 import type { Target } from "./locate.ts";
+import { verdictOnStatute } from "./statutes/verdict.ts";
 import { standingOf } from "./summary.ts";
 
 export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
@@ -23,6 +25,9 @@ export interface Verdict {
   standing?: "superseded";
   title?: string;
   sourceUrl?: string;
+  /** The 項 or 号 that was checked, and the revision that it was checked against. */
+  address?: string;
+  revision?: EditionFields["revision"];
   nearest?: string[];
   candidates?: string[];
   note?: string;
@@ -32,12 +37,13 @@ const NEAREST = 4;
 
 /** What the DB can say of a citation, and the documents that it may mean. */
 export function verdictOn(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
+  if (target.type === "statute") return verdictOnStatute(store, target.reference);
   if (target.type === "law" || target.type === "other circular") {
     const citation =
       target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
     const note =
       target.type === "law"
-        ? "法令は収録していないため、確かめられません"
+        ? "条約や改正前の法令など収録していないものか、どの法令か分からないため、確かめられません"
         : "収録していない通達か、どの通達か分からないため、確かめられません";
     return { verdict: { citation, status: "out_of_scope", note }, rows: [] };
   }

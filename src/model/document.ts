@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { comingChange, edition } from "./edition.ts";
 
 // The one definition of a document. Only a snapshot is checked against it; other code imports just the types, so
 // that a search never loads zod.
@@ -47,6 +48,9 @@ export const content = z.object({
   asOf: z.optional(text),
   /** The paths of chapters and appendices that we could not fetch. */
   missingParts: z.optional(z.array(text)),
+  /** The edition that the text is from, and the later ones that change it. They are not wording. */
+  edition: z.optional(edition),
+  coming: z.optional(z.array(comingChange)),
   /** The publisher's words, from an index or a cover, which say that it was abolished. */
   abolished: z.optional(text),
   /** Why it is an old edition, as a sentence for the reader. */

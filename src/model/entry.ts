@@ -1,9 +1,13 @@
 import * as z from "zod/mini";
 import { type Document, sitePath } from "./document.ts";
+import { edition } from "./edition.ts";
 import type { Collection } from "./kind.ts";
 import type { SiteFile } from "./site.ts";
 
 // An entry is one line of an index, and the files behind it. It can yield any number of documents.
+
+/** `updated` is when the index says that the file last changed. While that stays, the file is not asked for again. */
+const listedEdition = z.extend(edition, { path: sitePath, updated: z.optional(z.string()) });
 
 /** What an index says of one entry. */
 export const listed = z.object({
@@ -18,11 +22,14 @@ export const listed = z.object({
   count: z.optional(z.number()),
   /** Other indexes that hold some of its text. */
   parts: z.optional(z.array(sitePath)),
+  /** The edition in force, then those to come. */
+  editions: z.optional(z.array(listedEdition)),
   /** What the index says of its standing, as the fields of a document's content have it. */
   abolished: z.optional(z.string()),
   superseded: z.optional(z.string()),
 });
 
+export type ListedEdition = z.infer<typeof listedEdition>;
 export type Listed = z.infer<typeof listed>;
 
 export interface Listing {

@@ -101,7 +101,7 @@ interface Refinements {
   /** A taxonomy as `taxonomies` spells it, where the site has other spellings. */
   usualTaxonomy(taxonomy: string): string;
   /** The flag that narrows this kind alone, beside `--taxonomy`. */
-  narrowedBy?: "book" | "topic";
+  narrowedBy?: "book" | "topic" | "law";
   taxesOf(taxonomy: string): Tax[];
   /** The one string by which a document is cited. */
   cite(document: Identity): string;
@@ -115,6 +115,16 @@ interface Refinements {
   isNumbered: boolean;
   /** Its documents are the clauses of books: `taxonomy` names the book, and they are read in order. */
   hasBooks: boolean;
+  /** A book's full name, where it is not the label of a declared collection. */
+  bookName?(taxonomy: string): string;
+  /** The collection that an id stands for, where users can add some to the declared ones. */
+  addedCollection?(id: string): Collection | undefined;
+  /** What citations of a document point at, where that is not its key. */
+  targetOf?(document: Identity): string;
+  /** Its documents say which edition they are of, and which coming ones will change them. */
+  hasEditions?: boolean;
+  /** Whether an appendix only governs the passage to a new rule. Those are many, and rank low unless asked for. */
+  isTransitional?(docId: string): boolean;
   /** A document that the DB lacks is fetched when someone opens it. */
   fetchesOnDemand: boolean;
   /** The document at an entry's path, where the path alone says so. */

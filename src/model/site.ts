@@ -37,6 +37,8 @@ export interface Site {
   credit: string;
   /** The most that `--rate` may raise the rate to. Without it, the rate can only be lowered. */
   fastestRate?: number;
+  /** The size of its largest file, if that is more than a page may have. */
+  mostBytes?: number;
   /** Paths that the site redirects to in place of answering with a status. */
   errorPages?: { missing: RegExp; failed: RegExp };
   /** The path that an address is kept under, where several lead to one page. By default its path and query. */

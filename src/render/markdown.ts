@@ -1,3 +1,4 @@
+import { whenInForce } from "../library/editions.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import { legalStatusOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
@@ -58,7 +59,8 @@ export function inMarkdown(opened: OpenedDocument, blocks: Block[], frame: Frame
     closing = [],
     footer = sourceLines(opened),
   } = frame;
-  const { standing, index_status, notice, content_notes = [] } = provenanceOf(opened);
+  const { standing, index_status, notice, outdated, content_notes = [] } = provenanceOf(opened);
+  const { edition } = opened.content;
   const text = blocks.map((block) => {
     if (block.type === "table") return tableOf(block.rows);
     if (block.type === "paragraph") return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
@@ -66,6 +68,8 @@ export function inMarkdown(opened: OpenedDocument, blocks: Block[], frame: Frame
   });
   const paragraphs = [
     ...head,
+    edition && `${markPrefix}**版**: ${escaped(whenInForce(edition))}`,
+    outdated && quoted(`**注意**: ${outdated}`),
     standing === "deleted" && `${markPrefix}**状態**: 削除または廃止されています`,
     standing === "superseded" && `${markPrefix}**状態**: 旧版です`,
     notice && `${markPrefix}**索引の状態**: ${index_status}（${opened.withdrawnAt} に確認）\n\n${quoted(notice)}`,

@@ -1,14 +1,17 @@
 import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
+import { type EditionFields, editionFields, editionNotes } from "../library/editions.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import { type Summary, summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 
+const REMOVED_BY_REVISION =
+  "この番号の条文は、現行の版にはありません。改正で無くなる前の、最後に取得した文面を返しています。";
 const MOST_ALT_TEXTS = 10;
 const LONGEST_ALT_TEXT = 60;
 
-export interface Provenance extends IndexMark {
+export interface Provenance extends IndexMark, EditionFields {
   source: OpenedDocument["source"];
   standing?: Summary["standing"];
   notice: string | null;
@@ -21,7 +24,9 @@ export function provenanceOf(opened: OpenedDocument): Provenance {
     source: opened.source,
     standing: summaryOfOpened(opened).standing,
     ...indexMarkWithNotice(opened.withdrawnAt),
-    content_notes: unlessEmpty(contentNotes(opened)),
+    ...(opened.withdrawnAt && opened.content.edition && { notice: REMOVED_BY_REVISION }),
+    ...editionFields(opened.content),
+    content_notes: unlessEmpty([...(opened.notes ?? []), ...editionNotes(opened), ...contentNotes(opened)]),
   };
 }
 

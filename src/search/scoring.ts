@@ -1,6 +1,6 @@
 import type { Tax } from "../model/taxes.ts";
 import { collectionOf } from "../sources/index.ts";
-import { APPENDIX, CITED_BY, factOf, GROUP, IN_FORCE, STANDING, TITLE_LENGTH } from "../store/catalog.ts";
+import { APPENDIX, CITED_BY, factOf, GROUP, IN_FORCE, STANDING, TITLE_LENGTH, TRANSITIONAL } from "../store/catalog.ts";
 import { NUMBER } from "../store/rows.ts";
 import type { Candidates } from "./candidates.ts";
 import type { Matches } from "./matches.ts";
@@ -35,6 +35,10 @@ export class Scores {
 export function questionScores(scope: Scope, candidates: Candidates): Scores {
   const { question, exact, inNamedBook, related, terms } = candidates;
   const weights = QUESTION_SCORE;
+  const standing = {
+    ...weights.standing,
+    ...(question.asksForTransition && { transitional: weights.askedTransition }),
+  };
   const groupFactors = scope.kindScopes.map((kindScope) => groupFactorsOf(kindScope, question.taxes));
   const scoreOf = (id: number, isExact: boolean): number => {
     const { kind, catalog } = scope.kindScopeOf(id);
@@ -47,7 +51,7 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
       (isExact ? weights.exact + (inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
     const share = terms.shareOf(id) + (isExact ? weights.exactShare : 0);
     const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
-    return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), weights.standing);
+    return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), standing);
   };
   const scores = new Scores(scope);
   for (const id of exact) scores.add(id, scoreOf(id, true));
@@ -77,5 +81,6 @@ function groupFactorsOf({ kind, catalog }: KindScope, asked: Partial<Record<Tax,
 
 function standingFactor(standing: number, factors: typeof KEYWORD_SCORE.standing): number {
   if (standing === IN_FORCE) return factors.inForce;
+  if (standing === TRANSITIONAL) return factors.transitional;
   return standing === APPENDIX ? factors.appendix : factors.obsolete;
 }

@@ -59,7 +59,9 @@ export const QUESTION_SCORE = {
   askedTax: 0.9,
   /** The factor of a book other than the basic circulars. */
   minorBook: 0.85,
-  standing: { inForce: 1, appendix: 0.75, obsolete: 0.35 },
+  standing: { inForce: 1, appendix: 0.75, transitional: 0.4, obsolete: 0.35 },
+  /** The factor of a 附則 when the question asks for one. */
+  askedTransition: 1,
   /** Scores are reported from 0 to 1, and this one as 0.5. */
   midpoint: 0.5,
   /** What is reported for a document that the query cites. */
@@ -76,7 +78,7 @@ export const KEYWORD_SCORE = {
   passages: { opening: 1.5, aside: 0.15 },
   /** Up to `most` for being cited, and half of that at `half` citations. */
   citedBy: { most: 0.08, half: 5 },
-  standing: { inForce: 1, appendix: 0.65, obsolete: 0.4 },
+  standing: { inForce: 1, appendix: 0.65, transitional: 0.4, obsolete: 0.4 },
   /** A document found by its own number scores the base, and this part of its ordinary score. */
   number: { base: 1.25, part: 0.25 },
 };

@@ -26,7 +26,8 @@ export function kindNamed(name: KindName): Kind {
 }
 
 export function collectionById(id: string): Collection | undefined {
-  return COLLECTIONS.find((collection) => collection.id === id);
+  const declared = COLLECTIONS.find((collection) => collection.id === id);
+  return declared ?? KINDS.flatMap(({ addedCollection }) => addedCollection?.(id) ?? [])[0];
 }
 
 /** The collection whose indexes would list documents of this kind and taxonomy. */

@@ -2,7 +2,7 @@ import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { findCopies } from "./copies.ts";
 import type { CollectionProgress } from "./entries.ts";
-import { progressOf } from "./entries.ts";
+import { collectionsOf, progressOf } from "./entries.ts";
 import { idsOf, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -38,7 +38,7 @@ const FACT_COUNT = 5;
 /** The facts of a document. `GROUP` is an index into `groups`. */
 export const [GROUP, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
 /** Values of `STANDING`. */
-export const [IN_FORCE, APPENDIX, OBSOLETE] = [0, 1, 2];
+export const [IN_FORCE, APPENDIX, OBSOLETE, TRANSITIONAL] = [0, 1, 2, 3];
 /** `SIZE` counts in units of this many characters, to fit 16 bits. */
 const SIZE_UNIT = 16;
 
@@ -88,6 +88,7 @@ export function repeatedCopies(store: Store, kinds: KindName[], meritOf: (id: nu
 
 interface Facts {
   id: number;
+  docId: string;
   taxonomy: string;
   hasPdf: number;
   appendix: number;
@@ -102,7 +103,7 @@ interface Facts {
 
 export function refreshCatalog(store: Store, kind: KindName): void {
   const documents = store.all<Facts>(
-    `SELECT id, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
+    `SELECT id, docId, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
        size, citedBy, superseded, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
      FROM documents WHERE id BETWEEN ? AND ?`,
     ...idsOf(kind),
@@ -113,14 +114,17 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   for (const facts of documents) {
     const size = Math.min(0xffff, Math.ceil(facts.size / SIZE_UNIT));
     const isObsolete = facts.deleted || facts.withdrawn || facts.superseded;
-    const standing = isObsolete ? OBSOLETE : facts.appendix ? APPENDIX : IN_FORCE;
+    const asAppendix = kindNamed(kind).isTransitional?.(facts.docId) ? TRANSITIONAL : APPENDIX;
+    const standing = isObsolete ? OBSOLETE : facts.appendix ? asAppendix : IN_FORCE;
     packed.set(
       [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
       serialOf(facts.id) * FACT_COUNT,
     );
     totalSize += size;
   }
-  const collections = kindNamed(kind).collections.flatMap((collection) => progressOf(store, collection) ?? []);
+  const collections = collectionsOf(store, kindNamed(kind)).flatMap(
+    (collection) => progressOf(store, collection) ?? [],
+  );
   const summary = {
     groups,
     collections,

@@ -92,6 +92,17 @@ export function clauseNumbers(store: Store, book: string): string[] {
   return store.column("SELECT docId FROM documents WHERE taxonomy = ? AND NOT appendix ORDER BY position", book);
 }
 
+export function idsInBook(store: Store, kind: KindName, book: string): string[] {
+  return store.column("SELECT docId FROM documents WHERE taxonomy = ? AND kind = ? ORDER BY position", book, kind);
+}
+
+/** A document's editions, without the cost of handing over its text. */
+export function editionsOf(store: Store, id: number): Pick<Content, "edition" | "coming"> {
+  const sql = "SELECT json_extract(json, '$.edition', '$.coming') FROM contents WHERE id = ?";
+  const [edition, coming] = JSON.parse(store.value<string>(sql, id) as string);
+  return { edition: edition ?? undefined, coming: coming ?? undefined };
+}
+
 /** The clauses printed before and after one. */
 export function neighboursOf(store: Store, { kind, taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
   const book = "SELECT * FROM documents WHERE kind = ? AND taxonomy = ? AND withdrawnAt IS NULL AND NOT appendix";

@@ -1,5 +1,5 @@
 import type { Document } from "../model/document.ts";
-import type { Collection } from "../model/kind.ts";
+import type { Collection, Kind } from "../model/kind.ts";
 import { kindNamed } from "../sources/index.ts";
 import type { Entry } from "./records.ts";
 import type { Store } from "./store.ts";
@@ -65,6 +65,14 @@ export function couldBeUnread(
 export function collectionRow(store: Store, id: string): CollectionRow {
   const unlisted = { id, listedAt: null, downloadedAt: null, startedAt: null };
   return store.one("SELECT * FROM collections WHERE id = ?", id) ?? unlisted;
+}
+
+/** A kind's declared collections, then those that the user has added. */
+export function collectionsOf(store: Store, { collections, addedCollection }: Kind): Collection[] {
+  if (!addedCollection) return collections;
+  const stored = store.column<string>("SELECT id FROM collections WHERE listedAt IS NOT NULL ORDER BY id");
+  const added = stored.filter((id) => !collections.some((declared) => declared.id === id));
+  return [...collections, ...added.flatMap((id) => addedCollection(id) ?? [])];
 }
 
 export function updateCollection(store: Store, id: string, fields: Partial<CollectionRow>): void {

@@ -110,6 +110,12 @@ interface Cited {
 }
 
 async function citedOf(library: Library, target: Target, typed: string): Promise<Cited> {
+  if (target.type === "statute")
+    return citedOf(
+      library,
+      { type: "law", name: target.reference.name ?? "", article: target.reference.number },
+      typed,
+    );
   if (target.type === "law") {
     if (!target.article) throw invalid("citation", typed, "法令は条まで指定してください", "例: 法法34、所得税法第36条");
     const key = articleTarget(target.name, target.article);

@@ -3,9 +3,10 @@ import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { documentsAtAddress } from "../library/addresses.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
-import { locate, obtain, type Target } from "../library/locate.ts";
+import { locate, obtain, resolved, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { openPart } from "../library/part.ts";
+import { obtainStatute, openProvision } from "../library/statutes/open.ts";
 import { legalStatusOf, placeOf, summaryOfOpened } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { sectionsIn, withClaimsMarked } from "../model/sections.ts";
@@ -16,6 +17,7 @@ import { escaped, inMarkdown, quoted, sourceLines } from "../render/markdown.ts"
 import { pageOfText } from "../render/paging.ts";
 import { provenanceOf } from "../render/provenance.ts";
 import { SHOWN } from "../render/shown.ts";
+import { inFull } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
@@ -25,6 +27,9 @@ import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { citation, dayIn, format, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+
+const IN_FORCE_DATES =
+  "その日に施行されていた版の条文です。どの年分や事業年度に適用されるかは、附則で確かめてください。";
 
 export const getAnything = defineTool({
   name: "nta_get",
@@ -37,12 +42,13 @@ export const getAnything = defineTool({
   ],
   title: "引用から文書を開く",
   description:
-    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。引用の後ろに段落の番号（(1)イ、注1、3-8、第1の2）を付けると、その箇所だけを返す。asOf で過去のある日に持っていた文面を返す。",
+    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。引用の後ろに段落の番号（(1)イ、注1、3-8、第1の2）を付けると、その箇所だけを返す。法令は 法法34②、所得税法第89条第1項 のように項・号まで指定でき、政令・省令の条と解釈する通達も返す。asOf である日の文面（法令は施行中の条文）を返す。",
   params: {
     citation,
     asOf: {
       type: "string",
-      description: "この日（日本時間）に DB が持っていた文面を返す（2026-04-01、令和8年4月1日）",
+      description:
+        "法令はこの日に施行されていた条文を、ほかの文書はこの日に DB が持っていた文面を返す（2026-04-01、令和8年4月1日）",
     },
     format: { ...format, default: "json" },
     page,
@@ -50,12 +56,14 @@ export const getAnything = defineTool({
   reach: "live",
   async run(args, context) {
     const { library } = context;
-    const day = args.asOf === undefined ? undefined : pastDay(args.asOf);
-    const target = locate(args.citation);
+    const target = await resolved(library, locate(args.citation));
+    const isStatute = target.type === "statute";
+    const day = args.asOf === undefined ? undefined : isStatute ? dayIn("asOf", args.asOf) : pastDay(args.asOf);
+    const aboutDay = isStatute ? IN_FORCE_DATES : SEEN_DATES;
     const onPage = day ? undefined : await clausesOfPage(library, target);
-    const current = onPage?.opened ?? (await obtain(library, target, !day));
-    const whole = day ? await library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
-    const opened = target.address ? openPart(whole, target.address) : whole;
+    const whole = onPage?.opened ?? (await obtainAsOf(library, target, day));
+    const provision = isStatute ? openProvision(whole, target.reference) : whole;
+    const opened = target.address ? openPart(provision, target.address) : provision;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
     const {
       blocks: paged,
@@ -77,7 +85,7 @@ export const getAnything = defineTool({
           `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
           place.length > 0 && quoted(escaped(place.join(" > "))),
           opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
-          day && quoted(`${day} の時点の文面です。${SEEN_DATES}`),
+          day && quoted(`${day} の時点の文面です。${aboutDay}`),
         ],
         footer: sourceLines(opened, `引用表記: ${escaped(reference)}`),
       });
@@ -99,7 +107,7 @@ export const getAnything = defineTool({
       attachedPdfs: unlessEmpty(attachmentsOf(opened)),
       reference,
       asOf: day,
-      note: day && SEEN_DATES,
+      note: day && aboutDay,
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
       legal_status: legalStatusOf(opened),
@@ -121,8 +129,16 @@ function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
   const name =
     names?.of({ ...opened, issuedAt: content.issuedAt })[0] ??
     placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
-  const seenOn = dayInJapan(fetchedAt).replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
+  const seenOn = inJapanese(dayInJapan(fetchedAt));
+  if (content.edition) {
+    const provision = `${name}${inFull(docId)}${address?.replace(/ |#\d+/g, "") ?? ""}`;
+    return `${provision}（${inJapanese(content.edition.enforcedOn)}施行の版。${site.label} ${url}、${seenOn}取得）`;
+  }
   return `${site.label} ${name}${content.title && `「${content.title}」`}${address ?? ""}（${url}、${seenOn}取得）`;
+}
+
+function inJapanese(day: string): string {
+  return day.replace(/(\d+)-0?(\d+)-0?(\d+)/, "$1年$2月$3日");
 }
 
 function mentionOf(row: DocumentRow): Mention {
@@ -189,6 +205,13 @@ function pastDay(value: string): string {
   if (day > dayInJapan(new Date().toISOString()))
     throw invalid("asOf", value, "未来の日付です", "今日までの日付を指定してください。");
   return day;
+}
+
+/** A statute as it was in force on a day, and any other document as we held it. */
+async function obtainAsOf(library: Library, target: Target, day: string | undefined): Promise<OpenedDocument> {
+  if (target.type === "statute") return obtainStatute(library, target.reference, { mayFetch: true, day });
+  const current = await obtain(library, target, !day);
+  return day ? library.read(NO_DOCUMENTS, (store) => asSeenOn(store, current, day)) : current;
 }
 
 /** The wording held at the end of a day in Japan. */

@@ -3,8 +3,10 @@ import { citedDocuments } from "../library/cited-documents.ts";
 import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { editionFieldsOf } from "../library/editions.ts";
 import { placedSnippet, summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
+import type { LegalStatus } from "../model/legal-status.ts";
 import { TAXES, type Tax } from "../model/taxes.ts";
 import { Scope } from "../search/scope.ts";
 import { KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
@@ -39,7 +41,7 @@ export const searchAll = defineTool({
   async run(args, { library }) {
     const { location } = library;
     const books = bookAbbrsIn(args.book);
-    const withBooks = KIND_NAMES.filter((each) => kindNamed(each).hasBooks);
+    const withBooks = KIND_NAMES.filter((each) => kindNamed(each).narrowedBy === "book");
     const kinds = books && args.kind === undefined ? withBooks : kindsIn(args.kind);
     if (books && !kinds.some((each) => withBooks.includes(each)))
       throw invalid(
@@ -81,11 +83,11 @@ export const searchAll = defineTool({
       const results = hits.map(({ document, snippet, score, isExact, place }) => ({
         ...summaryOf(document, urlOf(store, document)),
         ...placedSnippet(document.kind, snippet, place),
+        ...editionFieldsOf(store, document),
         score,
         also_filed_as: alsoFiledAs(store, document),
         match: isExact ? "exact" : "related",
-        legal_weight:
-          kindNamed(document.kind).legal.binds_tax_office && !document.deleted ? "binds_tax_office" : "reference",
+        legal_weight: document.deleted ? "reference" : legalWeightOf(kindNamed(document.kind).legal),
       }));
       const found = [...new Set(hits.map(({ document }) => kindNamed(document.kind)))];
       const read = results
@@ -124,4 +126,9 @@ function taxesIn(value: string): Tax[] {
     if (!tax) throw invalid("tax", name, oneOf(all), `日本語でも指定できます（${Object.values(TAXES).join("、")}）。`);
     return tax;
   });
+}
+
+function legalWeightOf({ binds_citizens, binds_tax_office }: LegalStatus): string {
+  if (binds_citizens) return "binds_everyone";
+  return binds_tax_office ? "binds_tax_office" : "reference";
 }

@@ -5,6 +5,7 @@ import type { KindName } from "../model/document.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
+import { collectionsOf } from "../store/entries.ts";
 import { commandFor, shownPath } from "../store/location.ts";
 import { isVacant } from "../store/open.ts";
 import { originOf, recordedOrigin, sitesOf } from "../store/origin.ts";
@@ -64,7 +65,7 @@ interface KindStatus {
 function kindStatus(store: Store | undefined, kind: KindName, library: Library): KindStatus {
   const groups = store ? catalogOf(store, kind).groups : [];
   const counted = (group: DocumentGroup): number => group.count - group.appendices;
-  const books = kindNamed(kind).collections.flatMap(({ taxonomy: book }) => {
+  const books = (store ? collectionsOf(store, kindNamed(kind)) : []).flatMap(({ taxonomy: book }) => {
     const count = sumOf(
       groups.filter(({ taxonomy }) => taxonomy === book),
       counted,

@@ -167,7 +167,7 @@ export class SiteClient {
 
   private async answerOf(response: Response, path: string, options: RequestOptions): Promise<Answer | string> {
     const { status, headers } = response;
-    const { etag, lastModified, mostBytes = LIMITS.pageBytes } = options;
+    const { etag, lastModified, mostBytes = this.site.mostBytes ?? LIMITS.pageBytes } = options;
     if (status === 200) {
       const body = await readAtMost(response.body, mostBytes);
       if (!body) throw this.error("SOURCE_API_ERROR", `応答が上限の ${mostBytes} バイトを超えています`, path, false);

@@ -1,7 +1,7 @@
 import type { Collection } from "../../model/kind.ts";
-import { COLLECTIONS, KIND_NAMES, kindNamed } from "../../sources/index.ts";
+import { KIND_NAMES, KINDS, kindNamed } from "../../sources/index.ts";
 import { type DocumentRow, documentOf, documentsOf } from "../documents.ts";
-import { collectionRow, entriesOf } from "../entries.ts";
+import { collectionRow, collectionsOf, entriesOf } from "../entries.ts";
 import { storedEvents } from "../history.ts";
 import { originOf, sitesOf } from "../origin.ts";
 import { allPages, pageBody, pageRow } from "../pages.ts";
@@ -35,7 +35,7 @@ export function collectionRecordOf(store: Store, { id, kind }: Collection): Coll
 }
 
 function* partsOf(store: Store): Generator<Part> {
-  for (const collection of COLLECTIONS) {
+  for (const collection of KINDS.flatMap((kind) => collectionsOf(store, kind))) {
     const record = collectionRecordOf(store, collection);
     if (record.entries.length > 0) yield { records: { collections: [record] } };
   }

@@ -79,7 +79,9 @@ class Merge {
 
   addDocument(theirs: DocumentRecord): void {
     if (!KIND_NAMES.includes(theirs.kind)) refuseUnknown(theirs.kind);
-    const collection = collectionOf(theirs.kind, theirs.taxonomy);
+    const collection =
+      [...this.lookedAt.keys()].find(({ kind, taxonomy }) => kind === theirs.kind && taxonomy === theirs.taxonomy) ??
+      collectionOf(theirs.kind, theirs.taxonomy);
     if (kindNamed(theirs.kind).hasBooks && collection.taxonomy !== theirs.taxonomy) refuseUnknown(theirs.taxonomy);
     const key = keyOf(theirs);
     this.theirKeys.add(key);

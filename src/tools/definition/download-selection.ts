@@ -9,7 +9,7 @@ import { booksIn, kindsIn, listOf } from "./shared-params.ts";
 
 const LAST_PRIORITY = 99;
 
-type Narrowing = Partial<Record<"kind" | "book" | "topic" | "taxonomy", string>> & { olderThan?: number };
+type Narrowing = Partial<Record<"kind" | "book" | "topic" | "law" | "taxonomy", string>> & { olderThan?: number };
 type Taxonomies = Partial<Record<KindName, string[]>>;
 
 export interface Selection {

@@ -1,0 +1,57 @@
+import { citationOf } from "../../citations/keys.ts";
+import type { StatuteReference } from "../../citations/statutes.ts";
+import { today } from "../../japanese/dates.ts";
+import { plainText } from "../../model/wording.ts";
+import { EGOV } from "../../sources/egov/site.ts";
+import { NtaError } from "../../support/errors.ts";
+import { NO_DOCUMENTS } from "../db-errors.ts";
+import type { Library } from "../library.ts";
+import type { OpenedDocument } from "../opened.ts";
+import { openPart } from "../part.ts";
+import { absentFromLoaded, notLoaded, openOnly } from "./absence.ts";
+import { labelsWithin, partsLabelled } from "./match.ts";
+import { loadedStatute, storedProvisions } from "./stored.ts";
+
+/** An article, table or 附則: from the DB or, where that lacks it or `day` asks for another revision, from the service. */
+export async function obtainStatute(
+  library: Library,
+  reference: StatuteReference,
+  { mayFetch, day }: { mayFetch: boolean; day?: string },
+): Promise<OpenedDocument> {
+  const stored = await library.readIfUsable(NO_DOCUMENTS, (store) => {
+    const rows = storedProvisions(store, reference);
+    const name = reference.name ?? rows[0]?.taxonomy;
+    const loaded = name ? loadedStatute(store, name) : undefined;
+    if (rows.length > 0 && !(day && reference.name)) return { loaded, opened: openOnly(store, reference, rows) };
+    return { loaded, absence: absentFromLoaded(store, reference, loaded, library.location) };
+  });
+  const { loaded, opened, absence = notLoaded(library.location, reference) } = stored ?? {};
+  if (opened && !day) return opened;
+  const name = reference.name ?? opened?.taxonomy;
+  const isWorthAsking = mayFetch && library.mayContact(EGOV) && loaded?.checkedOn !== today();
+  if (!name || !(day || isWorthAsking)) throw absence;
+  const { openRevision } = await import("./revision.ts");
+  if (day || !loaded) return openRevision(library, { ...reference, name }, day);
+  // The service may have a newer revision than ours. If it cannot be asked, what the DB knows stands.
+  return openRevision(library, { ...reference, name }).catch((error: unknown) => {
+    throw error instanceof NtaError && error.code !== "ARTICLE_NOT_FOUND" ? absence : error;
+  });
+}
+
+/** A document cut down to the 項 or 号 that a reference names. */
+export function openProvision(whole: OpenedDocument, reference: StatuteReference): OpenedDocument {
+  const labels = labelsWithin(reference, whole.docId);
+  const { blocks } = whole.content;
+  const [part, ...others] = partsLabelled(blocks, labels);
+  const inTable = reference.unread ?? (!part && reference.division === "appendix" ? labels.join("") : "");
+  if (inTable)
+    return withNote(whole, `「${inTable}」だけを取り出せないため、${citationOf(whole)} の全体を返しています。`);
+  if (labels.length === 0 || (!part && plainText(blocks) === "削除")) return whole;
+  const opened = openPart(whole, part && others.length === 0 ? part.name : labels.join(" "));
+  const isEmptied = part && /^\S+\s削除$/.test(plainText(blocks.slice(part.start, part.end)));
+  return isEmptied ? { ...opened, deleted: true } : opened;
+}
+
+function withNote(opened: OpenedDocument, note: string): OpenedDocument {
+  return { ...opened, notes: [...(opened.notes ?? []), note] };
+}

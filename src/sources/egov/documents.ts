@@ -1,0 +1,130 @@
+import { UnreadablePage } from "../../formats/unreadable.ts";
+import { childElements, type Element, elementsOf } from "../../formats/xml/elements.ts";
+import type { Block, Document } from "../../model/document.ts";
+import { BlockReader, numberOf } from "./blocks.ts";
+import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT, shortActNumber } from "./ids.ts";
+import type { Statute } from "./laws.ts";
+
+const DIVISIONS = ["Part", "Chapter", "Section", "Subsection", "Division"];
+const CONTAINERS = new Set(["Law", "LawBody", "MainProvision", "SupplProvision", ...DIVISIONS]);
+const FRONT_MATTER = new Set(["LawNum", "LawTitle", "EnactStatement", "TOC", "Preamble"]);
+
+/** The documents of one revision's XML, in order. The first is the table of contents. */
+export function* documentsIn(xml: Uint8Array, law: Statute, path: string): Generator<Document> {
+  const reader = new StatuteReader(law, path);
+  // What stands outside articles makes one document with its neighbours of the same container.
+  let loose: { elements: Element[]; within: Element[] } | undefined;
+  for (const { element, within } of elementsOf(xml, CONTAINERS)) {
+    const container = within.at(-1);
+    if (within[0]?.tag !== "Law" || !container) throw new UnreadablePage("法令の XML ではありません");
+    const isFront = FRONT_MATTER.has(element.tag);
+    const isLoose = isFront || element.tag === "Paragraph";
+    if (
+      loose &&
+      !(isFront ? FRONT_MATTER.has(loose.elements[0]?.tag ?? "") : isLoose && loose.within.at(-1) === container)
+    ) {
+      yield reader.loose(loose.elements, loose.within);
+      loose = undefined;
+    }
+    if (isLoose) {
+      loose ??= { elements: [], within };
+      loose.elements.push(element);
+    } else if (element.tag === `${container.tag}Title`) reader.noteHeading(container, element);
+    else if (element.tag === "Article") yield reader.article(element, within);
+    else if (element.tag !== "SupplProvisionLabel") yield reader.appendix(element, within);
+  }
+  if (loose) yield reader.loose(loose.elements, loose.within);
+  if (!reader.hasMainText) throw new UnreadablePage("法令の XML に本則がありません");
+}
+
+class StatuteReader {
+  hasMainText = false;
+  private readonly blocks: BlockReader;
+  private readonly headings = new WeakMap<Element, string>();
+  /** Articles without a caption share the one before them, within a division. */
+  private readonly captions = new WeakMap<Element, string>();
+  private readonly viewPath: string;
+  private count = 0;
+
+  constructor(
+    private readonly law: Statute,
+    private readonly path: string,
+  ) {
+    this.viewPath = `/law/${law.id}`;
+    this.blocks = new BlockReader(this.viewPath);
+  }
+
+  noteHeading(division: Element, title: Element): void {
+    this.headings.set(division, this.blocks.textOf(title));
+  }
+
+  article(element: Element, within: Element[]): Document {
+    const container = within.at(-1) as Element;
+    const children = childElements(element);
+    const caption = withoutBrackets(this.blocks.textOf(children.find(({ tag }) => tag === "ArticleCaption")));
+    if (caption) this.captions.set(container, caption);
+    const blocks = this.blocks.read(children.filter(({ tag }) => tag !== "ArticleCaption" && tag !== "ArticleTitle"));
+    const [first] = blocks;
+    const isEmptied = blocks.length === 1 && first?.type === "paragraph" && /^(?:削除|略)$/.test(first.text);
+    const shared = this.captions.get(container) ?? this.headings.get(container)?.replace(/^\S+\s+/, "") ?? "";
+    const title = caption || (isEmptied ? first.text : shared);
+    const anchor = `-At_${encodeURIComponent((element.attributes.Num ?? "").toWellFormed().replace(":", "-"))}`;
+    return this.provision(numberOf(element), anchor, title, blocks, within);
+  }
+
+  loose(elements: Element[], within: Element[]): Document {
+    const blocks = this.blocks.read(elements);
+    if (elements[0]?.tag === "Paragraph") return this.provision("", "", "", blocks, within);
+    const title = this.blocks.textOf(elements.find(({ tag }) => tag === "LawTitle"));
+    return this.document(CONTENTS, "", { title, blocks }, true);
+  }
+
+  /** A 別表, a form or the like. Its heading is its number, and what follows that is its title. */
+  appendix(element: Element, within: Element[]): Document {
+    const children = childElements(element);
+    const [heading, related] = [/^(?:SupplProvision)?Appdx\w*Title$|^ArithFormulaNum$/, /^RelatedArticleNum$/].map(
+      (pattern) => children.find(({ tag }) => pattern.test(tag)),
+    );
+    const written = this.blocks.textOf(heading);
+    const name = /^\S*?(?=\s|（[^（）]*関係）|$)/.exec(written)?.[0] || "別記";
+    const title = `${written.replace(name, "")}${this.blocks.textOf(related)}`.trim();
+    const blocks = this.blocks.read(children.filter((child) => child !== heading && child !== related));
+    if (blocks.length === 0 && title === "削除") blocks.push({ type: "paragraph", indent: 1, text: title });
+    const supplement = supplementIn(within);
+    const docId = supplement ? supplement.prefix + name.replace(SUPPLEMENT, "") : name;
+    const place = supplement && [supplement.heading];
+    return this.document(docId, `#Mpat_${++this.count}`, { title, blocks, ...(place && { place }) }, true);
+  }
+
+  private provision(number: string, anchor: string, title: string, blocks: Block[], within: Element[]): Document {
+    const supplement = supplementIn(within);
+    const place = within.flatMap((container) => this.headings.get(container) ?? []);
+    if (!supplement) {
+      this.hasMainText = true;
+      return this.document(number || MAIN_PARAGRAPHS, `#Mp${anchor}`, { title, blocks, place }, false);
+    }
+    const { prefix, heading } = supplement;
+    const content = { title, blocks, place: [heading, ...place] };
+    const fragment = `#Sp${prefix.replace(/\D+/g, "-")}${anchor}`.replace(/-(?=-|$)/, "");
+    return { ...this.document(prefix + number, fragment, content, true), alias: SUPPLEMENT + number };
+  }
+
+  private document(docId: string, anchor: string, content: Document["content"], appendix: boolean): Document {
+    const { path, law } = this;
+    return { kind: "law", taxonomy: law.abbr, docId, path, viewPath: this.viewPath + anchor, appendix, content };
+  }
+}
+
+function supplementIn(within: Element[]): { prefix: string; heading: string } | undefined {
+  const attributes = within.find(({ tag }) => tag === "SupplProvision")?.attributes;
+  if (!attributes) return undefined;
+  const { AmendLawNum: act, Extract: extract } = attributes;
+  return {
+    prefix: (act ? (shortActNumber(act) ?? `${act}0`) : "") + SUPPLEMENT,
+    heading: `${SUPPLEMENT}（${act || "制定時"}）${extract === "true" ? "抄" : ""}`,
+  };
+}
+
+function withoutBrackets(caption: string): string {
+  return caption.replace(/^（(.*)）$/s, "$1");
+}
