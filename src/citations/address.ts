@@ -1,6 +1,7 @@
 import { foldWidth } from "../japanese/fold.ts";
 import { isAddress } from "../model/addresses.ts";
-import { kindNamed } from "../sources/index.ts";
+import { sectionTyped } from "../model/sections.ts";
+import { KINDS, kindNamed } from "../sources/index.ts";
 import { documentCitationsIn } from "./documents.ts";
 
 // After a number, only a label that cannot be more of the number: 9-2-32(1)イ, No.1120 注2. 付表7(1) is one name.
@@ -25,6 +26,9 @@ export function splitAddress(citation: string): { whole: string; address?: strin
       .trim();
     return rest ? { whole: text.slice(0, named.end), address: rest } : { whole: citation };
   }
+  const [, word = "", after] = /^(\S+)\s+(.+)$/.exec(folded) ?? [];
+  if (after && KINDS.some((kind) => sectionTyped(kind, after) && (kind.bareId?.(word) || word.includes("://"))))
+    return { whole: word, address: after };
   const cuts = [...folded.matchAll(AFTER_NUMBER), ...folded.matchAll(AFTER_ID)].sort((a, b) => a.index - b.index);
   for (const { index, 0: gap } of cuts) {
     const address = folded.slice(index + gap.length).trim();

@@ -15,7 +15,7 @@ import { unlessEmpty } from "../support/arrays.ts";
 import { NtaError } from "../support/errors.ts";
 import { unreadPlacesOfDocument } from "./absence.ts";
 import { searchAction } from "./actions.ts";
-import { ambiguous } from "./ambiguous.ts";
+import { ambiguous, choiceOf } from "./ambiguous.ts";
 import { missingDataOf, nothingLoaded } from "./db-errors.ts";
 import type { Library } from "./library.ts";
 import { lookUpLive, openFetched } from "./live.ts";
@@ -86,7 +86,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       title: row.title,
       issuedAt: row.issuedAt,
     }));
-    const near = candidates.length > 0 ? `近い${label}: ${candidates.map(({ citation }) => citation).join("、")}` : "";
+    const near = candidates.length > 0 ? `近い${label}: ${absence.rows.map(choiceOf).join("、")}` : "";
     return new NtaError("DOC_NOT_FOUND", `${citationOf({ kind, docId, taxonomy: "" })} はローカル DB にありません`, {
       hint: `${absence.reason}。${near}`,
       retryable: false,

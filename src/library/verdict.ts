@@ -55,6 +55,12 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
     const isOld = standing === "superseded";
     const status = isOld ? "found" : (standing ?? "found");
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
+    const { names, label } = kindNamed(row.kind);
+    // No one of them is the document that was meant, so none lends its title.
+    if (names && candidates && target.type === "document") {
+      const note = `当てはまる${label}が ${rows.length} 件あります。どれを指すかは確かめていません`;
+      return { verdict: { citation: target.docId, status, candidates, note }, rows };
+    }
     return {
       verdict: {
         citation: citationOf(row),
@@ -62,7 +68,7 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
         title: row.title,
         sourceUrl: urlOf(store, row),
         candidates,
-        note: target.type === "document" ? kindNamed(row.kind).names?.doubtAbout(target.docId) : undefined,
+        note: target.type === "document" ? names?.doubtAbout(target.docId) : undefined,
         ...(isOld && { standing, note: contentOf(store, row.id).superseded }),
       },
       rows,

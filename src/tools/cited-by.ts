@@ -6,12 +6,13 @@ import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { locate, obtain, type Target } from "../library/locate.ts";
 import { placedSnippet, summaryOf } from "../library/summary.ts";
+import { voiceOf } from "../model/sections.ts";
 import { excerpt } from "../search/snippet.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf, repeatedCopies } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
-import { linksTo } from "../store/links.ts";
+import { type LinkRow, linksFrom, linksTo } from "../store/links.ts";
 import { documentsNamed } from "../store/names.ts";
 import { urlOf } from "../store/origin.ts";
 import { placeAt } from "../store/places.ts";
@@ -55,15 +56,17 @@ export const citedBy = defineTool({
       const copies = repeatedCopies(store, kinds, (id) => Number(citing.has(id)));
       const links = all.filter(({ document }) => !copies.includes(document));
       const shown = inReadingOrder(links).slice(args.offset, args.offset + args.limit);
-      const results = shown.map(({ document, row, start, end }) => {
-        const heading = headingWithPassage(store, document, row);
-        const snippet = excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
-        return {
-          ...summaryOf(heading, urlOf(store, heading)),
-          ...placedSnippet(heading.kind, snippet, placeAt(store, row, start)),
-          also_filed_as: alsoFiledAs(store, heading),
-        };
-      });
+      const results = shown
+        .map((link) => outsideClaims(store, link))
+        .map(({ document, row, start, end }) => {
+          const heading = headingWithPassage(store, document, row);
+          const snippet = excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
+          return {
+            ...summaryOf(heading, urlOf(store, heading)),
+            ...placedSnippet(heading.kind, snippet, placeAt(store, row, start)),
+            also_filed_as: alsoFiledAs(store, heading),
+          };
+        });
       const dated = new Set(shown.map(({ document }) => kindNamed(kindOfId(document)).datedCitations));
       const nextOffset = args.offset + args.limit;
       return {
@@ -80,6 +83,14 @@ export const citedBy = defineTool({
     });
   },
 });
+
+/** Of a document's citations of one target, the first that is not in a party's claim, if there is one. */
+function outsideClaims<Link extends LinkRow & { document: number }>(store: Store, link: Link): Link {
+  const kind = kindNamed(kindOfId(link.document));
+  const isClaim = ({ row }: LinkRow): boolean => voiceOf(kind, placeAt(store, row, 0).section) === "claim";
+  if (!isClaim(link)) return link;
+  return { ...link, ...linksFrom(store, link.document).find((each) => each.target === link.target && !isClaim(each)) };
+}
 
 /** A name that fits several documents is a citation of none of them. */
 function linksUnderAnyName(store: Store, target: string): ReturnType<typeof linksTo> {

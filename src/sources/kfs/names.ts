@@ -59,7 +59,7 @@ export function printedOf({ docId, alias, issuedAt }: Described): Printed {
 
 export function namesOf(document: Described): string[] {
   const { date, volume, page } = printedOf(document);
-  const names = [{ date, volume, page }, { date, volume }, { date }, { volume, page }, { volume }].map(nameOf);
+  const names = [{ date, volume, page }, { date, volume }, { date }, ...(page ? [{ volume, page }] : [])].map(nameOf);
   return [...new Set(names)].filter(Boolean);
 }
 
@@ -113,7 +113,9 @@ export function absenceOf(name: string, isHeld: (name: string) => boolean): Abse
   if (/^\d+\/\d+$/.test(name)) return undefined;
   const { date, volume = numberOf(idVolume), page = numberOf(idPage) } = printedIn(name);
   if (!date && name.endsWith("裁決")) return { reason: "暦に無い日付です", isCertain: true, near: [] };
-  const near = [{ volume, page: page ?? -1 }, { date, volume }, { date }, { volume }].map(nameOf).filter(isHeld);
+  // A page in the middle of a decision is nearest to the page on which that begins.
+  const pages = Array.from({ length: page ?? 0 }, (_, back) => ({ volume, page: (page as number) - back }));
+  const near = [...pages, { date, volume }, { date }].map(nameOf).filter(isHeld);
   if (date && page && isHeld(nameOf({ volume, page })))
     return { reason: `${nameOf({ volume, page })} の裁決は、日付が違います`, isCertain: true, near };
   const reason = /裁 ?\(|[非未]公|未.載|F0-/.test(name)

@@ -33,28 +33,32 @@ export const SECTIONS: Section[] = [
   { name: SECTION.taxpayer, voice: "claim", aliases: ["請求人らの主張"], includes: [SECTION.claims] },
   { name: SECTION.office, voice: "claim", includes: [SECTION.claims] },
   { name: SECTION.recital, voice: "claim" },
-  { name: SECTION.finding, voice: "finding", aliases: ["判断", "審判所の判断"] },
+  { name: SECTION.finding, voice: "finding", aliases: ["判断", "審判所の判断"], includes: [SECTION.recital] },
   { name: SECTION.appendix },
 ];
 
-const CLAIMS =
-  /主張(?:を?する(?:。|が、?|ところ、|ので、|ものの、|けれども、|とともに、|ほか、|一方、)|し(?:、|た(?:。|が、)|て(?:いる(?:。|が、|ところ、|ので、)|おり、)))/g;
+const ASIDE = "(?:[(（](?:[^()（）]|[(（][^()（）]{1,9}[)）]){1,80}[)）])?";
+const CLAIMS = new RegExp(
+  `(?:旨|と|など|とおり|ように|ことを)、?[をもの]?、?(?:それぞれ|[縷る]々|るる)?主張(?:立証)?を?(?:する|し|、立証する)${ASIDE}[^、。]{0,14}[、。]`,
+  "g",
+);
 const PARTY = /(?:請求人|原処分庁)[^、。]{0,12}[はも]/;
+const SENTENCE_END = /(?<=。)(?![)）」])/;
+const TRIBUNALS_ENDING = /(?:認められ(?:る|ない)|相当である|解される|理由がない|採用.{0,5}できない)。$/;
 
 /** The tribunal repeats a claim before it answers it: 請求人は、…旨主張する。 A line is cut where the claim ends. */
 export function recitalsIn(line: string): Stretch[] {
   const stretches: Stretch[] = [];
   let from = 0;
-  for (const { 0: verb, index } of line.matchAll(CLAIMS)) {
+  for (const { 0: verb, index } of line.includes("主張") ? line.matchAll(CLAIMS) : []) {
     const end = index + verb.length;
-    const before = line.slice(from, index);
-    // 請求人が主張するところ is the tribunal's own phrase.
-    if (/(?:請求人ら?|原処分庁)[がの]$/.test(before.slice(-6))) continue;
-    // A claim can run over several sentences, so it starts with the sentence that first names a party.
-    const party = before.search(PARTY);
-    const start = from + (party < 0 ? 0 : before.lastIndexOf("。", party) + 1);
-    if (start > from) stretches.push({ text: line.slice(from, start) });
-    stretches.push({ text: line.slice(start, end), section: SECTION.recital });
+    // A claim can run over several sentences, from the first that names a party.
+    const sentences = line.slice(from, end).split(SENTENCE_END);
+    const earliest = sentences.slice(0, -1).findLastIndex((each) => TRIBUNALS_ENDING.test(each)) + 1;
+    const first = sentences.findIndex((each, at) => at >= earliest && PARTY.test(each));
+    const claim = sentences.slice(first).join("");
+    if (end - claim.length > from) stretches.push({ text: line.slice(from, end - claim.length) });
+    stretches.push({ text: claim, section: SECTION.recital });
     from = end;
   }
   if (from < line.length) stretches.push({ text: line.slice(from) });
