@@ -1,6 +1,6 @@
 import { foldWidth } from "../japanese/fold.ts";
 import type { Book } from "../model/book.ts";
-import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
+import { BOOKS, booksNamed, isOnMenu } from "../sources/nta/circulars/books.ts";
 import { LAWS, type Law } from "./law-names.ts";
 
 /** A law or circular, in the shape that `resolve_abbreviation` answers with. */
@@ -66,7 +66,7 @@ function buildDictionary(): Map<string, Name> {
     order(law.orders[0], "施行令", "令", "cabinet-order");
     order(law.orders[1], "施行規則", "規則", "ministerial-ordinance");
   }
-  for (const book of BOOKS) add(circular(book.abbr, book.formal, book.contents.startsWith("kihon/")), book.aliases);
+  for (const book of BOOKS) add(circular(book.abbr, book.formal, isOnMenu(book)), book.aliases);
   add(circular("措通", "租税特別措置法関係通達"), [
     "措置法通達",
     "租税特別措置法通達",
@@ -75,7 +75,6 @@ function buildDictionary(): Map<string, Name> {
   ]);
   add(circular("電帳法取通", "電子帳簿保存法取扱通達"), ["電帳法取扱通達"]);
   add(circular("連基通", "連結納税基本通達", true));
-  add(circular("通算通達", "グループ通算制度に関する取扱通達"), ["グループ通算通達"]);
   add({ ...circular("裁決事例", "国税不服審判所裁決事例"), category: "saiketsu", source_mcp_hint: "houki-saiketsu" });
   return all;
 }

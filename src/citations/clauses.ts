@@ -112,6 +112,8 @@ export function ownClausesAt(text: string, at: number, book: Book): ClauseCitati
   const isEvident = {
     section: true,
     article: true,
+    chapter: true,
+    liquor: written.includes("関係"),
     running: matchAt(TITLE_FOLLOWS, text, at + written.length) !== null,
     restarting: written.includes("関係") && /\d$/.test(written),
     stamp: /文書の?\d/.test(written),
@@ -160,6 +162,7 @@ function isAwayFromName(text: string, at: number): boolean {
 /** Gives a list's short number the leading parts of the one before: 37-17、19 is 37-19. */
 function completed(written: string, previous: string | undefined, numbering: Numbering | undefined): string {
   const number = canonicalNumber(written);
+  if (numbering === "liquor" && previous && /^\d/.test(number)) return previous.replace(/\d+(?:の\d+)?$/, number);
   const isWhole = /[-条]/.test(written) || number.includes("-") || numbering === "running";
   return isWhole || !previous ? number : previous.slice(0, previous.lastIndexOf("-") + 1) + number;
 }

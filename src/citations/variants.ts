@@ -39,6 +39,8 @@ const VARIANTS: Record<Numbering, [pattern: RegExp, marks?: RegExp, mark?: strin
   running: [[HYPHENATED], [DOTTED], [sticky(`第?${COUNT}(?:[の-]${COUNT})?${NO_WORD}[項条]?`), /の/, "-"]],
   restarting: [[HYPHENATED], [DOTTED]],
   stamp: [],
+  chapter: [[HYPHENATED], [DOTTED]],
+  liquor: [],
 };
 
 /** A number as people respell it: 九-二-三二, 9.2.32, 36、37共-1, 23-35共-6, 第178項. */

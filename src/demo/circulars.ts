@@ -1,5 +1,5 @@
 import type { Book } from "../model/book.ts";
-import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
+import { BOOKS, contentsPath, coverPath } from "../sources/nta/circulars/books.ts";
 import { folderOf } from "../support/paths.ts";
 import { clause, link, page, table } from "./markup.ts";
 
@@ -126,7 +126,13 @@ function plainSection({ numbering, example }: Book): SamplePage {
     restarting: article,
     running: "第1節　通則",
     stamp: "第2号文書",
+    chapter: "第2条関係",
+    liquor: "第9条　酒類の販売業免許",
   };
+  if (numbering === "liquor") {
+    const lines = ["<strong>第1項関係</strong>", "<strong>12　用語の意義【見本】</strong>", "用語は、法令の例による。"];
+    return ["第2編　酒税法関係", titles.liquor, ...lines.map((line) => `<p>${line}</p>`)];
+  }
   const printed = numbering === "restarting" || numbering === "stamp" ? (second ?? "") : example;
   return [
     "第1章　総則",
@@ -147,6 +153,11 @@ export function circularPages(): [string, string][] {
       pathOf(at),
       page(title, clauses.join("")),
     ]);
-    return [[contents, page(`${book.formal}【見本】`, lines.join("\n"))], ...pages];
+    const letter =
+      "<p>この通達を、別紙のとおり定めます。ここにある文章はすべて架空の見本であり、実際の取扱いを示すものではありません。</p>";
+    const cover = coverPath(book);
+    const body = (cover === contents ? letter : "") + lines.join("\n");
+    if (cover && cover !== contents) pages.push([cover, page(`${book.formal}の制定について【見本】`, letter)]);
+    return [[contents, page(`${book.formal}【見本】`, body)], ...pages];
   });
 }

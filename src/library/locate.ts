@@ -91,7 +91,11 @@ function plainTarget(text: string): Target | undefined {
   const number = typedNumber(split.rest);
   // Articles of 印基通 that were repealed together are one document.
   const isStampRange = split.books[0]?.numbering === "stamp" && /^\d+~\d+$/.test(number);
-  return isStampRange || isNumberOf(split.books, number) ? { type: "clause", books: split.books, number } : undefined;
+  // What the circular on 酒税 says under a heading, with no number, goes by that heading.
+  const isUnderPart = split.books[0]?.numbering === "liquor" && /^(?:欄外)?第\d編[^「(《]*$/.test(number);
+  return isStampRange || isUnderPart || isNumberOf(split.books, number)
+    ? { type: "clause", books: split.books, number }
+    : undefined;
 }
 
 /** A book's clause number as typed, in the spelling that we store. It reads whatever a citation may have. */

@@ -6,6 +6,7 @@ const FURNITURE_ELEMENTS =
   "script, style, noscript, .breadcrumb, .page-top-link, #cntPDFarea, .contents-feedback, .info-btn";
 const FURNITURE_LINES = {
   navigation: /^(?:この)?(?:ページの先頭|(?:.{0,12})目次|前のページ|次のページ)(?:へ|に)?(?:戻る)?$|^戻る$|^[←→]/,
+  neighbourLink: /^\([前次]\)|^別紙[12]$|^税理士法基本通達の制定について/,
   moreLink: /^詳細はこちら$|^全国の文書回答事例を検索|^○国税庁文書回答税目別検索$|^トップに戻る$|目次へ戻る$/,
   frontMatterLink: /通達.*の制定について$|^引用の法令番号$|^省略用語$|^国税徴収法基本通達$/,
   pdfHelp:

@@ -1,7 +1,7 @@
 import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPageOrPdf } from "../../support/paths.ts";
-import { BOOKS, contentsPath } from "./circulars/books.ts";
+import { BOOKS, contentsPath, coverPath } from "./circulars/books.ts";
 import kaisei from "./kaisei.kind.ts";
 import { noticeKind } from "./notices/kind.ts";
 import { CIRCULARS_ROOT, INFORMATION_ROOT } from "./notices/places.ts";
@@ -33,7 +33,7 @@ function belongsElsewhere(path: string): boolean {
   return (
     path.startsWith(INFORMATION_ROOT) ||
     /^\/law\/(?:tsutatsu\/)?\w+\.htm$/.test(path) ||
-    BOOKS.some((book) => path.startsWith(folderOf(contentsPath(book)))) ||
+    BOOKS.some((book) => path.startsWith(folderOf(contentsPath(book))) || path === coverPath(book)) ||
     kaisei.collections.some(({ indexes }) => indexes.includes(path))
   );
 }

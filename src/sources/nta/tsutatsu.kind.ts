@@ -19,7 +19,7 @@ export default defineKind({
   taxesOf: (abbr) => bookByAbbr(abbr)?.taxes ?? ["sonota"],
   cite: ({ taxonomy, docId }) => taxonomy + docId,
   idKey: numberKey,
-  isDeleted: isRepealed,
+  isDeleted: (content) => content.abolished !== undefined || isRepealed(content),
   isNumbered: true,
   hasBooks: true,
   legal: internalOrder("通達"),
@@ -40,12 +40,13 @@ function collectionOf(book: Book): Collection {
     lists: (path) =>
       isPageOrPdf(path) &&
       path.startsWith(folderOf(contents)) &&
-      !path.includes("/kaisei/") &&
+      !path.includes("/kaisei/", folderOf(contents).length - 1) &&
       !(book.superseded && new RegExp(book.superseded).test(path)),
     taxonomy: book.abbr,
     book,
     couldHold: ({ scopes }, number) => couldHold(scopes, number, book.numbering),
     priority: book.basic ? 2 : 4,
+    toleratesDeadIndexes: book.mayBeAbsent,
     isOptional: !book.basic,
   };
 }

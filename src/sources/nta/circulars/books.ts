@@ -23,6 +23,15 @@ export function contentsPath({ contents }: Book): string {
   return `/law/tsutatsu/${contents}`;
 }
 
+export function coverPath({ cover }: Book): string | undefined {
+  return cover && `/law/tsutatsu/${cover}`;
+}
+
+/** Whether the Agency's menu lists it as a basic circular. One that is filed among another's amendments is not. */
+export function isOnMenu({ contents }: Book): boolean {
+  return contents.startsWith("kihon/") && !contents.includes("/kaisei/");
+}
+
 /** What a message calls one book, or the books of a family. */
 export function nameOfBooks(books: Book[]): string {
   return (books.length === 1 ? books[0]?.formal : books[0]?.family) ?? "通達";

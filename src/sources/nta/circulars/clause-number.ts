@@ -12,6 +12,15 @@ export const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[�
 export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
 export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
 
+// All that stands before the item in a number of the circular on 酒税. People set its parts apart in many ways.
+const LIQUOR_ARTICLE = String.raw`第\d{1,3}条(?:の\d{1,2}?)?`;
+const LIQUOR_PLACE = [
+  String.raw`第\d編(?:の\d)? ?(?:第\d章 ?)?(?:附則\([^()]{5,20}\) ?)?`,
+  `(?:(?:改正令附則)?${LIQUOR_ARTICLE}(?:(?:・|~|及び)${LIQUOR_ARTICLE})? ?)?`,
+  String.raw`(?:第\d{1,2}[項号](?:(?:、|及び|から|~)第?\d{1,2}[項号](?:まで)?){0,5}|\([^()]{2,30}\))?`,
+  "(?:関係 ?の?|(?<=[)項号])の|-)? ?",
+].join("");
+
 function formsWith(branch: string): Record<Numbering, string> {
   const branched = `${DIGITS}${branch}{0,4}`;
   const articles = String.raw`旧?${branched}(?:(?:[・~]|から)${branched}){0,6}(?:共|\(共\)|\(\d{1,2}\))?`;
@@ -20,6 +29,8 @@ function formsWith(branch: string): Record<Numbering, string> {
     article: `${articles}-${branched}(?:-${branched})?`,
     running: `${DIGITS}(?:-${DIGITS})?`,
     restarting: `(?:第?${DIGITS}条${branch}{0,2}(?:関係)?(?:[ の-]?${DIGITS}(?:-${DIGITS})?)?|${branched}(?:-${DIGITS}){0,2})`,
+    chapter: `${branched}-${branched}`,
+    liquor: `${LIQUOR_PLACE}${branched}`,
     stamp: `(?:(?:別表第[1一] ?)?${STAMP_DOCUMENT}[ の-]?${branched}|第?${DIGITS}条?${branch}?)`,
   };
 }
@@ -33,6 +44,8 @@ export const NUMBER_HELP: Record<Numbering, string> = {
   article: "条-項（例: 34-1、2-4の2、23~35共-6、1の3・1の4共-1）",
   running: "通し番号（例: 25、25-2）",
   restarting: "条-項（例: 47-5、第47条関係5）",
+  chapter: "章-項（例: 2-15）",
+  liquor: "編・条・項と番号（例: 第2編第9条第1項関係12、第2編第3条(清酒の定義)1）",
   stamp: "条、または別表の文書と項（例: 第4条、2号文書-1）",
 };
 
@@ -58,6 +71,7 @@ export function foldCited(text: string): string {
 
 /** A printed or cited number in the one spelling that we store: 第47条関係5 is 47-5, and 第91条の2 is 91の2. */
 export function canonicalNumber(number: string): string {
+  if (/^第\d編/.test(number)) return liquorNumber(number);
   if (!/[第条号非か ]/.test(number)) return number;
   return number
     .replace("から", "~")
@@ -68,8 +82,19 @@ export function canonicalNumber(number: string): string {
     .replace(/-(?=$|~)|第(?=\d)(?<!表第)|条(?=~)| /g, "");
 }
 
+/** 関係 follows a paragraph, and parts an item from a branch number. After a plain article it is left out. */
+function liquorNumber(number: string): string {
+  return number
+    .replace(/(?<=\d)[ -]+(?=\d)/, "関係")
+    .replace(/[ -]|(?<=関係 ?|[)項号])の(?=\d)/g, "")
+    .replace(/(?<=[項号]|まで)(?=\d)/, "関係")
+    .replace(/(?<=[条編章)])関係(?=\d)/, "");
+}
+
 /** A clause number as typed, in the spelling that we store. */
 export function typedNumber(clause: string): string {
+  const folded = foldNumbers(clause).trim();
+  if (/^第\d編/.test(folded)) return liquorNumber(folded);
   return canonicalNumber(foldNumbers(clause.replace(/\s/g, "")).replace(/^第(?=\d+-)/, ""));
 }
 
@@ -97,7 +122,8 @@ export function namesAppendix(number: string): boolean {
 
 /** A key that sorts numbers in book order. It is the same however 共 and leading zeros are written. */
 export function numberKey(number: string): string {
-  return number.replace(/\(共\)|共/, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+  // 関係 is written or left out at will, so 第6条の2関係1 is found as 第6条の21 too.
+  return number.replace(/\(共\)|共(?!通)|(?<=^第\d編.*)関係/g, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
 }
 
 /** The part of a number that decides which page holds it: chapter and section, or the article. */

@@ -3,12 +3,12 @@ import { readHtml } from "../../../formats/html/read.ts";
 import type { SiteFile } from "../../../model/site.ts";
 import { folderOf } from "../../../support/paths.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
-import { BOOKS, contentsPath } from "./books.ts";
+import { BOOKS, contentsPath, isOnMenu } from "./books.ts";
 
 /** Throws if a circular has moved. The Agency moves one to a new folder, sozoku to sozoku2, and leaves the old one standing. */
 export function checkMenu(menu: SiteFile): string {
   const links = hrefsOf(readHtml(menu, NTA_LAYOUT));
-  const moved = BOOKS.filter(({ contents }) => contents.startsWith("kihon/")).flatMap((book) => {
+  const moved = BOOKS.filter(isOnMenu).flatMap((book) => {
     const folder = folderOf(contentsPath(book));
     const stem = folder.replace(/(?:\d+|_new)?\/$/, "");
     const related = links.filter((href) => href.startsWith(stem) && !href.includes("/kaisei/"));

@@ -26,7 +26,7 @@ export interface PrintedNumber {
 
 /** Whether the book's numbers can be told by their form alone, as 9-2-32 can. A bare 25 could also label an item. */
 export function hasDistinctiveNumbers(numbering: Numbering): boolean {
-  return numbering === "section" || numbering === "article";
+  return numbering === "section" || numbering === "article" || numbering === "chapter";
 }
 
 /** The number that a line opens with, if it has the book's form. */

@@ -60,6 +60,7 @@ export class Outline {
 
   /** The leading part of the numbers under the current headings, as `pageScope` gives it. */
   scope(numbering: Numbering): string | undefined {
+    if (numbering === "chapter" || numbering === "liquor") return undefined;
     if (numbering !== "section") return this.subject;
     const [chapter, section] = [CHAPTER_LEVEL, SECTION_LEVEL].map((level) => {
       const [, number, branch = ""] = /^第(\d+)[章節]((?:の\d+)*)/.exec(foldWidth(this.levels[level] ?? "")) ?? [];

@@ -11,6 +11,7 @@ import { NTA_LAYOUT } from "../pages/layout.ts";
 import { prefaceOf } from "../pages/listing.ts";
 import { followParts, type Parts, unfollowedLinks } from "../pages/parts.ts";
 import { tableName } from "./appendices.ts";
+import { coverPath } from "./books.ts";
 import { readCircularPage } from "./page.ts";
 
 const SHORTEST_APPENDIX = 60;
@@ -27,12 +28,13 @@ export async function readCircular(entry: EntryFiles): Promise<Reading> {
     return { documents: [{ ...identity, docId, appendix: true, content }] };
   }
   const page = readHtml(await entry.file(), NTA_LAYOUT);
-  const isContents = collection.indexes.includes(listed.path);
+  const isCover = listed.path === coverPath(book);
+  const isContents = isCover || collection.indexes.includes(listed.path);
   // A long table runs on over pages that the contents do not list: 05_01.htm, 05_02.htm.
   const stem = /^(.*\/(?:fuhyou?|betsu\w*)\/\d+_)01\.htm$/.exec(listed.path)?.[1];
   const runsOn = (path: string): boolean => stem !== undefined && path.startsWith(stem);
   const rest = await followParts(entry, hrefsOf(page), runsOn);
-  const blocks = isContents ? prefaceOf(page) : [page, ...rest.pages].flatMap((each) => each.blocks);
+  const blocks = isContents && !isCover ? prefaceOf(page) : [page, ...rest.pages].flatMap((each) => each.blocks);
   const { sections, unplaced } = readCircularPage(blocks, book, listed);
   const text = blocks.map((block) => block.text).join("");
   const isEmpty = text.length < SHORTEST_APPENDIX && !/削\s*除|省略|PDF|画像|附\s*則/.test(text);
@@ -44,10 +46,15 @@ export async function readCircular(entry: EntryFiles): Promise<Reading> {
   const loose = isContents ? [] : hrefsOf(page).filter((href) => !placed.has(href));
   const documents: Document[] = [];
   for (const section of sections) {
-    const links = section === sections.at(-1) ? [...section.links, ...loose] : section.links;
+    const links = isCover ? [] : section === sections.at(-1) ? [...section.links, ...loose] : section.links;
     const { pages, missing } = await followParts(entry, links, isOfBook);
     const content = withParts(section, { pages, missing: [...rest.missing, ...missing] });
-    documents.push({ ...identity, docId: section.number, appendix: section.appendix, content });
+    documents.push({
+      ...identity,
+      docId: section.number,
+      appendix: section.appendix,
+      content: { ...content, abolished: listed.abolished },
+    });
   }
   const unfollowed = unfollowedLinks(entry, isContents ? [] : [page], (path) => runsOn(path) || isOfBook(path));
   return { documents, unplaced: unlessEmpty(unplaced), unfollowed: unlessEmpty(unfollowed) };

@@ -14,3 +14,8 @@ export function saysItIsAbolished({ blocks, abolished }: Content): boolean {
     return isOpening && block.type === "paragraph" && NOTICE.test(block.text);
   });
 }
+
+/** The words in which a text says that the document which it opens was abolished. */
+export function abolitionIn(text: string): string | undefined {
+  return NOTICE.exec(text)?.[0];
+}

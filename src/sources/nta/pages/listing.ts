@@ -8,11 +8,15 @@ import type { Listed, Listing } from "../../../model/entry.ts";
 import type { Collection } from "../../../model/kind.ts";
 import type { SiteFile } from "../../../model/site.ts";
 import { sumOf } from "../../../support/arrays.ts";
+import { coverPath } from "../circulars/books.ts";
 import { foldNumbers, NUMBER_FORMS, pageScope } from "../circulars/clause-number.ts";
+import { liquorPlaces } from "../circulars/liquor.ts";
 import { divisionLevel, Outline } from "../circulars/outline.ts";
+import { abolitionIn } from "./abolition.ts";
 import { NTA_LAYOUT } from "./layout.ts";
 
 const SHORTEST_PREFACE = 200;
+const NOTICE_WITHIN = 3;
 const LONGEST_LINE = 1000;
 
 /** What an index page lists, in its order. */
@@ -29,7 +33,8 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
     for (const { href, title, line } of block.links) {
       if (source.subindexes?.test(href)) subindexes.add(href);
       else if (source.lists?.(href) && href !== page.path && !source.indexes.includes(href)) {
-        const ownLabel = source.book ? block.text : title;
+        // A covering letter names its 別紙 within sentences.
+        const ownLabel = source.book && source.book.cover !== source.book.contents ? block.text : title;
         const label = /こちら$/.test(title) ? heading : ownLabel;
         const entry = entries.get(href) ?? {
           path: href,
@@ -46,8 +51,23 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
   for (const [entry, own] of scopes) entry.scopes = [...own];
   if (entries.size + subindexes.size === 0) throw new UnreadablePage("目次・索引に文書へのリンクがありません");
   const preface = source.book ? sumOf(prefaceOf(page), ({ text }) => text.length) : 0;
-  if (preface >= SHORTEST_PREFACE) entries.set(page.path, { path: page.path, label: "前文" });
+  const cover = (source.book && coverPath(source.book)) ?? (preface >= SHORTEST_PREFACE && page.path);
+  if (cover) entries.set(cover, { path: cover, label: "前文" });
+  if (source.book) addWhatContentsSay([...entries.values()], page, source.book);
   return { entries: [...entries.values()], subindexes: [...subindexes] };
+}
+
+/** The pages of an abolished book do not say so themselves, and those on 酒税 do not say which 編 they are in. */
+function addWhatContentsSay(entries: Listed[], page: ParsedPage, { numbering }: Book): void {
+  const abolished = page.blocks
+    .slice(0, NOTICE_WITHIN)
+    .map(({ text }) => abolitionIn(text))
+    .find(Boolean);
+  const places = numbering === "liquor" ? liquorPlaces(page.allBlocks.flatMap(linesOf)) : undefined;
+  for (const entry of entries) {
+    if (abolished) entry.abolished = abolished;
+    if (places) entry.place = places.get(entry.path);
+  }
 }
 
 /** Splits a block that links to several pages into lines, so that each link gets its own line as its label. */
