@@ -6,13 +6,14 @@ const FURNITURE_ELEMENTS =
   "script, style, noscript, .breadcrumb, .page-top-link, #cntPDFarea, .contents-feedback, .info-btn";
 const FURNITURE_LINES = {
   navigation: /^(?:この)?(?:ページの先頭|(?:.{0,12})目次|前のページ|次のページ)(?:へ|に)?(?:戻る)?$|^戻る$|^[←→]/,
-  neighbourLink: /^\([前次]\)|^別紙[12]$|^税理士法基本通達の制定について/,
-  moreLink: /^詳細はこちら$|^全国の文書回答事例を検索|^○国税庁文書回答税目別検索$|^トップに戻る$|目次へ戻る$/,
+  coverLink: /^別紙[12]$|^税理士法基本通達の制定について/,
+  moreLink:
+    /^詳細はこちら$|^全国の文書回答事例を検索|^○国税庁文書回答税目別検索$|^トップに戻る$|目次へ戻る$|号トップに戻る$/,
   frontMatterLink: /通達.*の制定について$|^引用の法令番号$|^省略用語$|^国税徴収法基本通達$/,
   pdfHelp:
     /PDFファイルが開けない|PDF形式のファイルをご覧いただく|^Adobeのダウンロードサイト$|^からダウンロードしてください。$/,
   // Stored in another spelling.
-  symbolReadAloud: /^(?:かける|わる|たす|プラス|マイナス|イコール|丸優)$/,
+  symbolReadAloud: /^(?:かける|わる|たす|プラス|マイナス|イコール|丸優|まるしょう|充填|てん|ずさん)$/,
   numberRange: /^第?[\dの]+条?(?:から|~)第?[\dの-]+条?$/,
 };
 
@@ -91,6 +92,8 @@ export function lostText(dbPath) {
       const contactAt = runs.findLastIndex((run) => letters(run) === "お問い合わせ先");
       for (const [at, run] of runs.entries()) {
         if (contactAt >= 0 && at >= contactAt && GENERAL_CONTACT.test(run.trim())) continue;
+        // The links that follow （前） and （次） name the neighbouring pages.
+        if (runs.slice(Math.max(0, at - 2), at + 1).some((each) => /^\s*[(（][前次][)）]/.test(each))) continue;
         const line = run.normalize("NFKC").replace(/\s/g, "");
         if (held.includes(letters(run)) || Object.values(FURNITURE_LINES).some((rule) => rule.test(line))) continue;
         lost.push(`${page}: ${run.trim()}`);

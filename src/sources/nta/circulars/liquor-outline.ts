@@ -8,7 +8,7 @@ const LEVELS = [
   /^第\d+編(?:の\d+)?/,
   /^第\d+章(?= )/,
   /^附則 ?\([^()、]+?号|^廃止告示附則第\d+項関係/,
-  new RegExp(`^(?:改正令附則)?${ARTICLE}(?:(?:・|~|及び)${ARTICLE})?(?= |$)`),
+  new RegExp(`^(?:改正令附則)?${ARTICLE}(?:(?:・|~|及び)${ARTICLE})?(?= |$|関係$)`),
   new RegExp(String.raw`^${PARAGRAPHS}関係$|^\((?:共通(?:事項|関係)|[^()]{1,30}の定義)\)$`),
 ];
 const PROVISIONS = 2;
@@ -22,17 +22,19 @@ export class LiquorOutline {
     for (const heading of headings) this.enter(heading);
   }
 
-  static isHeading(text: string): boolean {
-    return read(text) !== undefined;
+  /** In plain type only 第1項関係 and the like are headings, since a sentence can begin with an article. */
+  static isHeading(text: string, isStressed: boolean): boolean {
+    return read(text) !== undefined && (isStressed || /^第[^\s条]+関係$/.test(text));
   }
 
   /** False if the text is no heading, or only repeats one that is in force, as the top of a page does. */
   enter(heading: string): boolean {
     const found = read(heading);
-    if (!found || this.levels[found.level]?.name === found.name) return false;
-    this.levels.length = found.level;
+    if (!found) return false;
+    const isNew = this.levels[found.level]?.name !== found.name;
+    if (isNew) this.levels.length = found.level;
     this.levels[found.level] = { heading, name: found.name };
-    return true;
+    return isNew;
   }
 
   get place(): string[] {

@@ -26,6 +26,7 @@ export function readLiquorPage(blocks: PageBlock[], entry: Listed): CircularPart
   const outline = new LiquorOutline(entry.place);
   const sections: Section[] = [];
   const headings: PageBlock[] = [];
+  const hasBoldCaptions = blocks.some(({ boldLead }) => /^[\d０-９]/.test(boldLead));
   let current: Section | undefined;
   // Unknown at the top of a page, which may go on from the page before.
   let last: number | undefined;
@@ -37,14 +38,16 @@ export function readLiquorPage(blocks: PageBlock[], entry: Listed): CircularPart
   };
   for (const block of blocks) {
     const isStressed = block.block.type === "heading" || block.boldLead !== "";
-    if (isStressed && block.block.type !== "table" && LiquorOutline.isHeading(block.text)) {
+    if (block.block.type !== "table" && LiquorOutline.isHeading(block.text, isStressed)) {
       headings.push(block);
       const isNew = outline.enter(block.text);
       if (isNew && sections.length > 0) last = 0;
       if (isNew) current = undefined;
       continue;
     }
-    const item = isStressed || !current ? itemOpenedBy(block, last) : undefined;
+    const isSpaced = OPENING.test(foldWidth(block.text.slice(0, 8)));
+    const mayOpen = isStressed || !current || (isSpaced && !hasBoldCaptions);
+    const item = mayOpen ? itemOpenedBy(block, last) : undefined;
     if (item) {
       last = Number.parseInt(item, 10);
       const [caption = "", ...text] = block.text.slice(item.length).trim().split("\n");

@@ -23,7 +23,7 @@ export async function readCircular(entry: EntryFiles): Promise<Reading> {
   const book = collection.book as Book;
   const identity = { kind: collection.kind, taxonomy: book.abbr, path: listed.path };
   if (isPdf(listed.path)) {
-    const content = pdfOnly(listed);
+    const content = { ...pdfOnly(listed), abolished: listed.abolished };
     const docId = tableName(content.title) ?? content.title.replace(/\s/g, "").slice(0, LONGEST_NAME);
     return { documents: [{ ...identity, docId, appendix: true, content }] };
   }
@@ -56,7 +56,11 @@ export async function readCircular(entry: EntryFiles): Promise<Reading> {
       content: { ...content, abolished: listed.abolished },
     });
   }
-  const unfollowed = unfollowedLinks(entry, isContents ? [] : [page], (path) => runsOn(path) || isOfBook(path));
+  const unfollowed = unfollowedLinks(
+    entry,
+    isContents ? [] : [page],
+    (path) => runsOn(path) || isOfBook(path) || path.includes("/kaisei/"),
+  );
   return { documents, unplaced: unlessEmpty(unplaced), unfollowed: unlessEmpty(unfollowed) };
 }
 

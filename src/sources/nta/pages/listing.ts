@@ -34,7 +34,7 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
       if (source.subindexes?.test(href)) subindexes.add(href);
       else if (source.lists?.(href) && href !== page.path && !source.indexes.includes(href)) {
         // A covering letter names its 別紙 within sentences.
-        const ownLabel = source.book && source.book.cover !== source.book.contents ? block.text : title;
+        const ownLabel = source.book && !source.book.cover ? block.text : title;
         const label = /こちら$/.test(title) ? heading : ownLabel;
         const entry = entries.get(href) ?? {
           path: href,
