@@ -92,6 +92,13 @@ interface Refinements {
   weight: number;
   /** From 0 to 1: how useful the kind is to someone who has not said which they want. */
   usefulness: number;
+  /**
+   * Its documents are so long that most words occur in them. Among other kinds, they have no say in how rare a word is,
+   * and take few places on a page unless the question has its `cue`.
+   */
+  isLong?: boolean;
+  /** Words by which a question asks for this kind. */
+  cue?: RegExp;
   /** Its documents list the clauses that they rest on, the main one first, so a search shows those beside them. */
   listsGrounds: boolean;
   /** The MCP tool that searches the kind. */

@@ -41,7 +41,7 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   // What the text cites leads the results, whatever its score.
   for (const id of cited) scores.drop(id);
   const first = [...cited].map((id) => ({ id, score: QUESTION_SCORE.cited }));
-  const ordered = [...first, ...arrangePage(scope, scores, offset + limit + 1)];
+  const ordered = [...first, ...arrangePage(scope, scores, offset + limit + 1, text)];
 
   const marks = highlighterOf(candidates);
   const hits = ordered.slice(offset, offset + limit).map(({ id, score }) => {

@@ -14,14 +14,19 @@ interface Queue {
   items: Scored[];
   /** Falls with each result that the kind has had. */
   factor: number;
+  step: number;
 }
 
 /** Step 3 of ranking: the first `count` documents. Kinds are mixed, so that a page has an article and its clause. */
-export function arrangePage(scope: Scope, scores: Scores, count: number): Scored[] {
+export function arrangePage(scope: Scope, scores: Scores, count: number, text: string): Scored[] {
   const isMixed = scope.kinds.length > 1;
   const best = scope.kindScopes.map(() => new Best(isMixed ? count + PAGE.spare : count));
   for (const id of scores.ids) best[kindCodeOf(id)]?.offer(id, scores.of(id));
-  const queues = scope.kindScopes.flatMap(({ kind }) => ({ kind, items: (best[kind.code] as Best).items, factor: 1 }));
+  const queues = scope.kindScopes.flatMap(({ kind }) => {
+    const isNamed = kind.cue?.test(text);
+    const step = kind.isLong && !isNamed ? PAGE.nextOfLongKind : PAGE.nextOfKind;
+    return { kind, items: (best[kind.code] as Best).items, factor: isNamed ? PAGE.askedKind : 1, step };
+  });
   if (!isMixed) return queues[0]?.items ?? [];
   raiseGrounds(scope, queues, scores);
   return interleave(scope, queues, count);
@@ -60,7 +65,7 @@ function interleave({ store }: Scope, queues: Queue[], count: number): Scored[] 
     }
     titles.add(title);
     page.push({ id: next.id, score });
-    queue.factor = Math.max(PAGE.leastKindFactor, queue.factor * PAGE.nextOfKind);
+    queue.factor = Math.max(PAGE.leastKindFactor, queue.factor * queue.step);
   }
   return page;
 }

@@ -49,6 +49,22 @@ export class Scope {
     return sumOf(this.groups, ({ count }) => count);
   }
 
+  /** Whether a kind is of long documents, and the scope has others too. */
+  isSidelined({ isLong }: Kind): boolean {
+    return isLong === true && this.kindScopes.some(({ kind, catalog }) => !kind.isLong && catalog.count > 0);
+  }
+
+  /** The rows of the scope in order, with those of sidelined kinds in ranges of their own. */
+  ranges(): { rows: RowRange; count: number; isSidelined: boolean }[] {
+    const runs: { kinds: KindName[]; count: number; isSidelined: boolean }[] = [];
+    for (const { kind, catalog } of this.kindScopes.filter((each) => each.catalog.count > 0)) {
+      const isSidelined = this.isSidelined(kind);
+      const { kinds = [], count = 0 } = (runs.at(-1)?.isSidelined === isSidelined && runs.pop()) || {};
+      runs.push({ kinds: [...kinds, kind.name], count: count + catalog.count, isSidelined });
+    }
+    return runs.map(({ kinds, ...run }) => ({ ...run, rows: rowsOfKinds(kinds) }));
+  }
+
   has(id: number): boolean {
     const kindScope = this.kindScopes[kindCodeOf(id)];
     return kindScope?.isWanted[factOf(kindScope.catalog, id, GROUP)] === true;

@@ -6,6 +6,7 @@ import {
   CITING_TITLES,
   documentOfRow,
   fieldOfRow,
+  kindCodeOf,
   OPENING,
   PLACE,
   TITLE,
@@ -35,6 +36,10 @@ export class TermMatches {
   private readonly titleSpans: Float32Array;
   /** The sum that a document full of every term would reach. */
   private fullSum = 0;
+  /** How many documents have a say in how rare a term is. */
+  private readonly total: number;
+  /** By the kind's code. */
+  private readonly isSidelined: boolean[] = [];
 
   constructor(
     private readonly scope: Scope,
@@ -44,12 +49,21 @@ export class TermMatches {
     this.titleSpans = new Float32Array(scope.size);
     const frequencies = new Float32Array(scope.size);
     const allWeight = sumOf(terms, ({ weight }) => weight);
-    const budget = CANDIDATES.rowBudget * Math.max(1, scope.total / CANDIDATES.documentsPerBudget);
+    const ranges = scope.ranges();
+    this.total = sumOf(ranges, ({ count, isSidelined }) => (isSidelined ? 0 : count));
+    for (const { kind } of scope.kindScopes.filter(Boolean)) this.isSidelined[kind.code] = scope.isSidelined(kind);
+    const budget = CANDIDATES.rowBudget * Math.max(1, this.total / CANDIDATES.documentsPerBudget);
     for (const term of terms) {
       const most = Math.ceil((budget * term.weight) / allWeight);
       const spelling = spellingOf(term.text);
-      const rows = rowsWith(scope.store, scope.rows, term.text, { spelling, most });
-      if (rows.length !== most && this.add(term, rows, frequencies)) this.found.push({ term, spelling });
+      let rows: number[] | undefined = [];
+      for (const { rows: range, isSidelined } of ranges) {
+        const own = isSidelined ? Math.ceil(most * CANDIDATES.sidelinedBudget) : most;
+        const found = rowsWith(scope.store, range, term.text, { spelling, most: own });
+        rows = found.length !== own ? rows.concat(found) : isSidelined ? rows : undefined;
+        if (!rows) break;
+      }
+      if (rows && this.add(term, rows, frequencies)) this.found.push({ term, spelling });
     }
   }
 
@@ -87,7 +101,8 @@ export class TermMatches {
       if (frequencies[index] === 0) ids.push(id);
       frequencies[index] = (frequencies[index] as number) + frequency;
     }
-    const worth = term.weight * Math.log(1 + (scope.total - ids.length + 0.5) / (ids.length + 0.5));
+    const having = sumOf(ids, (id) => (this.isSidelined[kindCodeOf(id)] ? 0 : 1));
+    const worth = term.weight * Math.log(1 + (this.total - having + 0.5) / (having + 0.5));
     for (const id of ids) {
       const index = scope.indexOf(id);
       const frequency = frequencies[index] as number;

@@ -37,6 +37,8 @@ export const CANDIDATES = {
   rowBudget: 70_000,
   /** The budget grows in proportion above this many documents. */
   documentsPerBudget: 12_000,
+  /** Kinds of long documents, among others, have this part of the budget again. */
+  sidelinedBudget: 0.5,
   /** The share that the best document needs, by what the question speaks of. Below it, nothing is related. */
   leastShare: { taxOrMoney: 0.05, thesaurusWord: 0.1, anythingElse: 0.4 },
   /** The others need this much of the best one's share. */
@@ -91,6 +93,10 @@ export const PAGE = {
   /** Each result lowers the next of its kind, down to a floor that keeps other kinds' noise off deep pages. */
   nextOfKind: 0.9,
   leastKindFactor: 0.5,
+  /** In place of `nextOfKind` for a kind of long documents. */
+  nextOfLongKind: 0.7,
+  /** What a kind is raised by when the question has its cue. */
+  askedKind: 2,
   repeatedTitle: 0.6,
   /** Extra candidates of each kind, so that repeated titles can sink and a later page continues an earlier one. */
   spare: 20,

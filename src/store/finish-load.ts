@@ -23,7 +23,10 @@ export function finishLoad(writer: Writer): void {
   );
   const citers = Map.groupBy(citingPairs(store), ({ cited }) => cited);
   for (const { id, kind, citedBy } of documents.values()) {
-    const citing = (citers.get(id) ?? []).flatMap((pair) => (pair.citing !== id && documents.get(pair.citing)) || []);
+    const citing = (citers.get(id) ?? [])
+      .flatMap((pair) => (pair.citing !== id && documents.get(pair.citing)) || [])
+      // What a number meant years ago says little of how much it matters now.
+      .filter((each) => !kindNamed(each.kind).datedCitations);
     if (citing.length !== citedBy) {
       store.run("UPDATE documents SET citedBy = ? WHERE id = ?", citing.length, id);
       writer.changed(kind);

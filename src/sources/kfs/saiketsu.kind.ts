@@ -16,7 +16,9 @@ export default defineKind({
   site: KFS,
   role: "case",
   label: LABEL,
-  usefulness: 0.6,
+  usefulness: 0.5,
+  isLong: true,
+  cue: /裁決(?!書)|審判所の(?:判断|見解)|争われ|争った|争いにな|[判事]例で[はの]|(?:され|られ|なっ|かかっ)た(?:事例|ケース|例)/,
   legal: legalStatus(
     false,
     `裁決は、その事件に限って原処分庁などの関係行政庁を拘束します（国税通則法第102条）。ほかの事件の税務署や納税者、裁判所は拘束せず、後の訴訟で結論が変わっていることもあります。${LAW_OF_ITS_DAY}`,

@@ -27,7 +27,7 @@ const CAPTIONS: [RegExp, string][] = [
 ];
 
 export function isDateLine(text: string): boolean {
-  return /^[▼ ]*(?:昭和|平成|令和)[元\d ]+年[\d ]+月[\d ]+日 ?(?:裁決)?$/.test(foldWidth(text));
+  return /^[▼( ]*(?:昭和?|平成?|令和?)[元\d ]+[年.][\d ]+[月.][\d ]+日? ?(?:裁決)?\)?$/.test(foldWidth(text));
 }
 
 export function summariesOn(page: ParsedPage): Summary[] {
