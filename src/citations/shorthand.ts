@@ -15,7 +15,7 @@ export interface Defaults {
 
 const SHORT_NAME = String.raw`[\p{sc=Han}ァ-ヶーA-Z]{0,15}(?:法|令|規則|通達|基通)`;
 // 借地借家法(以下「法」という。), and a glossary's 法 | 消費税法をいう。
-const DEFINED_IN_BRACKETS = new RegExp(String.raw`\([^()「」]{0,50}「(${SHORT_NAME})」とい`, "gu");
+const DEFINED_IN_BRACKETS = new RegExp(String.raw`\((?:[^()「」]|\([^()]{1,3}\)){0,110}「(${SHORT_NAME})」とい`, "gu");
 const DEFINED_IN_GLOSSARY = new RegExp(String.raw`[\n )](${SHORT_NAME}) (?:\| )?[^\s。]{2,110}?(?=をいう。)`, "gu");
 const SAME = /^同(?:法(?=施行|令|規則))?(法|(?:施行)?(?:令|規則)|省令|準則|条約|協定|議定書|(?:基本)?通達|)$/;
 const OWN = /^(?:法(?=施行))?(法|(?:施行)?(?:令|規則))$/;

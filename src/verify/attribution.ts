@@ -32,7 +32,7 @@ const DISOWNS = new RegExp(
 const RULES =
   /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|して、?)?(?:判断|判示|認定|説示|裁決|結論|主張|反論|した|して)/;
 const RULING_FOLLOWS = /^[^。「(]{0,20}(?:。? *[([〔【] *|[たる])$/;
-const SPEAKERS_OF_RULING = /[同本当]?裁決|(?:国税不服|当)?審判所|税務署/g;
+const SPEAKERS_OF_RULING = /(?:[同本当]|この)裁決|(?:国税不服|当)?審判所|税務署/g;
 const CLAIM_FOLLOWS =
   /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|する|して、?)?(?:(?:審査)?請求人ら?|原処分庁|納税者|課税庁|税務署)?[のはが]?(?:主張|反論)/;
 const CLAIM_PRECEDES = /(?:主張(?:は|として|によれば|:)|(?:請求人ら?|原処分庁|納税者|課税庁)(?:側)?[は:])[、\s]*$/;
@@ -145,7 +145,7 @@ function speakerBefore(text: string, citations: Source[], last: number, quotatio
     if (quotation.start - end > REACH_WITH_ASIDES) break;
     const between = text.slice(end, quotation.start).replace(ASIDES, "");
     if (between.length > REACH || !leadsTo(hasSpeakers ? between.replace(SPEAKERS_OF_RULING, "同項") : between)) break;
-    if (SPEAKS.test(between)) return at;
+    if (SPEAKS.test(between) || (hasSpeakers && nearest === undefined)) return at;
     nearest ??= at;
   }
   return nearest;

@@ -9,7 +9,7 @@ import { matchingRows } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
 import type { Attribution } from "./attribution.ts";
 import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "./quotation-match.ts";
-import { type Speakers, speakersOf } from "./speakers.ts";
+import { type Speakers, speakersOf, withoutClaims } from "./speakers.ts";
 
 /** What a quotation adds to the verdict on its source. Without `status`, that stands. */
 export interface Finding {
@@ -26,6 +26,8 @@ type Manner = Pick<Attribution<unknown>, "isVerbatim" | "isGivenAsClaim">;
 
 interface Wording {
   body: string;
+  /** Without what parties claim. */
+  ownBody: string;
   comparable: string;
   /** Some of the document is on dead pages or only in a PDF. */
   isPartial: boolean;
@@ -82,7 +84,7 @@ export class QuoteChecker {
       pieces,
       wordings
         .slice(0, MOST_CANDIDATES)
-        .map(({ body }) => body)
+        .map(({ body, ownBody }) => (isGivenAsClaim ? body : ownBody))
         .join("\n"),
     );
     return { status: "quote_mismatch", closest, found_in };
@@ -139,6 +141,7 @@ export class QuoteChecker {
       const isSummary = kindNamed(kindOfId(id)).isSummaryOnly?.(content) ?? false;
       wording = {
         body,
+        ownBody: withoutClaims(kindNamed(kindOfId(id)), content) || body,
         comparable: comparable(text),
         isPartial: content.missingParts !== undefined || isInPdf || isSummary,
       };

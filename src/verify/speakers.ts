@@ -14,14 +14,22 @@ export interface Speakers {
   claims: Map<string | undefined, string>;
 }
 
-export function speakersOf(kind: Kind, { title, blocks }: Content): Speakers {
+export function speakersOf(kind: Kind, content: Content): Speakers {
+  const { title, blocks } = content;
   const isClaim = ({ section }: { section?: string }): boolean => voiceOf(kind, section) === "claim";
   const textOf = (lines: Stretch[]): string => comparable(lines.map(({ text }) => text).join("\n"));
   const stretches = blocks.flatMap((block) => stretchesOf(kind, block));
   const claims = Map.groupBy(stretches.filter(isClaim), ({ section }) => section);
   return {
-    own: textOf([{ text: title }, ...stretches.filter((stretch) => !isClaim(stretch))]),
+    own: comparable(`${title}\n${withoutClaims(kind, content)}`),
     withRecitals: comparable(plainText(blocks.filter((block) => !isClaim(block)))),
     claims: new Map([...claims].map(([section, lines]) => [section, textOf(lines)])),
   };
+}
+
+export function withoutClaims(kind: Kind, { blocks }: Content): string {
+  return blocks
+    .flatMap((block) => stretchesOf(kind, block))
+    .flatMap(({ text, section }) => (voiceOf(kind, section) === "claim" ? [] : text))
+    .join("\n");
 }

@@ -60,7 +60,7 @@ export function printedOf({ docId, alias, issuedAt }: Described): Printed {
 export function namesOf(document: Described): string[] {
   const { date, volume, page } = printedOf(document);
   const names = [{ date, volume, page }, { date, volume }, { date }, ...(page ? [{ volume, page }] : [])].map(nameOf);
-  return [...new Set(names)].filter(Boolean);
+  return [...new Set(names), wholeVolume(volume)].filter(Boolean);
 }
 
 /** 126/2 is 126/02, and a day in digits is the name of its decisions. */
@@ -94,9 +94,7 @@ export function decisionsCitedIn(text: string): CitedDocument[] {
     });
     const remark = unpublished ?? (match[4] === "公表" ? undefined : match[4]);
     const docId = written && !date ? `${written}裁決` : (alone[3] ?? (remark ? `${name}（${remark}）` : name));
-    // A volume with no page and no date is a book, and no one decision.
-    if (docId && (written || alone[1] || alone[2] || alone[3]))
-      found.push({ start, end: isClosed ? end + 1 : end, docId });
+    if (docId) found.push({ start, end: isClosed ? end + 1 : end, docId });
   }
   return found;
 }
@@ -110,9 +108,13 @@ export function doubtAbout(name: string): string | undefined {
 /** Few decisions are published, so a name that we lack may well be a real one. */
 export function absenceOf(name: string, isHeld: (name: string) => boolean): Absence | undefined {
   const [, idVolume, idPage] = /^(\d+)\/p(\d+)/.exec(name) ?? [];
-  if (/^\d+\/\d+$/.test(name)) return undefined;
+  const ofId = numberOf(/^(\d+)\/\d+$/.exec(name)?.[1]);
+  if (ofId && isHeld(wholeVolume(ofId))) return undefined;
+  if (ofId) return { reason: `${nameOf({ volume: ofId })} はローカル DB にありません`, isCertain: false, near: [] };
   const { date, volume = numberOf(idVolume), page = numberOf(idPage) } = printedIn(name);
   if (!date && name.endsWith("裁決")) return { reason: "暦に無い日付です", isCertain: true, near: [] };
+  if (volume && !date && !page)
+    return { reason: "巻だけでは、どの裁決か分かりません", isCertain: false, near: [wholeVolume(volume)] };
   // A page in the middle of a decision is nearest to the page on which that begins.
   const pages = Array.from({ length: page ?? 0 }, (_, back) => ({ volume, page: (page as number) - back }));
   const near = [...pages, { date, volume }, { date }].map(nameOf).filter(isHeld);
@@ -124,6 +126,11 @@ export function absenceOf(name: string, isHeld: (name: string) => boolean): Abse
       ? "その頁から始まる裁決を収録していません。頁が分かるのは、おおむね No.78 までの各裁決の最初の頁だけです"
       : "収録している公表裁決にはありません。公表されていない裁決の可能性があります";
   return { reason, isCertain: false, near };
+}
+
+/** The name that all of a volume's decisions answer to. No citation has it, since it names no one of them. */
+function wholeVolume(volume: number | undefined): string {
+  return volume ? `${volume}/` : "";
 }
 
 function numberOf(digits: string | undefined): number | undefined {
