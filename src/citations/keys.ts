@@ -1,7 +1,7 @@
 import type { Identity, KindName } from "../model/document.ts";
+import { idKey } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { BOOKS, bookByAbbr } from "../sources/nta/circulars/books.ts";
-import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import tsutatsu from "../sources/nta/tsutatsu.kind.ts";
 
 type Named = Pick<Identity, "docId" | "taxonomy"> & { kind: KindName };
@@ -36,11 +36,15 @@ export function targetOf(document: Named): string {
 
 /** Articles sort in the order of their act, so that a range of them is a range of targets. */
 export function articleTarget(law: string, article: string): string {
-  return `${law}#${numberKey(article)}`;
+  return `${law}#${idKey(article.replace(/~.*/, ""))}`;
 }
 
 /** A target that no stored document answers to, as people write it. */
 export function citationOfTarget(target: string): string {
   if (!target.includes("#") && !BOOKS.some(({ abbr, family }) => target.startsWith(family ?? abbr))) return target;
-  return target.replace(/(?<!\d)0+(?=\d)/g, "").replace(/#(\d+)/, "第$1条");
+  return target
+    .replace(/(?<!\d)0+(?=\d)/g, "")
+    .replace(/#(\d+)(?![^の])/, "第$1条")
+    .replace(/#別表(?=\d)/, "別表第")
+    .replace("#", "");
 }

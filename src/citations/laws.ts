@@ -11,6 +11,7 @@ export interface Provision {
   subItems?: string;
   /** Further paragraphs that the same citation covers: the ② of ①②, or those inside a range. */
   otherParagraphs?: number[];
+  otherItems?: number[];
   /** A 別表, 附則 or 通則, as written. */
   appendix?: string;
 }
@@ -57,6 +58,8 @@ export function provisionsAt(text: string, at: number, name: CitedName): LawCita
     const { isBare, ...provision } = read;
     const last = list.at(-1);
     if (last && isRangeEnd && last.article !== read.article) last.through = read.article;
+    else if (last?.item && isRangeEnd && read.item && last.paragraph === read.paragraph)
+      last.otherItems = between(Number.parseInt(`${last.item}`, 10), Number.parseInt(`${read.item}`, 10));
     else if (last?.paragraph && isRangeEnd && read.paragraph)
       last.otherParagraphs = between(last.paragraph, read.paragraph);
     list.push({ type: "law", name: name.name, isVague: name.isVague, ...provision, start });

@@ -135,7 +135,8 @@ function placeIn(text: string): StatuteReference | undefined {
     const place = { division: "appendix", number, labels: groups ? labelsOf(groups) : [] } as const;
     return groups ? place : { ...place, unread: rest.trim() };
   }
-  if (/^(?:別[紙記]|付録|様式)|[書様]式$/.test(text)) return { division: "appendix", number: text, labels: [] };
+  if (/^(?:別[紙記]|付録|様式)|[書様]式(?:\(.+\))?$/.test(text))
+    return { division: "appendix", number: text, labels: [] };
   const division = text.startsWith(SUPPLEMENT) ? "supplement" : "main";
   const [, numbers = "", repeat = ""] = /^(?:附則|本則)? ?の?(.*?) ?(〔\d+〕)?$/.exec(text) ?? [];
   if (division === "supplement" && numbers.startsWith("別")) return { division, number: numbers + repeat, labels: [] };

@@ -47,16 +47,17 @@ export const COMMANDS: Command[] = [
 ];
 
 /** `search <kind>` and `get <kind>` for a kind that has no such tools: the general ones, narrowed to it. */
-export function generalCommandsOf({ name: kind, label }: Kind): Command[] {
-  const { kind: _kind, book: _book, ...searchParams } = searchAll.params;
+export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy }: Kind): Command[] {
+  const { kind: _kind, book: _book, law, ...searchParams } = searchAll.params;
   const { citation: _citation, ...getParams } = getAnything.params;
+  const idField = hasBooks ? "citation" : "docId";
   const search: Tool = {
     ...searchAll,
     usage: `search ${kind} <keyword…>`,
     examples: [],
     title: `${label}を検索`,
     description: "質問文、日常語、キーワードのどれでも探せます。",
-    params: searchParams,
+    params: narrowedBy === "law" ? { ...searchParams, law } : searchParams,
     run: (args, context) => (searchAll as Tool).run({ ...args, kind }, context),
   };
   const get: Tool = {
@@ -64,9 +65,10 @@ export function generalCommandsOf({ name: kind, label }: Kind): Command[] {
     usage: `get ${kind} <id…>`,
     examples: [],
     title: `${label}を読む`,
-    description: "検索結果の docId から本文を開きます。",
-    params: { id: { type: "string", required: true, description: "検索結果の docId" }, ...getParams },
-    run: ({ id, ...args }, context) => (getAnything as Tool).run({ ...args, citation: `${label} ${id}` }, context),
+    description: `検索結果の ${idField} から本文を開きます。`,
+    params: { id: { type: "string", required: true, description: `検索結果の ${idField}` }, ...getParams },
+    run: ({ id, ...args }, context) =>
+      (getAnything as Tool).run({ ...args, citation: hasBooks ? id : `${label} ${id}` }, context),
   };
   return [search, get].map(commandOf);
 }

@@ -1,3 +1,7 @@
+const UNITS = Object.entries({ 兆: 1e12, 億: 1e8, 万: 1e4, 千: 1e3, 百: 100, 十: 10 }).map(
+  ([unit, size]) => [size, unit] as const,
+);
+
 /** 12345 as 12,345, without loading ICU's locale data. */
 export function withCommas(count: number | string): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -16,9 +20,10 @@ export function numeralValue(numeral: string): number {
   return total + digits;
 }
 
-/** A number from 1 to 99 in kanji. */
+/** A whole number above 0 as statutes write it: 千五百万, with no 一 before 十, 百 or 千. */
 export function inKanji(value: number): string {
-  const digit = (each: number): string => "一二三四五六七八九".charAt(each - 1);
-  const tens = Math.floor(value / 10);
-  return (tens > 1 ? digit(tens) : "") + (tens > 0 ? "十" : "") + digit(value % 10);
+  const [size, unit] = UNITS.find(([each]) => value >= each) ?? [];
+  if (!size) return "一二三四五六七八九".charAt(value - 1);
+  const count = Math.floor(value / size);
+  return (count === 1 && size < 1e4 ? "" : inKanji(count)) + unit + inKanji(value % size);
 }

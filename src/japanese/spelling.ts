@@ -1,5 +1,5 @@
 import { eraYear } from "./era-spelling.ts";
-import { withCommas } from "./numerals.ts";
+import { inKanji, withCommas } from "./numerals.ts";
 import { COMPOUND_VERBS, WRITINGS } from "./writings.ts";
 
 /** A folded word as a run of slots, each with the ways that part of it may be written. */
@@ -29,6 +29,10 @@ const WRITINGS_BY_START = Map.groupBy(
 const COUNTERS = ["か", "カ", "ケ", "箇"];
 export const KANJI = /[\u4e00-\u9fff々]/;
 const NUMBER = /\d{1,3}(?:,\d{3})+(?!\d)|\d+/y;
+const COUNTED = /^(?:[万億千]|[円年月日歳人割倍条項号]|分の|親等|週間|時間|平方|パーセント)/;
+const NUMERALS = "〇一二三四五六七八九十百千";
+const NO_NUMBER_BEFORE = `(?<![${NUMERALS}万億]|[${NUMERALS}]、(?=[${NUMERALS}]{3}、))`;
+const KANJI_NUMBER = new RegExp(`^[${NUMERALS}]`);
 const FOREIGN_V = /ヴ([アイエオ]?)/y;
 
 /** The spellings of a folded word. The word as typed is always one of them, or contains one. */
@@ -46,7 +50,15 @@ export function spellingOf(word: string): Spelling {
 
 /** Finds any of the spellings in folded text. A Latin word matches whole words only. */
 export function spellingPattern(spelling: Spelling): string {
-  const body = spelling.map((forms) => `(?:${forms.map((form) => RegExp.escape(form)).join("|")})`).join("");
+  const body = spelling
+    .map((forms, slot) => {
+      const whole = (form: string): string =>
+        isNumber(forms) && KANJI_NUMBER.test(form)
+          ? (slot === 0 ? NO_NUMBER_BEFORE : "") + form + (slot === spelling.length - 1 ? `(?![${NUMERALS}])` : "")
+          : RegExp.escape(form);
+      return `(?:${forms.map(whole).join("|")})`;
+    })
+    .join("");
   const before = /^[a-z]/.test(spelling[0]?.[0] ?? "") ? "(?<![a-z])" : "";
   const after = /[a-z]$/.test(spelling.at(-1)?.[0] ?? "") ? "(?![a-z])" : "";
   return before + body + after;
@@ -72,6 +84,7 @@ function variantsAt(word: string, at: number): Variants | undefined {
     counter(word, at) ??
     smallCount(word, at) ??
     digits(word, at) ??
+    doubledConsonant(word, at) ??
     loanword(word, at)
   );
 }
@@ -156,7 +169,45 @@ function digits(word: string, at: number): Variants | undefined {
   const typed = NUMBER.exec(word)?.[0];
   if (!typed) return undefined;
   const plain = typed.replaceAll(",", "");
-  return [typed.length, plain.length > 3 && plain.length < 20 ? [plain, withCommas(plain)] : [typed]];
+  const forms = plain.length > 3 && plain.length < 20 ? [plain, withCommas(plain)] : [typed];
+  const after = word.slice(at + typed.length, at + typed.length + 8);
+  const isCounted = COUNTED.test(after) || word.slice(Math.max(0, at - 2), at) === "分の";
+  if (!isCounted || plain.length > 15 || plain.startsWith("0") || /[.,]/.test(word.charAt(at - 1)))
+    return [typed.length, forms];
+  // Statutes write 1,000万円 as 千万円, and in their tables 105,000円 as 一〇五、〇〇〇円.
+  const byDigit = withCommas(plain).replace(
+    /./g,
+    (char) => "〇一二三四五六七八九".charAt(Number(char === "," ? -1 : char)) || "、",
+  );
+  const isAmount = after.startsWith("円") && plain.length > 3;
+  const kanji = inKanji(Number(plain));
+  return [
+    typed.length,
+    [...forms, kanji, ...(kanji.startsWith("千") ? [`一${kanji}`] : []), ...(isAmount ? [byDigit] : [])],
+  ];
+}
+
+/** Older statutes have no small っ: 行つて, あつた. */
+function doubledConsonant(word: string, at: number): Variants | undefined {
+  const isDoubling = at > 0 && /^[っつ][てた]/.test(word.slice(at, at + 2));
+  return isDoubling ? [1, ["っ", "つ"]] : undefined;
+}
+
+/**
+ * Where a word begins or ends with a number, its spellings with that number in digits. An index can find those, but
+ * cannot tell 千万円 from the end of 三千万円.
+ */
+export function withOuterNumbersInDigits(spelling: Spelling): Spelling | undefined {
+  const isOuter = (forms: string[], slot: number): boolean =>
+    (slot === 0 || slot === spelling.length - 1) && isNumber(forms);
+  if (!spelling.some(isOuter)) return undefined;
+  return spelling.map((forms, slot) =>
+    isOuter(forms, slot) ? forms.filter((form) => !KANJI_NUMBER.test(form)) : forms,
+  );
+}
+
+function isNumber(forms: string[]): boolean {
+  return /^\d/.test(forms[0] ?? "") && KANJI_NUMBER.test(forms.at(-1) ?? "");
 }
 
 function loanword(word: string, at: number): Variants | undefined {

@@ -78,7 +78,7 @@ function citationsIn(scope: Scope, text: string): { documents: number[]; citing:
     const [target, through] = targetsOf(citation);
     if (!target) continue;
     if (citation.type === "law") for (const { document } of linksTo(scope.store, target)) citing.push(document);
-    else for (const { id } of documentsByTarget(scope.store, target, through)) documents.push(id);
+    for (const { id } of documentsByTarget(scope.store, target, through)) documents.push(id);
     rest = rest.slice(0, citation.start) + " ".repeat(citation.end - citation.start) + rest.slice(citation.end);
   }
   return { documents: documents.filter((id) => scope.has(id)), citing: citing.filter((id) => scope.has(id)), rest };

@@ -1,5 +1,5 @@
 import { fold } from "../japanese/fold.ts";
-import { type Spelling, spellingOf, spellingPattern } from "../japanese/spelling.ts";
+import { type Spelling, spellingOf, spellingPattern, withOuterNumbersInDigits } from "../japanese/spelling.ts";
 import { labelToken, phraseOf, WORD_BREAK } from "../japanese/tokens.ts";
 import type { RowRange } from "../store/rows.ts";
 import { matchingRows, rowText } from "../store/search-index.ts";
@@ -33,22 +33,30 @@ export function rowsWith(
   word: string,
   { spelling = spellingOf(word), label, most }: Lookup,
 ): number[] {
-  const count = spelling.reduce((product, forms) => product * forms.length, 1);
-  if (count <= MOST_PHRASES && word.length <= LONGEST_PHRASE) {
-    const written = spelling.reduce((starts, forms) => starts.flatMap((start) => forms.map((form) => start + form)));
-    return matchingRows(
-      store,
-      written.map(phraseOf).join(" OR ") + (label ? ` OR "${labelToken(label)}"` : ""),
-      rows,
-      most,
-    );
-  }
-  // A sentence has too many spellings to ask for each. The index finds parts of it, and the text decides.
   let pattern: RegExp | undefined;
-  const found = matchingRows(store, samplesOf(spelling).join(" AND "), rows).filter((row) => {
+  const hasWord = (row: number): boolean => {
     pattern ??= new RegExp(spellingPattern(spelling));
     return pattern.test(fold(rowText(store, row) ?? ""));
-  });
+  };
+  const count = spelling.reduce((product, forms) => product * forms.length, 1);
+  if (count <= MOST_PHRASES && word.length <= LONGEST_PHRASE) {
+    const withAny = (each: Spelling): number[] => {
+      const written = each.reduce((starts, forms) => starts.flatMap((start) => forms.map((form) => start + form)));
+      return matchingRows(
+        store,
+        written.map(phraseOf).join(" OR ") + (label ? ` OR "${labelToken(label)}"` : ""),
+        rows,
+        most,
+      );
+    };
+    const found = withAny(spelling);
+    const inDigits = found.length !== most && withOuterNumbersInDigits(spelling);
+    if (!inDigits) return found;
+    const certain = new Set(withAny(inDigits));
+    return found.filter((row) => certain.has(row) || hasWord(row));
+  }
+  // A sentence has too many spellings to ask for each. The index finds parts of it, and the text decides.
+  const found = matchingRows(store, samplesOf(spelling).join(" AND "), rows).filter(hasWord);
   const labelled = label && found.length > 0 ? matchingRows(store, `"${labelToken(label)}"`, rows) : [];
   return labelled.length > 0 ? [...new Set([...found, ...labelled])].sort((a, b) => a - b) : found;
 }

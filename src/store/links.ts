@@ -1,6 +1,8 @@
+import { readStatuteLinks } from "../citations/in-statutes/read.ts";
 import { articleTarget, clauseKey, keyOf, targetOf } from "../citations/keys.ts";
 import { type Citation, type ReadingContext, readCitations } from "../citations/read.ts";
 import { defaultsOf } from "../citations/shorthand.ts";
+import { referenceOf } from "../citations/statutes.ts";
 import type { Document } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import { kindNamed, taxesOf } from "../sources/index.ts";
@@ -13,6 +15,8 @@ export interface Link {
   end: number;
   target: string;
   through: string | null;
+  /** For an article, the paragraphs or items meant, set apart by spaces. An item is `paragraph.item`. */
+  parts: string | null;
 }
 
 export interface LinkRow extends Link {
@@ -21,6 +25,11 @@ export interface LinkRow extends Link {
 }
 
 const CITING_DOCUMENT = documentOfRowSql("row");
+// To the target ?1 or, if ?2 is set, to that part of it.
+const LINKS_TO = `SELECT * FROM links WHERE target = ?1
+    AND (?2 IS NULL OR instr(' ' || parts || ' ', ' ' || ?2 || ' ') OR instr(' ' || parts, ' ' || ?2 || '.'))
+  UNION ALL SELECT * FROM links INDEXED BY link_ranges
+    WHERE through IS NOT NULL AND through >= ?1 AND target < ?1 AND ?2 IS NULL`;
 
 /** Records what each passage of a document cites. */
 export function saveLinks(store: Store, id: number, document: Document, passages: Map<number, string>): void {
@@ -32,7 +41,14 @@ export function saveLinks(store: Store, id: number, document: Document, passages
   for (const [row, text] of passages) {
     for (let link = links[next]; link && link.end <= offset + text.length; link = links[++next]) {
       const place = [Math.max(0, link.start - offset), link.end - offset];
-      store.run("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)", row, ...place, link.target, link.through);
+      store.run(
+        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?)",
+        row,
+        ...place,
+        link.target,
+        link.through,
+        link.parts,
+      );
     }
     offset += text.length + 1;
   }
@@ -41,10 +57,49 @@ export function saveLinks(store: Store, id: number, document: Document, passages
 /** What a document's text cites, other than itself. */
 export function linksIn(document: Document, text = plainText(document.content.blocks)): Link[] {
   const own = targetOf(document);
+  const links = kindNamed(document.kind).hasEditions ? linksInStatute(document, text) : linksInProse(document, text);
+  return links.filter(({ target, through }) => target !== own || through);
+}
+
+function linksInProse(document: Document, text: string): Link[] {
   return readCitations(text, contextOf(document)).flatMap((citation) => {
     const [target, through = null] = targetsOf(citation);
-    return target && (target !== own || through) ? { start: citation.start, end: citation.end, target, through } : [];
+    const { start, end } = citation;
+    const parts =
+      citation.type === "law" && !through ? partsOf(citation, citation.otherParagraphs, citation.otherItems) : null;
+    return target ? { start, end, target, through, parts } : [];
   });
+}
+
+function linksInStatute(document: Document, text: string): Link[] {
+  return readStatuteLinks(document, text.split("\n")).map((link) => {
+    const { start, end, law, article, item, others } = link;
+    const [target, through = null] = rangeOf(
+      articleTarget(law, article),
+      link.through && articleTarget(law, link.through),
+    );
+    const parts = through ? null : item ? partsOf(link, [], others) : partsOf(link, others);
+    return { start, end, target, through, parts };
+  });
+}
+
+type Numbers = (number | string)[];
+
+/** An item with no paragraph is in an article that has only one. */
+function partsOf(
+  { paragraph, item }: { paragraph?: number | string; item?: number | string },
+  otherParagraphs: Numbers = [],
+  otherItems: Numbers = [],
+): string | null {
+  const own = item ? [item, ...otherItems].map((each) => `${paragraph ?? 1}.${each}`) : [paragraph ?? ""];
+  return [...own, ...otherParagraphs].join(" ").trim() || null;
+}
+
+/** The labels 第1項 and 第12号の8 as a link's `parts` has them. */
+export function partOfLabels(labels: string[]): string | null {
+  const numberOf = (unit: string): string | undefined =>
+    labels.find((label) => label.includes(unit))?.replace(/[第項号]/g, "");
+  return partsOf({ paragraph: numberOf("項"), item: numberOf("号") });
 }
 
 function contextOf({ kind, taxonomy, appendix }: Document): ReadingContext {
@@ -67,7 +122,9 @@ export function dropLinks(store: Store, id: number): void {
 export function targetsOf(citation: Citation): [target?: string, through?: string] {
   if (citation.type === "document") return [keyOf({ taxonomy: "", ...citation })];
   if (citation.type === "law") {
-    const { name, article, through, isVague } = citation;
+    const { name, article, through, isVague, appendix } = citation;
+    const place = appendix && referenceOf(citation);
+    if (place && place.division === "appendix") return [articleTarget(name, place.number)];
     return article && !isVague ? rangeOf(articleTarget(name, article), through && articleTarget(name, through)) : [];
   }
   if (!citation.book) return [];
@@ -84,14 +141,17 @@ export function linksFrom(store: Store, id: number): LinkRow[] {
 }
 
 /** The first link of each document that cites a target. */
-export function linksTo(store: Store, target: string): (LinkRow & { document: number })[] {
+export function linksTo(store: Store, target: string, part: string | null = null): (LinkRow & { document: number })[] {
   return store.all(
-    `SELECT ${CITING_DOCUMENT} AS document, min(row) AS row, start, end, target, through FROM (
-       SELECT * FROM links WHERE target = ?1
-       UNION ALL SELECT * FROM links INDEXED BY link_ranges WHERE through IS NOT NULL AND through >= ?1 AND target < ?1
-     ) GROUP BY document`,
+    `SELECT ${CITING_DOCUMENT} AS document, min(row) AS row, start, end, target, through, parts FROM (${LINKS_TO})
+     GROUP BY document`,
     target,
+    part,
   );
+}
+
+export function everyLinkTo(store: Store, target: string, part: string | null): (LinkRow & { document: number })[] {
+  return store.all(`SELECT ${CITING_DOCUMENT} AS document, * FROM (${LINKS_TO}) ORDER BY row, start`, target, part);
 }
 
 /** Every cited document with one that cites it. */

@@ -71,6 +71,9 @@ CREATE INDEX documents_by_view_path ON documents (viewPath) WHERE viewPath IS NO
 DROP INDEX documents_in_order;
 CREATE INDEX documents_in_order ON documents (taxonomy, kind, position);
 
+-- The paragraphs and items of an article that a link keeps to: "2 3", or "1.12の8".
+ALTER TABLE links ADD COLUMN parts TEXT;
+
 -- Where each passage stands in its document. Derived, like the passages.
 CREATE TABLE places (row INTEGER PRIMARY KEY, section TEXT, addresses TEXT NOT NULL);
 

@@ -2,8 +2,9 @@ import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { nextPageAction } from "../library/actions.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { editionFields } from "../library/editions.ts";
 import { summaryOf } from "../library/summary.ts";
-import { differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength } from "../render/paging.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
@@ -52,7 +53,9 @@ export const changes = defineTool({
         const row = documentById(store, document);
         const { standing, ...named } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
         const summary = standing === "superseded" ? { ...named, standing } : named;
-        return { ...summary, change, at: dayInJapan(at), seenAt: at, ...diffOf(events, step) };
+        // The wording of a removed article is from the revision before the one that removed it.
+        const revision = change === "withdrawn" ? undefined : editionFields(content).revision;
+        return { ...summary, change, at: dayInJapan(at), seenAt: at, revision, ...diffOf(events, step) };
       });
       const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;
       const [watchedSince] = kinds
@@ -70,6 +73,7 @@ export const changes = defineTool({
         watched_since: watchedSince,
         note:
           SEEN_DATES +
+          (shown.some(({ revision }) => revision) ? EDITION_DATES : "") +
           (redated > 0
             ? `法令等の基準日だけが変わった ${redated} 件は、一覧に含めていません（history で確かめられます）。`
             : "") +

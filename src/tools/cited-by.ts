@@ -1,18 +1,22 @@
 import { articleTarget, citationOf, citationOfTarget, clauseKey, documentKey, targetOf } from "../citations/keys.ts";
+import type { StatuteReference } from "../citations/statutes.ts";
 import { nextPageAction } from "../library/actions.ts";
 import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { editionFieldsOf } from "../library/editions.ts";
 import type { Library } from "../library/library.ts";
-import { locate, obtain, type Target } from "../library/locate.ts";
+import { locate, obtain, resolved, type Target } from "../library/locate.ts";
+import { citableLabels, obtainStatute, openProvision } from "../library/statutes/open.ts";
 import { placedSnippet, summaryOf } from "../library/summary.ts";
 import { voiceOf } from "../model/sections.ts";
 import { excerpt } from "../search/snippet.ts";
+import { CONTENTS } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf, repeatedCopies } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
-import { type LinkRow, linksFrom, linksTo } from "../store/links.ts";
+import { type LinkRow, linksFrom, linksTo, partOfLabels } from "../store/links.ts";
 import { documentsNamed } from "../store/names.ts";
 import { urlOf } from "../store/origin.ts";
 import { placeAt } from "../store/places.ts";
@@ -32,7 +36,7 @@ export const citedBy = defineTool({
   examples: ["cited-by 所基通36-30", "cited-by 法法34 --kind tsutatsu"],
   title: "引用している文書を探す",
   description:
-    "通達の条項、タックスアンサー、法令の条（法法34、所得税法第36条）を引用している文書を、引用箇所つきで返す。条文や通達から、その解説・事例・関連条項をたどるときに使う。",
+    "通達の条項、タックスアンサー、法令の条・項・号（法法34②、所得税法第36条）を引用している文書を、引用箇所つきで返す。条文や通達から、その解説・事例・関連条項をたどるときに使う。",
   params: {
     citation: {
       ...citation,
@@ -44,12 +48,12 @@ export const citedBy = defineTool({
   },
   async run(args, { library }) {
     const kinds = kindsIn(args.kind);
-    const cited = await citedOf(library, locate(args.citation), args.citation);
+    const cited = await citedOf(library, await resolved(library, locate(args.citation)), args.citation);
     return library.read(NO_DOCUMENTS, (store) => {
       if (kinds.every((each) => catalogOf(store, each).count === 0))
         throw nothingLoaded(library.location, NO_DOCUMENTS);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
-      const all = linksUnderAnyName(store, cited.target).filter(
+      const all = linksUnderAnyName(store, cited.target, cited.part).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
       const citing = new Set(all.map(({ document }) => document));
@@ -63,6 +67,7 @@ export const citedBy = defineTool({
           const snippet = excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
           return {
             ...summaryOf(heading, urlOf(store, heading)),
+            ...editionFieldsOf(store, heading),
             ...placedSnippet(heading.kind, snippet, placeAt(store, row, start)),
             also_filed_as: alsoFiledAs(store, heading),
           };
@@ -71,6 +76,7 @@ export const citedBy = defineTool({
       const nextOffset = args.offset + args.limit;
       return {
         citation: cited.citation,
+        address: cited.address,
         title: cited.title,
         count: results.length,
         total: links.length,
@@ -93,13 +99,13 @@ function outsideClaims<Link extends LinkRow & { document: number }>(store: Store
 }
 
 /** A name that fits several documents is a citation of none of them. */
-function linksUnderAnyName(store: Store, target: string): ReturnType<typeof linksTo> {
+function linksUnderAnyName(store: Store, target: string, part?: string | null): ReturnType<typeof linksTo> {
   const others = documentsByTarget(store, target).flatMap((row) =>
     (kindNamed(row.kind).names?.of(row) ?? [])
       .filter((name) => documentsNamed(store, row.kind, name).length === 1)
       .map((name) => documentKey(row.kind, name)),
   );
-  const links = [target, ...others].flatMap((each) => linksTo(store, each));
+  const links = [target, ...others].flatMap((each) => linksTo(store, each, part));
   return [...new Map(links.map((link) => [link.document, link])).values()];
 }
 
@@ -116,17 +122,15 @@ function inReadingOrder<Link extends { document: number; row: number }>(links: L
 interface Cited {
   target: string;
   citation: string;
+  /** The paragraph or item that citations must keep to. */
+  part?: string | null;
+  address?: string;
   title?: string;
   note?: string;
 }
 
 async function citedOf(library: Library, target: Target, typed: string): Promise<Cited> {
-  if (target.type === "statute")
-    return citedOf(
-      library,
-      { type: "law", name: target.reference.name ?? "", article: target.reference.number },
-      typed,
-    );
+  if (target.type === "statute") return citedProvision(library, target.reference, typed);
   if (target.type === "law") {
     if (!target.article) throw invalid("citation", typed, "法令は条まで指定してください", "例: 法法34、所得税法第36条");
     const key = articleTarget(target.name, target.article);
@@ -147,6 +151,40 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
       note: "引用されている文書そのものは、ローカル DB にありません。",
     };
   }
+}
+
+/** An article can be cited whether or not its statute is loaded. */
+async function citedProvision(library: Library, reference: StatuteReference, typed: string): Promise<Cited> {
+  const { name = "", division, number, labels } = reference;
+  if (number === CONTENTS)
+    throw invalid("citation", typed, "法令は条まで指定してください", "例: 法法34、所得税法第36条");
+  const whole = await obtainStatute(library, reference, { mayFetch: false }).catch(async (error: unknown) => {
+    if (!(error instanceof NtaError) || !error.code.endsWith("_NOT_FOUND") || division === "supplement") throw error;
+    // Other documents can cite an article that has since gone.
+    const isCited = await library.read(NO_DOCUMENTS, (store) => linksTo(store, articleTarget(name, number)).length > 0);
+    if (error.code === "ARTICLE_NOT_FOUND" && !isCited) throw error;
+    return error.code === "ARTICLE_NOT_FOUND" ? error.message : undefined;
+  });
+  const isHeld = typeof whole === "object";
+  const narrowed = isHeld
+    ? citableLabels(openProvision(whole, reference), whole)
+    : division === "main"
+      ? labels.filter((label) => /[項号]/.test(label))
+      : [];
+  const address = narrowed.join(" ") || undefined;
+  const key = isHeld && !whole.docId.includes("~") ? targetOf(whole) : articleTarget(name, number);
+  const notes = [
+    typeof whole === "string" && `${whole}。`,
+    address && `${address} と明記して引用する文書だけです。条だけを挙げる文書は、項を付けずに調べられます。`,
+  ];
+  return {
+    target: key,
+    part: partOfLabels(narrowed),
+    citation: isHeld ? citationOf(whole) : citationOfTarget(key),
+    address,
+    title: isHeld ? whole.content.title : undefined,
+    note: notes.filter(Boolean).join(""),
+  };
 }
 
 /** What links to a document would point at, where its number alone says so. */

@@ -6,10 +6,12 @@ import type { Site } from "../model/site.ts";
 import { KIND_NAMES, KINDS, kindNamed } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { catalogOf } from "../store/catalog.ts";
+import { collectionsOf } from "../store/entries.ts";
 import { shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { selection } from "./definition/download-selection.ts";
+import { law, lawNamesIn } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 export const download = defineTool({
@@ -27,6 +29,10 @@ export const download = defineTool({
       type: "string",
       isList: true,
       description: "取得する通達。カンマ区切り、または all（既定は基本通達 4 種）",
+    },
+    law: {
+      ...law,
+      description: "取得する法令。名前か法令 ID をカンマ区切りで（既定は主な税法 28 件と、これまでに加えたもの）",
     },
     topic: { type: "string", isList: true, description: "質疑応答事例を税目で絞る。カンマ区切り" },
     taxonomy: {
@@ -61,10 +67,14 @@ export const download = defineTool({
       .filter((site) => !skipped.includes(site))
       .map((site) => new SiteClient({ site, origin: library.requiredOriginOf(site), ...manners }));
     const options = { taxonomies, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
+    const named =
+      args.law === undefined
+        ? undefined
+        : await (await import("../library/statutes/choose.ts")).lawsNamed(library, lawNamesIn(args.law));
     const { kinds, requests, missing, failures, unplaced, unfollowed, finished } = await library.load((store) =>
       crawl(store, clients, {
         ...options,
-        collections: collections.filter((each) => isDue(store, each, args.olderThan)),
+        collections: withAdded(store, collections, named).filter((each) => isDue(store, each, args.olderThan)),
       }),
     );
     const retry = finished
@@ -87,6 +97,15 @@ export const download = defineTool({
     };
   },
 });
+
+/** A kind that users can add to is downloaded with what they added, or else only as `named`. */
+function withAdded(store: Store, collections: Collection[], named?: Collection[]): Collection[] {
+  return collections.flatMap((collection) => {
+    const kind = kindNamed(collection.kind);
+    if (!kind.addedCollection) return collection;
+    return collection === kind.collections[0] ? (named ?? collectionsOf(store, kind)) : [];
+  });
+}
 
 function skippedSite(site: Site): { kinds: KindName[]; setting: string; note: string } {
   const kinds = KINDS.filter((kind) => kind.site === site);

@@ -6,12 +6,15 @@ import type { Library } from "../library/library.ts";
 import { locate, obtain, resolved, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
 import { openPart } from "../library/part.ts";
-import { obtainStatute, openProvision } from "../library/statutes/open.ts";
+import type { CitedProvision } from "../library/statutes/cites.ts";
+import { citableLabels, obtainStatute, openProvision } from "../library/statutes/open.ts";
+import type { Below } from "../library/statutes/related.ts";
 import { legalStatusOf, placeOf, summaryOfOpened } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { sectionsIn, withClaimsMarked } from "../model/sections.ts";
 import { plainText, wordingHash } from "../model/wording.ts";
 import { attachmentsOf } from "../render/attachments.ts";
+import { belowInMarkdown } from "../render/below.ts";
 import { SEEN_DATES } from "../render/diffs.ts";
 import { escaped, inMarkdown, quoted, sourceLines } from "../render/markdown.ts";
 import { pageOfText } from "../render/paging.ts";
@@ -29,7 +32,7 @@ import { citation, dayIn, format, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 const IN_FORCE_DATES =
-  "その日に施行されていた版の条文です。どの年分や事業年度に適用されるかは、附則で確かめてください。";
+  "その日に施行されていた版の条文です。どの年分や事業年度に適用されるかは、附則で確かめてください。前後の条と、政令・省令や解釈の一覧は、現在の DB によるものです。";
 
 export const getAnything = defineTool({
   name: "nta_get",
@@ -78,6 +81,7 @@ export const getAnything = defineTool({
     const around = onPage
       ? undefined
       : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened));
+    const joined = isStatute && (args.page ?? 1) === 1 ? await joinedTo(library, whole, opened) : undefined;
     const reference = referenceTo(opened, onPage !== undefined);
     if (args.format === "markdown") {
       return inMarkdown(opened, blocks, {
@@ -87,6 +91,7 @@ export const getAnything = defineTool({
           opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
           day && quoted(`${day} の時点の文面です。${aboutDay}`),
         ],
+        closing: joined && belowInMarkdown(joined),
         footer: sourceLines(opened, `引用表記: ${escaped(reference)}`),
       });
     }
@@ -103,7 +108,7 @@ export const getAnything = defineTool({
       text: plainText(blocks),
       page: pageNumber,
       pages,
-      ...{ previous: null, next: null, cites: [], ...around },
+      ...{ previous: null, next: null, cites: [], ...around, ...joined },
       attachedPdfs: unlessEmpty(attachmentsOf(opened)),
       reference,
       asOf: day,
@@ -172,6 +177,24 @@ async function clausesOfPage(
   });
 }
 
+/** What an article refers to, and what stands below it. The links that lead to it are those of today's texts. */
+async function joinedTo(
+  library: Library,
+  whole: OpenedDocument,
+  opened: OpenedDocument,
+): Promise<{ cites: CitedProvision[] } & Partial<Below>> {
+  const [{ provisionsCited }, { below }] = await Promise.all([
+    import("../library/statutes/cites.ts"),
+    import("../library/statutes/related.ts"),
+  ]);
+  const { blocks } = opened.content;
+  const joined = await library.readIfUsable(NO_DOCUMENTS, (store) => ({
+    cites: provisionsCited(store, whole, blocks),
+    ...below(store, whole, citableLabels(opened, whole)),
+  }));
+  return joined ?? { cites: provisionsCited(undefined, whole, blocks) };
+}
+
 function surroundingsOf(
   store: Store,
   opened: OpenedDocument,
@@ -183,7 +206,9 @@ function surroundingsOf(
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,
     // Links are kept for the current wording only.
-    cites: citesOf(store, row, wordingHash(opened.content) === row.hash ? linksFrom(store, row.id) : linksIn(opened)),
+    cites: opened.content.edition
+      ? []
+      : citesOf(store, row, wordingHash(opened.content) === row.hash ? linksFrom(store, row.id) : linksIn(opened)),
   };
 }
 

@@ -1,11 +1,12 @@
 import { citationOf } from "../citations/keys.ts";
 import { dayInJapan } from "../japanese/dates.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import { editionFields } from "../library/editions.ts";
 import { locate, obtain } from "../library/locate.ts";
 import { historyOf } from "../library/opened.ts";
 import { fullAddress } from "../model/links.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
-import { differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import type { Change } from "../store/history.ts";
 import { unlessEmpty } from "../support/arrays.ts";
@@ -31,6 +32,7 @@ export const history = defineTool({
       date_only: change === "redated" || undefined,
       at: dayInJapan(at),
       seenAt: at,
+      revision: editionFields(content).revision,
       title: content.title,
       ...textOf(wholeText(content), paged),
       files: unlessEmpty(filesOf(content).map((href) => fullAddress(href, opened.origin))),
@@ -42,10 +44,11 @@ export const history = defineTool({
       citation: citationOf(opened),
       title: opened.content.title,
       sourceUrl: opened.url,
+      ...editionFields(opened.content),
       count: all.length,
       versions: items,
       ...paging,
-      note: SEEN_DATES,
+      note: SEEN_DATES + (opened.content.edition ? EDITION_DATES : ""),
       next_actions: unlessEmpty(next),
     };
   },

@@ -1,6 +1,7 @@
 import { DAY_MS } from "../japanese/dates.ts";
 import { coverageOf, type IndexMark, indexMark } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { requireLoaded } from "../library/statutes/absence.ts";
 import { type Summary, summaryOf } from "../library/summary.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
@@ -10,7 +11,7 @@ import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
-import { book, bookAbbrsIn, foldedId, kindsIn } from "./definition/shared-params.ts";
+import { book, bookAbbrsIn, foldedId, kindsIn, law, lawAbbrsIn } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 export const list = defineTool({
@@ -23,14 +24,18 @@ export const list = defineTool({
   params: {
     kind: { type: "string", required: true, description: `種別（${KIND_NAMES.join("、")}）` },
     book,
+    law,
     taxonomy: { type: "string", description: "税目のフォルダーで絞る" },
     olderThan: { type: "integer", minimum: 0, description: "取得からこの日数より長くたった文書だけを、古い順に" },
   },
   run(args, { library }) {
     const kinds = kindsIn(args.kind);
     const books = bookAbbrsIn(args.book);
+    const laws = lawAbbrsIn(args.law);
     const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
     const only = kinds.length === 1 ? kinds[0] : undefined;
+    if (laws && !kinds.some((kind) => kindNamed(kind).narrowedBy === "law"))
+      throw invalid("law", args.law ?? "", "種別に law が含まれていません", "--law は法令を絞るオプションです。");
     if (books && !kinds.some((kind) => kindNamed(kind).narrowedBy === "book"))
       throw invalid(
         "book",
@@ -41,9 +46,10 @@ export const list = defineTool({
     const ofKinds = only ? missingDataOf(only) : NO_DOCUMENTS;
     const ifMissing = books ? { ...ofKinds, label: books.join("・"), download: downloadOfBooks(books) } : ofKinds;
     return library.read(ifMissing, (store) => {
+      if (laws) requireLoaded(store, laws, library.location);
       const all = kinds
         .flatMap((kind) => documentsOf(store, kind))
-        .filter(({ taxonomy }) => !books || books.includes(taxonomy));
+        .filter(({ taxonomy }) => (!books && !laws) || books?.includes(taxonomy) || laws?.includes(taxonomy));
       if (all.length === 0) throw nothingLoaded(library.location, ifMissing, books ? undefined : only);
       const folders = [
         ...new Set([
@@ -74,7 +80,11 @@ export const list = defineTool({
 function inListOrder(rows: DocumentRow[], olderThan: number | undefined): DocumentRow[] {
   if (olderThan === undefined) {
     const bookOrder = ({ taxonomy }: DocumentRow): number => BOOKS.findIndex(({ abbr }) => abbr === taxonomy);
-    return rows.sort((a, b) => bookOrder(a) - bookOrder(b));
+    // Statutes keep the order in which they were loaded.
+    const firstIds = new Map(rows.toSorted((a, b) => b.id - a.id).map(({ taxonomy, id }) => [taxonomy, id]));
+    const lawOrder = ({ kind, taxonomy }: DocumentRow): number =>
+      (kindNamed(kind).hasEditions && firstIds.get(taxonomy)) || 0;
+    return rows.sort((a, b) => bookOrder(a) - bookOrder(b) || lawOrder(a) - lawOrder(b));
   }
   const before = new Date(Math.max(0, Date.now() - olderThan * DAY_MS)).toISOString();
   return rows

@@ -4,6 +4,7 @@ import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { editionFieldsOf } from "../library/editions.ts";
+import { requireLoaded } from "../library/statutes/absence.ts";
 import { placedSnippet, summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
 import type { LegalStatus } from "../model/legal-status.ts";
@@ -14,7 +15,18 @@ import { catalogOf } from "../store/catalog.ts";
 import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
-import { book, bookAbbrsIn, keyword, kind, kindsIn, limit, namesIn, offset } from "./definition/shared-params.ts";
+import {
+  book,
+  bookAbbrsIn,
+  keyword,
+  kind,
+  kindsIn,
+  law,
+  lawAbbrsIn,
+  limit,
+  namesIn,
+  offset,
+} from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 const DEEPEST = 1000;
@@ -25,11 +37,12 @@ export const searchAll = defineTool({
   examples: ["search 社員旅行は何泊まで経費？ --text", "search all 役員報酬 --kind tsutatsu,qa --tax hojin"],
   title: "すべての文書を検索",
   description:
-    "国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
+    "法令の条文と、国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
   params: {
     keyword: { ...keyword, description: "質問文、キーワード、または引用（所基通36-30 など）" },
     kind,
     book,
+    law,
     tax: {
       type: "string",
       isList: true,
@@ -42,7 +55,17 @@ export const searchAll = defineTool({
     const { location } = library;
     const books = bookAbbrsIn(args.book);
     const withBooks = KIND_NAMES.filter((each) => kindNamed(each).narrowedBy === "book");
-    const kinds = books && args.kind === undefined ? withBooks : kindsIn(args.kind);
+    const laws = lawAbbrsIn(args.law);
+    const withLaws = KIND_NAMES.filter((each) => kindNamed(each).narrowedBy === "law");
+    const implied = [...(books ? withBooks : []), ...(laws ? withLaws : [])];
+    const kinds = implied.length > 0 && args.kind === undefined ? implied : kindsIn(args.kind);
+    if (laws && !kinds.some((each) => withLaws.includes(each)))
+      throw invalid(
+        "law",
+        args.law ?? "",
+        `kind に ${withLaws.join("、")} が含まれていません`,
+        "law は法令を絞る引数です。",
+      );
     if (books && !kinds.some((each) => withBooks.includes(each)))
       throw invalid(
         "book",
@@ -62,7 +85,8 @@ export const searchAll = defineTool({
     const { searchEverything } = await import("../search/everything.ts");
     return library.read(ifMissing, (store) => {
       const isAsked = (taxonomy: string, each: KindName): boolean =>
-        !books || !withBooks.includes(each) || books.includes(taxonomy);
+        (withBooks.includes(each) ? books : withLaws.includes(each) ? laws : undefined)?.includes(taxonomy) ?? true;
+      if (laws) requireLoaded(store, laws, location);
       if (!kinds.some((each) => catalogOf(store, each).groups.some(({ taxonomy }) => isAsked(taxonomy, each))))
         throw nothingLoaded(location, ifMissing);
       const scope = new Scope(
@@ -104,7 +128,7 @@ export const searchAll = defineTool({
         results,
         hint: absence ?? (results.length > 0 ? undefined : noMatch + (coverage.note ?? "")),
         expanded: unlessEmpty(expansions),
-        searched: { kinds, books, taxes, documents: scope.count },
+        searched: { kinds, books, laws, taxes, documents: scope.count },
         freshness: freshnessOf(scope.groups, location, download),
         coverage,
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),

@@ -1,4 +1,5 @@
 import type { Hunk } from "../../japanese/diff.ts";
+import type { EditionFields } from "../../library/editions.ts";
 import type { changes } from "../../tools/changes.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { history } from "../../tools/history.ts";
@@ -14,8 +15,12 @@ const LABELS: Record<string, string> = {
 const LONGEST_ADDITION = 200;
 
 export function showChanges(sheet: Sheet, { changes: all, since, total, note }: ResultOf<typeof changes>): void {
-  for (const { at, change, citation, title, diff } of all) {
-    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}`);
+  for (const { at, change, citation, title, diff, revision } of all) {
+    sheet
+      .blank()
+      .line(
+        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision)}`,
+      );
     if (change === "added")
       sheet.line(Bun.sliceAnsi((diff[0]?.after ?? "").replaceAll("\n", " "), 0, LONGEST_ADDITION, "…"), 2);
     else showDiff(sheet, diff);
@@ -26,13 +31,20 @@ export function showChanges(sheet: Sheet, { changes: all, since, total, note }: 
   sheet.line(sheet.paint("dim", note));
 }
 
-export function showHistory(sheet: Sheet, { citation, title, versions, note }: ResultOf<typeof history>): void {
-  sheet.line(sheet.named(citation, title));
-  for (const { at, change, diff } of versions) {
-    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)}`);
+export function showHistory(
+  sheet: Sheet,
+  { citation, title, versions, note, outdated }: ResultOf<typeof history>,
+): void {
+  sheet.line(sheet.named(citation, title)).note(outdated);
+  for (const { at, change, diff, revision } of versions) {
+    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)}${revisionOf(revision)}`);
     if (change !== "added") showDiff(sheet, diff);
   }
   sheet.blank().line(sheet.paint("dim", note));
+}
+
+function revisionOf(revision: EditionFields["revision"]): string {
+  return revision ? `（${revision.enforced_on} 施行の版）` : "";
 }
 
 /** In colour where there is any, and otherwise in the marks of `git diff --word-diff`. */

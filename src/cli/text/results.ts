@@ -1,10 +1,11 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import type { Coverage, Freshness } from "../../library/coverage.ts";
+import type { EditionFields } from "../../library/editions.ts";
 import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import type { Place } from "../../store/places.ts";
 import type { Sheet } from "./sheet.ts";
 
-type Result = Summary & Place & { snippet: string; also_filed_as?: string[] };
+type Result = Summary & EditionFields & Place & { snippet: string; also_filed_as?: string[] };
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
@@ -51,7 +52,19 @@ export function showResults(sheet: Sheet, response: Results): void {
 
 function showResult(
   sheet: Sheet,
-  { citation, title, snippet, sourceUrl, standing, also_filed_as, address, section }: Result,
+  {
+    citation,
+    title,
+    snippet,
+    sourceUrl,
+    standing,
+    also_filed_as,
+    address,
+    section,
+    revision,
+    upcoming,
+    outdated,
+  }: Result,
 ): void {
   const text = snippet
     .replace(/<b>(.*?)<\/b>/g, (_, match: string) => sheet.paint("match", match))
@@ -60,5 +73,12 @@ function showResult(
   const place = [...new Set([section, address])].filter(Boolean).join(" ");
   if (place) sheet.line(sheet.paint("dim", `箇所: ${place}`), 2);
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
+  const coming = outdated ? undefined : upcoming?.[0];
+  if (revision)
+    sheet.line(
+      sheet.paint("dim", `${revision.enforced_on} 施行の版${coming ? `（${coming.enforced_on} に改正あり）` : ""}`),
+      2,
+    );
+  sheet.note(outdated, 2);
   if (also_filed_as) sheet.line(sheet.paint("dim", `同じ文書: ${also_filed_as.join("、")}`), 2);
 }

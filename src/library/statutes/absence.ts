@@ -4,7 +4,7 @@ import type { Document } from "../../model/document.ts";
 import type { Edition } from "../../model/edition.ts";
 import { supplementOf } from "../../sources/egov/ids.ts";
 import law from "../../sources/egov/law.kind.ts";
-import { abbrOf } from "../../sources/egov/laws.ts";
+import { abbrOf, titleOf } from "../../sources/egov/laws.ts";
 import { catalogOf } from "../../store/catalog.ts";
 import type { DocumentRow } from "../../store/documents.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
@@ -39,6 +39,21 @@ export function notLoaded(location: DbLocation, reference: StatuteReference): Nt
     retryable: false,
     next_actions: [downloadAction(location, words)],
   });
+}
+
+/** A search of a statute that the DB lacks must not look like one that found nothing. */
+export function requireLoaded(store: Store, abbrs: string[], location: DbLocation): void {
+  const abbr = abbrs.find((each) => !catalogOf(store, law.name).groups.some(({ taxonomy }) => taxonomy === each));
+  if (abbr === undefined) return;
+  const words = downloadOfLaw(abbr);
+  throw new NtaError(
+    "DOC_NOT_FOUND",
+    `ローカル DB に${titleOf(abbr)}が入っていません（「該当なし」という結果ではありません）`,
+    {
+      hint: `名前を確かめるか、\`${commandFor(location, words)}\` で投入してください。`,
+      next_actions: [downloadAction(location, words)],
+    },
+  );
 }
 
 export function absentFromLoaded(

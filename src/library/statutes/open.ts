@@ -52,6 +52,13 @@ export function openProvision(whole: OpenedDocument, reference: StatuteReference
   return isEmptied ? { ...opened, deleted: true } : opened;
 }
 
+/** The 項 and 号 of an opened part, as far as citations name them. Nobody cites the only paragraph of an article. */
+export function citableLabels({ address }: OpenedDocument, { content }: OpenedDocument): string[] {
+  const labels: string[] = address?.match(/第\d+[項号](?:の\d+)*/g) ?? [];
+  const isOnlyParagraph = labels.length === 1 && content.blocks.at(-1)?.address?.[0] === "第1項";
+  return isOnlyParagraph || !labels[0]?.endsWith("項") ? [] : labels.slice(0, 2);
+}
+
 function withNote(opened: OpenedDocument, note: string): OpenedDocument {
   return { ...opened, notes: [...(opened.notes ?? []), note] };
 }

@@ -1,16 +1,43 @@
 import { UnreadablePage } from "../../formats/unreadable.ts";
 import { childElements, type Element, elementsOf } from "../../formats/xml/elements.ts";
 import type { Block, Document } from "../../model/document.ts";
+import { plainText } from "../../model/wording.ts";
 import { BlockReader, numberOf } from "./blocks.ts";
-import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT, shortActNumber } from "./ids.ts";
+import { CONTENTS, isArticle, MAIN_PARAGRAPHS, SUPPLEMENT, shortActNumber, supplementOf } from "./ids.ts";
 import type { Statute } from "./laws.ts";
 
+/** Drafters count back as far as 前三条, and seldom further. */
+const MOST_BEFORE = 6;
 const DIVISIONS = ["Part", "Chapter", "Section", "Subsection", "Division"];
 const CONTAINERS = new Set(["Law", "LawBody", "MainProvision", "SupplProvision", ...DIVISIONS]);
 const FRONT_MATTER = new Set(["LawNum", "LawTitle", "EnactStatement", "TOC", "Preamble"]);
 
 /** The documents of one revision's XML, in order. The first is the table of contents. */
 export function* documentsIn(xml: Uint8Array, law: Statute, path: string): Generator<Document> {
+  let before: string[] = [];
+  let held: Document | undefined;
+  for (const document of eachDocument(xml, law, path)) {
+    const isNext = held !== undefined && follows(held.docId, document.docId);
+    if (held) yield withNeighbours(held, before, isNext ? [document.docId] : []);
+    before = held && isNext ? [...before, held.docId].slice(-MOST_BEFORE) : [];
+    held = document;
+  }
+  if (held) yield withNeighbours(held, before, []);
+}
+
+/** A 附則 is printed only in part, so there the numbers must follow each other too. */
+function follows(previous: string, next: string): boolean {
+  const [from, to] = [supplementOf(previous), supplementOf(next)];
+  if (!from || !to) return !from && !to && isArticle(previous) && isArticle(next);
+  return from.act === to.act && Number.parseInt(to.article, 10) - Number.parseInt(from.article, 10) <= 1;
+}
+
+function withNeighbours(document: Document, before: string[], after: string[]): Document {
+  if (/前.?条|次条/.test(plainText(document.content.blocks))) document.content.neighbours = { before, after };
+  return document;
+}
+
+function* eachDocument(xml: Uint8Array, law: Statute, path: string): Generator<Document> {
   const reader = new StatuteReader(law, path);
   // What stands outside articles makes one document with its neighbours of the same container.
   let loose: { elements: Element[]; within: Element[] } | undefined;
@@ -85,9 +112,12 @@ class StatuteReader {
     const [heading, related] = [/^(?:SupplProvision)?Appdx\w*Title$|^ArithFormulaNum$/, /^RelatedArticleNum$/].map(
       (pattern) => children.find(({ tag }) => pattern.test(tag)),
     );
-    const written = this.blocks.textOf(heading);
+    const relatedText = this.blocks.textOf(related);
+    // The end of the number can stand in the wrong element: 別表第二 and （一）.
+    const branch = /^（(?:その)?[０-９一二三四五六七八九十の]+）/.exec(relatedText)?.[0] ?? "";
+    const written = this.blocks.textOf(heading) + branch;
     const name = /^\S*?(?=\s|（[^（）]*関係）|$)/.exec(written)?.[0] || "別記";
-    const title = `${written.replace(name, "")}${this.blocks.textOf(related)}`.trim();
+    const title = `${written.replace(name, "")}${relatedText.slice(branch.length)}`.trim();
     const blocks = this.blocks.read(children.filter((child) => child !== heading && child !== related));
     if (blocks.length === 0 && title === "削除") blocks.push({ type: "paragraph", indent: 1, text: title });
     const supplement = supplementIn(within);

@@ -1,8 +1,10 @@
 import { lookUpBooks } from "../../citations/abbreviations.ts";
+import { statuteNamed } from "../../citations/statutes.ts";
 import { parseDay } from "../../japanese/dates.ts";
 import { foldWidth } from "../../japanese/fold.ts";
 import type { Book } from "../../model/book.ts";
 import type { KindName } from "../../model/document.ts";
+import { abbrOf } from "../../sources/egov/laws.ts";
 import { KIND_NAMES, kindNamed } from "../../sources/index.ts";
 import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
@@ -101,4 +103,27 @@ export function dayIn(path: string, value: string): string {
     "実在する日付を年・月・日の順で指定してください",
     "例: 2026-04-01、2026/4/1、令和8年4月1日、R8.4.1",
   );
+}
+
+export const law = {
+  type: "string",
+  isList: true,
+  description: "法令で絞る。略称か題名をカンマ区切りで（法法、消費税法施行令）",
+} as const;
+
+/** The names in `law`. A title can hold a 、 of its own. */
+export function lawNamesIn(value: string): string[] {
+  const names = value
+    .split(/[,，\s]+/)
+    .flatMap((each) =>
+      listOf(each).every((name) => /(?:法|法律|令|規則?|\d)$/.test(name)) && !statuteNamed(each) ? listOf(each) : each,
+    )
+    .filter(Boolean);
+  if (names.length === 0) throw invalid("law", value, "法令の名前がありません", "例: 法法、消費税法施行令");
+  return names;
+}
+
+/** The abbreviations of the statutes that `law` names. One that we do not know goes by its title. */
+export function lawAbbrsIn(value: string | undefined): string[] | undefined {
+  return value === undefined ? undefined : lawNamesIn(value).map((name) => abbrOf(statuteNamed(name) ?? name));
 }

@@ -1,0 +1,23 @@
+import type { Below, Related } from "../library/statutes/related.ts";
+import { sumOf } from "../support/arrays.ts";
+import { escaped } from "./markdown.ts";
+
+/** What stands below an article, as lists under headings. */
+export function listsBelow(below: Partial<Below>): [heading: string, related: Related[]][] {
+  const { implemented_by = [], interpreted_by = [], interpreted_by_total = {} } = below;
+  const total = sumOf(Object.values(interpreted_by_total), (count) => count);
+  const more =
+    total > interpreted_by.length ? `（全 ${total} 件のうち ${interpreted_by.length} 件。続きは cited-by）` : "";
+  const lists: [string, Related[]][] = [
+    ["この条を受けた政令・省令", implemented_by],
+    [`この条を解釈・引用する文書${more}`, interpreted_by],
+  ];
+  return lists.filter(([, related]) => related.length > 0);
+}
+
+export function belowInMarkdown(below: Partial<Below>): string[] {
+  return listsBelow(below).flatMap(([heading, related]) => [
+    `## ${heading}`,
+    related.map(({ citation, title }) => `- ${escaped(`${citation} ${title}`)}`).join("\n"),
+  ]);
+}
