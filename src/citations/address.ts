@@ -9,6 +9,9 @@ const AFTER_NUMBER = /(?<=\d)(?<!表\d+)\s*の?\s*(?=[(注ァ-ンｦ-ﾝ①-⒇]
 // After an id that is a path or a date, any label: hojin/010601 3-8.
 const AFTER_ID = /(?<=(?:\/[\w.-]*|\d{6}[\w-]*|No\.? ?[\d-]+))(?:\s+|の|(?=[第別]))/gi;
 
+// After a clause and a space, a number is an item: 相基通42-11 2 is not 42-112.
+const AFTER_CLAUSE = /(?<=通\D{0,12}(?:\d[-\dの・~共]*(?<=\d)|前文|附則|一覧表|表\d+\(\d\)))\s+(?=\d)/g;
+
 /** A citation without the address that ends it, and that address. A title may stand on either side of it. */
 export function splitAddress(citation: string): { whole: string; address?: string } {
   const plain = citation
@@ -29,7 +32,9 @@ export function splitAddress(citation: string): { whole: string; address?: strin
   const [, word = "", after] = /^(\S+)\s+(.+)$/.exec(folded) ?? [];
   if (after && KINDS.some((kind) => sectionTyped(kind, after) && (kind.bareId?.(word) || word.includes("://"))))
     return { whole: word, address: after };
-  const cuts = [...folded.matchAll(AFTER_NUMBER), ...folded.matchAll(AFTER_ID)].sort((a, b) => a.index - b.index);
+  const cuts = [AFTER_NUMBER, AFTER_ID, AFTER_CLAUSE]
+    .flatMap((after) => [...folded.matchAll(after)])
+    .sort((a, b) => a.index - b.index);
   for (const { index, 0: gap } of cuts) {
     const address = folded.slice(index + gap.length).trim();
     // A mistyped number is looked for too, so that it fails and does not pass for a title.

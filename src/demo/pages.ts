@@ -3,6 +3,7 @@ import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
 import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
 import { folderOf } from "../support/paths.ts";
 import { circularPages } from "./circulars.ts";
+import { decisionPages } from "./decisions.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
 import { noticePages } from "./notices.ts";
 import type { Pages } from "./server.ts";
@@ -26,6 +27,7 @@ export function samplePages(): Pages {
     ...amendments(),
     ...guidelines(),
     ...rulings(),
+    ...decisionPages(),
     ...noticePages(),
   ]);
 }

@@ -7,7 +7,9 @@ export interface SampleSite {
 
 /** Answers as the Agency's server does: validators on every page, and a redirect for a missing one. */
 export function answerFrom(pages: Pages, request: Request): Response {
-  const page = pages.get(new URL(request.url).pathname);
+  const { pathname } = new URL(request.url);
+  const page = pages.get(pathname);
+  if (pathname === "/error/404.htm") return new Response(null, { status: 404 });
   if (page === undefined) return new Response(null, { status: 302, headers: { Location: "/error/404.htm" } });
   const headers = { ETag: `"${Bun.hash(page).toString(16)}"`, "Content-Type": "text/html" };
   return request.headers.get("If-None-Match") === headers.ETag

@@ -29,7 +29,9 @@ export function openPart(opened: OpenedDocument, typed: string): OpenedDocument 
 
 function openSection(opened: OpenedDocument, { name, includes = [] }: Section): OpenedDocument {
   const { content } = opened;
-  const blocks = content.blocks.filter(({ section = "" }) => section === name || includes.includes(section));
+  const blocks = content.blocks.filter(
+    ({ section = "", address }) => section === name || includes.includes(section) || address?.[0]?.startsWith(name),
+  );
   const found = sectionsIn(blocks);
   if (found.length === 0) throw absentPart(opened, name, []);
   // What could not be told apart opens under its own name.

@@ -1,7 +1,6 @@
 import { eraDateOf, firstDateIn, parseDay } from "../../japanese/dates.ts";
 import { foldWidth } from "../../japanese/fold.ts";
-import { numeralValue } from "../../japanese/numerals.ts";
-import type { Absence, CitedDocument, Described } from "../../model/kind.ts";
+import type { Absence, Described } from "../../model/kind.ts";
 
 // People cite a decision by its date, its volume and its page, in any combination. A name is one such combination
 // in one spelling: 平成11年12月22日裁決（裁決事例集No.58 1頁）.
@@ -13,32 +12,13 @@ export interface Printed {
   page?: number;
 }
 
-const NUMBER = "(?:\\d{1,2}|元|[一二三四五六七八九十]{1,3})";
-const DATE = String.raw`(?:(?:令和?|平成?|昭和?|(?<![A-Za-z])[RHS]\.?) ?${NUMBER}|(?<!\d)(?:19|20)\d\d) ?[年.・/-] ?${NUMBER} ?[月.・/-] ?${NUMBER}(?!\d) ?日?`;
-const SERIES = String.raw`(?:裁決事例集|裁決集|裁事) ?(?:[Nn][Oo]\.? ?|№ ?|第)?(\d{1,3})(?!\d) ?[集巻号]?(?:[-、,・ ]{0,3}(?:(\d{1,4}) ?(?:頁|ページ)|[Pp]\.? ?(\d{1,4})))?`;
-const TRIBUNAL = "(?:国税不服審判所長?|審判所)";
-// 東裁(法)平6第243号, or a word that says that it is not among the published ones.
-const UNPUBLISHED = String.raw`[\p{sc=Han}]{1,2}裁 ?\([^()]{1,8}\) ?(?:平|令|昭)[成和]? ?(?:\d{1,2}|元) ?(?:第|-) ?\d{1,4}号?|非公[開表]|未公[開表]|(?:裁決事例集)?未[登搭]載|(?:TAINS ?)?F0-\d-\d{1,4}`;
-const RULING = `(?:付け?)?(?: ?の)? ?(?:${TRIBUNAL}の? ?)?(公表|非公[開表]|未公[開表])?裁決(?!書|事例集|集)(?:事例|例)?`;
-const NOTED = String.raw`(?:([、,・ ]{0,2}\(|[、,・ ]{0,2})(?:${SERIES}|(${UNPUBLISHED})))`;
-
-let patterns: { cited: RegExp; series: RegExp } | undefined;
-
-/** Compiled on first use, since most searches cite no decision. */
-function compiled(): NonNullable<typeof patterns> {
-  patterns ??= {
-    cited: new RegExp(
-      `(?:(?<lead>裁決|国審|審判所裁決)[ :]?)?(?<date>${DATE})(?<ruling>${RULING})?${NOTED}?|${SERIES}|(?<![\\p{sc=Han}])(?=.{1,2}裁 ?\\()(${UNPUBLISHED})`,
-      "gu",
-    ),
-    series: new RegExp(SERIES),
-  };
-  return patterns;
-}
+/** A volume, and perhaps a page of it. */
+export const SERIES =
+  /(?:裁決事例集|裁決集|裁事) ?(?:[Nn][Oo]\.? ?|№ ?|第)?(\d{1,3})(?!\d) ?[集巻号]?(?:[-、,・ ]{0,3}(?:(\d{1,4}) ?(?:頁|ページ)|[Pp]\.? ?(\d{1,4})))?/;
 
 /** The date, volume and page that a heading or a name gives. */
 export function printedIn(text: string): Printed {
-  const [, volume, page] = compiled().series.exec(foldWidth(text)) ?? [];
+  const [, volume, before, page = before] = SERIES.exec(foldWidth(text)) ?? [];
   return { date: firstDateIn(text), volume: numberOf(volume), page: numberOf(page) };
 }
 
@@ -67,36 +47,6 @@ export function namesOf(document: Described): string[] {
 export function idKey(docId: string): string {
   const date = /^\d{4}[-/]/.test(docId) ? parseDay(docId) : undefined;
   return date ? nameOf({ date }) : docId.replace(/(?<=^\d+\/)\d$/, "0$&");
-}
-
-export function decisionsCitedIn(text: string): CitedDocument[] {
-  if (!/裁[決事 (]|国審/.test(text)) return [];
-  const found: CitedDocument[] = [];
-  for (const match of text.matchAll(compiled().cited)) {
-    const { lead, date: written, ruling } = match.groups ?? {};
-    const [opening = "", volume, page, otherPage, unpublished, ...alone] = match.slice(5);
-    if (written && !lead && !ruling && !volume) continue;
-    const start = match.index;
-    const end = start + match[0].length;
-    const isClosed = opening.endsWith("(") && text.charAt(end) === ")";
-    const date =
-      written &&
-      parseDay(
-        written
-          .replace(/[一二三四五六七八九十]+/g, (each) => `${numeralValue(each)}`)
-          .replaceAll("・", ".")
-          .replace(/^([RHS])\./, "$1"),
-      );
-    const name = nameOf({
-      date,
-      volume: numberOf(volume ?? alone[0]),
-      page: numberOf(page ?? otherPage ?? alone[1] ?? alone[2]),
-    });
-    const remark = unpublished ?? (match[4] === "公表" ? undefined : match[4]);
-    const docId = written && !date ? `${written}裁決` : (alone[3] ?? (remark ? `${name}（${remark}）` : name));
-    if (docId) found.push({ start, end: isClosed ? end + 1 : end, docId });
-  }
-  return found;
 }
 
 export function doubtAbout(name: string): string | undefined {

@@ -1,6 +1,7 @@
 import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
-import { absenceOf, decisionsCitedIn, doubtAbout, idKey, namesOf } from "./names.ts";
+import { decisionsCitedIn } from "./cited.ts";
+import { absenceOf, doubtAbout, idKey, namesOf } from "./names.ts";
 import { DECISION, SUMMARY_LIST, TOPIC, VOLUME_LIST } from "./paths.ts";
 import { recitalsIn, SECTION, SECTIONS } from "./sections.ts";
 import { KFS } from "./site.ts";
