@@ -66,8 +66,8 @@ export function branchesAt(text: string, at: number): boolean {
 }
 
 const UNREADABLE = new RegExp(
-  String.raw`(?!(?:19|20)\d\d|0\d)第?(?:\d{1,6}(?!\d)|${KANJI}{1,5}(?=[-.章節条]))(?:[-._の共章節款条号第]{1,3}${COUNT}){0,8}` +
-    `(?:[章節款項条]|号(?:文書)?)?(?!${AMOUNT_OR_MORE}|[倍割件日人万])`,
+  String.raw`(?!(?:19|20)\d\d|0\d)第?(?:\d{1,6}(?!\d)|${KANJI}{1,5}(?=[-.章節条]))(?:[-._の共編章節款条号第]{1,3}${COUNT}){0,8}` +
+    `(?:[編章節款項条]|号(?:文書)?)?(?!${AMOUNT_OR_MORE}|[倍割件日人万])`,
   "y",
 );
 

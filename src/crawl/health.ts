@@ -1,5 +1,5 @@
 import type { Collection } from "../model/kind.ts";
-import type { SiteFile } from "../model/site.ts";
+import type { Landmark, SiteFile } from "../model/site.ts";
 import { COLLECTIONS, kindNamed } from "../sources/index.ts";
 import { causeOf, NtaError } from "../support/errors.ts";
 import { folderOf } from "../support/paths.ts";
@@ -26,6 +26,7 @@ export async function checkSite(client: SiteClient): Promise<Check[]> {
   const landmarks = collections.map((collection) => ({
     name: collection.label,
     path: collection.indexes[0] as string,
+    mayBeAbsent: collection.toleratesDeadIndexes === true,
     check: (index: SiteFile) => checkCollection(client, collection, index),
   }));
   const checks: Check[] = [];
@@ -36,12 +37,15 @@ export async function checkSite(client: SiteClient): Promise<Check[]> {
       { name: `${client.site.label}への接続`, url: `${client.origin}/robots.txt`, ok: false, detail: causeOf(error) },
     ];
   }
-  for (const { name, path, check } of [...(client.site.landmarks ?? []), ...landmarks]) {
+  const places: (Landmark & { mayBeAbsent?: boolean })[] = [...(client.site.landmarks ?? []), ...landmarks];
+  for (const { name, path, check, mayBeAbsent = false } of places) {
     const url = client.origin + path;
     try {
       const file = await fileAt(client, path);
-      const detail = file ? await check(file) : "ページがありません。移動した可能性があります";
-      checks.push({ name, url, ok: file !== undefined, detail });
+      const absent = mayBeAbsent
+        ? "索引がありません。download はリンク切れとして数えます"
+        : "ページがありません。移動した可能性があります";
+      checks.push({ name, url, ok: file !== undefined || mayBeAbsent, detail: file ? await check(file) : absent });
     } catch (error) {
       checks.push({ name, url, ok: false, detail: causeOf(error) });
       if (error instanceof NtaError && error.fields.retryable) break;
@@ -54,7 +58,7 @@ async function checkCollection(client: SiteClient, collection: Collection, index
   const { readIndex } = kindNamed(collection.kind);
   const { book } = collection;
   let { entries, subindexes } = await readIndex(index, collection);
-  const subindex = subindexes[0] && (await fileAt(client, subindexes[0]));
+  const subindex = entries.length === 0 && subindexes[0] && (await fileAt(client, subindexes[0]));
   if (subindex) entries = (await readIndex(subindex, collection)).entries;
   if (book && !book.basic) return `${entries.length} ページが載っています`;
   const reader = new EntryReader(collection, entries);

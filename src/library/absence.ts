@@ -30,8 +30,10 @@ export function unreadPlacesOfClause(store: Store, books: Book[], number: string
 
 export function unreadPlacesOfDocument(store: Store, kind: KindName, docId: string): UnreadPlaces {
   const key = documentKey(kind, docId);
-  return unreadPlacesIn(store, [collectionOf(kind, docId.split("/")[0] ?? "")], ({ path }) => {
+  return unreadPlacesIn(store, [collectionOf(kind, docId.split("/")[0] ?? "")], ({ path }, { indexes }) => {
     const identity = kindNamed(kind).identify?.(path);
+    // A dead index could list anything in its folder.
+    if (identity && indexes.includes(path)) return docId.startsWith(`${identity.docId.split("/")[0]}/`);
     return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);
   });
 }

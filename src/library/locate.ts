@@ -24,6 +24,8 @@ import { ambiguous } from "./ambiguous.ts";
 import { obtainClause } from "./clauses/open.ts";
 import { downloadAction, downloadOfBooks, NO_DOCUMENTS } from "./db-errors.ts";
 import { obtainDocument } from "./document.ts";
+import { obtainLetter } from "./letters/open.ts";
+import { type LetterTarget, letterGuessedFrom, letterNamedBy } from "./letters/target.ts";
 import type { Library } from "./library.ts";
 import type { OpenedDocument } from "./opened.ts";
 import { obtainStatute } from "./statutes/open.ts";
@@ -33,6 +35,7 @@ export type Target = { address?: string } & (
   | { type: "clause"; books: Book[]; number: string }
   | { type: "document"; kind: KindName; docId: string }
   | { type: "address"; url: string }
+  | LetterTarget
   | { type: "statute"; reference: StatuteReference }
   /** A treaty, a former edition, or a 法 that the text does not identify. */
   | { type: "law"; name: string; article?: string }
@@ -40,18 +43,23 @@ export type Target = { address?: string } & (
 );
 
 const EXAMPLES =
-  "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
+  "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、消費税経理通達14の2、課評2-74、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
 const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
 
 export function locate(input: string): Target {
+  // First, because 課法2-14 also has the form of an article of a statute.
+  const letter = letterNamedBy(input);
+  if (letter) return letter;
   const reference = readStatuteReference(input);
   if (reference) return { type: "statute", reference };
   const { whole, address } = splitAddress(input);
-  return { ...locateWhole(whole), address };
+  const target = locateWhole(whole);
+  return target instanceof NtaError ? letterGuessedFrom(input, target) : { ...target, address };
 }
 
-function locateWhole(input: string): Target {
+/** Words that hold no citation give an error, which is for the caller to throw if they are no title either. */
+function locateWhole(input: string): Target | NtaError {
   const text = foldCited(input)
     .trim()
     .replace(/[。、]$/, "")
@@ -74,7 +82,9 @@ function locateWhole(input: string): Target {
   const named = first ? undefined : splitName(text);
   if (named) return { type: "clause", books: named.books, number: typedNumber(named.rest) };
   const problem = first ? "文書を 1 つだけ指定してください" : "引用として読み取れません";
-  throw invalid("citation", input, problem, `${EXAMPLES}。${SEARCH_INSTEAD}`);
+  const error = invalid("citation", input, problem, `${EXAMPLES}。${SEARCH_INSTEAD}`);
+  if (first) throw error;
+  return error;
 }
 
 /** The forms that are nothing but a name and an id, as our own responses give them. */
@@ -131,6 +141,7 @@ export function targetOfCitation(citation: Citation): Target {
 export async function obtain(library: Library, target: Target, mayFetch: boolean): Promise<OpenedDocument> {
   if (target.type === "clause") return obtainCited(library, target.books, target.number, mayFetch);
   if (target.type === "document") return obtainDocument(library, target.kind, target.docId, mayFetch);
+  if (target.type === "letter") return obtainLetter(library, target);
   if (target.type === "statute") return obtainStatute(library, target.reference, { mayFetch });
   if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
   const referral =

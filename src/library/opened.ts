@@ -16,6 +16,8 @@ export interface OpenedDocument extends Document {
   source: "db" | "live";
   /** The index lists its page, but the page no longer answers. */
   isPageDead?: boolean;
+  /** What to know of how the citation was read, such as that it fits other documents too. */
+  caveat?: string;
   /** Set when `content` holds only this part of the document. */
   address?: string;
   /** Set when `content` is not the one document's whole text, and so cannot tell. */

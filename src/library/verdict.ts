@@ -13,6 +13,7 @@ import { storedClauses } from "./clauses/stored.ts";
 import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
 import { absentName, storedDocuments } from "./document.ts";
 import type { EditionFields } from "./editions.ts";
+import { verdictOnLetter } from "./letters/verdict.ts";
 import type { Target } from "./locate.ts";
 import { verdictOnStatute } from "./statutes/verdict.ts";
 import { standingOf } from "./summary.ts";
@@ -38,6 +39,7 @@ const NEAREST = 4;
 /** What the DB can say of a citation, and the documents that it may mean. */
 export function verdictOn(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
   if (target.type === "statute") return verdictOnStatute(store, target.reference);
+  if (target.type === "letter") return verdictOnLetter(store, target, written, (row) => verdictOnRow(store, row));
   if (target.type === "law" || target.type === "other circular") {
     const citation =
       target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
@@ -50,29 +52,10 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
   const rows = storedAt(store, target);
   const row = rows.find((each) => !standingOf(each)) ?? rows[0];
   if (row) {
-    const standing = standingOf(row);
-    // An old edition still holds for its own year, so citing it need not be a mistake.
-    const isOld = standing === "superseded";
-    const status = isOld ? "found" : (standing ?? "found");
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
-    const { names, label } = kindNamed(row.kind);
-    // No one of them is the document that was meant, so none lends its title.
-    if (names && candidates && target.type === "document") {
-      const note = `当てはまる${label}が ${rows.length} 件あります。どれを指すかは確かめていません`;
-      return { verdict: { citation: target.docId, status, candidates, note }, rows };
-    }
-    return {
-      verdict: {
-        citation: citationOf(row),
-        status,
-        title: row.title,
-        sourceUrl: urlOf(store, row),
-        candidates,
-        note: target.type === "document" ? names?.doubtAbout(target.docId) : undefined,
-        ...(isOld && { standing, note: contentOf(store, row.id).superseded }),
-      },
-      rows,
-    };
+    const doubt = target.type === "document" ? kindNamed(row.kind).names?.doubtAbout(target.docId) : undefined;
+    const verdict = verdictOnRow(store, row);
+    return { verdict: { ...verdict, candidates, note: verdict.note ?? doubt }, rows };
   }
   if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };
   const document = target.type === "document" ? target : documentNamedBy(storedSitePaths(store, target.url));
@@ -82,6 +65,19 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
     note: "ローカル DB に無いページのため、確かめられません",
   };
   return { verdict: document ? absentDocument(store, document.kind, document.docId) : unknown, rows };
+}
+
+function verdictOnRow(store: Store, row: DocumentRow): Verdict {
+  const standing = standingOf(row);
+  // An old edition still holds for its own year, so citing it need not be a mistake.
+  const isOld = standing === "superseded";
+  return {
+    citation: citationOf(row),
+    status: isOld ? "found" : (standing ?? "found"),
+    title: row.title,
+    sourceUrl: urlOf(store, row),
+    ...(isOld && { standing, note: contentOf(store, row.id).superseded }),
+  };
 }
 
 function storedAt(store: Store, target: Target & { type: "clause" | "document" | "address" }): DocumentRow[] {

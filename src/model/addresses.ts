@@ -12,7 +12,7 @@ export interface Part {
 }
 
 const WORD =
-  /第?\d+(?:-\d+)*(?:[編章節款目条項号]|ページ|頁)?|\((?:\d+|[ァ-ンa-zA-Z]+)\)|注|別[紙添表冊記]|[ァ-ンa-zA-Z](?![ァ-ンーa-zA-Z])|[①-⑳㉑-㉟Ⅰ-Ⅻ]/g;
+  /第?\d+(?:-\d+)*(?:[編章節款目条項号]|ページ|頁)?|\((?:\d+|[ァ-ンa-zA-Z]+)\)|注|問|別[紙添表冊記]|[ァ-ンa-zA-Z](?![ァ-ンーa-zA-Z])|[①-⑳㉑-㉟Ⅰ-Ⅻ]/g;
 const DIVISION = /^[第別]/;
 const NUMBERED_NOTE = /^注\d/;
 
@@ -137,7 +137,7 @@ export function leadInOf(blocks: Block[], { address, start }: Part): Block[] {
       ? own.filter((block, index) => index === 0 || (block === own.at(-1) && isSentence(block)))
       : own;
   });
-  const isListItem = !/^[第別]|^\d/.test(address[0] ?? "");
+  const isListItem = !/^[第別問]|^\d/.test(address[0] ?? "");
   const opening = isListItem && blocks.slice(0, start).findLast((block) => !block.address && isSentence(block));
   return opening ? [opening, ...leads] : leads;
 }

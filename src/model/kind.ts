@@ -1,5 +1,5 @@
 import type { Book } from "./book.ts";
-import type { Content, Identity, KindName } from "./document.ts";
+import type { Content, Document, Identity, KindName } from "./document.ts";
 import type { EntryFiles, Listed, Listing, Reading } from "./entry.ts";
 import type { LegalStatus } from "./legal-status.ts";
 import type { Section, Stretch } from "./sections.ts";
@@ -145,6 +145,8 @@ interface Refinements {
   /** Finds further forms in which a width-folded text cites the kind's documents. */
   citationsIn?(text: string): CitedDocument[];
   names?: Names;
+  /** For letters: the keys of the numbers, titles and short names by which people cite one without saying its kind. */
+  designationsOf?(document: Document): string[];
   /** The named parts that its blocks are in. */
   sections: Section[];
   /** Cuts a line of a finding where it repeats a claim. Only those stretches have a section. */

@@ -31,7 +31,7 @@ export function provenanceOf(opened: OpenedDocument): Provenance {
 }
 
 /** What a reader must know that the text itself does not show. */
-function contentNotes({ kind, content, origin, isPageDead, address }: OpenedDocument): string[] {
+function contentNotes({ kind, content, origin, isPageDead, address, caveat }: OpenedDocument): string[] {
   const images = content.blocks.flatMap((block) => block.images ?? []);
   const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
     .slice(0, MOST_ALT_TEXTS)
@@ -41,6 +41,7 @@ function contentNotes({ kind, content, origin, isPageDead, address }: OpenedDocu
   return [
     content.abolished && `国税庁は廃止されたものとして掲載しています（${content.abolished}）。`,
     content.superseded,
+    caveat,
     !address && kindNamed(kind).isSummaryOnly?.(content) && "収録しているのは要旨だけで、全文はありません。",
     images.length > 0 &&
       `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,

@@ -1,5 +1,6 @@
 import { readStatuteLinks } from "../citations/in-statutes/read.ts";
 import { articleTarget, clauseKey, keyOf, targetOf } from "../citations/keys.ts";
+import { designationOf, letterCitationsIn, lettersBeside } from "../citations/letters.ts";
 import { type Citation, type ReadingContext, readCitations } from "../citations/read.ts";
 import { defaultsOf } from "../citations/shorthand.ts";
 import { referenceOf } from "../citations/statutes.ts";
@@ -7,6 +8,7 @@ import type { Document } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import { kindNamed, taxesOf } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
+import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import { documentOfRowSql, textRowsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -23,6 +25,8 @@ export interface LinkRow extends Link {
   /** The passage that cites. */
   row: number;
 }
+
+export type CitingLink = LinkRow & { document: number };
 
 const CITING_DOCUMENT = documentOfRowSql("row");
 // To the target ?1 or, if ?2 is set, to that part of it.
@@ -62,13 +66,29 @@ export function linksIn(document: Document, text = plainText(document.content.bl
 }
 
 function linksInProse(document: Document, text: string): Link[] {
-  return readCitations(text, contextOf(document)).flatMap((citation) => {
+  const citations = readCitations(text, contextOf(document));
+  // Only a date tells a 発遣番号 from those of other years.
+  const letters = lettersBeside(citations, letterCitationsIn(foldCited(text))).filter(
+    ({ letter }) => !letter.number || letter.when,
+  );
+  // マンション評価通達2 is no clause of 評価通達.
+  const paragraphEnds = new Set(letters.flatMap(({ letter, end }) => (letter.name ? end : [])));
+  const links = citations.flatMap((citation) => {
+    if (citation.type === "clause" && paragraphEnds.has(citation.end)) return [];
     const [target, through = null] = targetsOf(citation);
     const { start, end } = citation;
     const parts =
       citation.type === "law" && !through ? partsOf(citation, citation.otherParagraphs, citation.otherItems) : null;
     return target ? { start, end, target, through, parts } : [];
   });
+  const starts = new Set(links.map(({ start }) => start));
+  const toLetters = letters.flatMap(({ letter, address, start, end }) => {
+    const paragraph = address ? ` ${address.replace(/[ 第項]/g, "")}` : "";
+    return starts.has(start)
+      ? []
+      : { start, end, target: designationOf(letter) + paragraph, through: null, parts: null };
+  });
+  return toLetters.length === 0 ? links : [...links, ...toLetters].sort((a, b) => a.end - b.end);
 }
 
 function linksInStatute(document: Document, text: string): Link[] {
@@ -141,7 +161,7 @@ export function linksFrom(store: Store, id: number): LinkRow[] {
 }
 
 /** The first link of each document that cites a target. */
-export function linksTo(store: Store, target: string, part: string | null = null): (LinkRow & { document: number })[] {
+export function linksTo(store: Store, target: string, part: string | null = null): CitingLink[] {
   return store.all(
     `SELECT ${CITING_DOCUMENT} AS document, min(row) AS row, start, end, target, through, parts FROM (${LINKS_TO})
      GROUP BY document`,
@@ -150,8 +170,14 @@ export function linksTo(store: Store, target: string, part: string | null = null
   );
 }
 
-export function everyLinkTo(store: Store, target: string, part: string | null): (LinkRow & { document: number })[] {
+export function everyLinkTo(store: Store, target: string, part: string | null): CitingLink[] {
   return store.all(`SELECT ${CITING_DOCUMENT} AS document, * FROM (${LINKS_TO}) ORDER BY row, start`, target, part);
+}
+
+/** Every link to a letter's designation, with or without a paragraph after it. */
+export function linksToLetter(store: Store, key: string): CitingLink[] {
+  const sql = `SELECT ${CITING_DOCUMENT} AS document, * FROM links WHERE target >= ?1 AND target < ?1 || '!' ORDER BY row DESC`;
+  return store.all(sql, key);
 }
 
 /** Every cited document with one that cites it. */

@@ -74,6 +74,10 @@ CREATE INDEX documents_in_order ON documents (taxonomy, kind, position);
 -- The paragraphs and items of an article that a link keeps to: "2 3", or "1.12の8".
 ALTER TABLE links ADD COLUMN parts TEXT;
 
+-- The numbers, titles and short names of the Agency's letters. Derived from the documents.
+CREATE TABLE designations (key TEXT NOT NULL, document INTEGER NOT NULL, PRIMARY KEY (key, document)) WITHOUT ROWID;
+CREATE INDEX designations_by_document ON designations (document);
+
 -- Where each passage stands in its document. Derived, like the passages.
 CREATE TABLE places (row INTEGER PRIMARY KEY, section TEXT, addresses TEXT NOT NULL);
 

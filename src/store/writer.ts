@@ -9,6 +9,7 @@ import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
+import { dropDesignations, saveDesignations } from "./designations.ts";
 import { contentOf, type DocumentRow, documentByKey, documentOf } from "./documents.ts";
 import { keepWording, recordEvent, replaceEvents, storedEvents } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
@@ -112,6 +113,7 @@ export class Writer {
       missing,
     };
     this.store.put("documents", row);
+    saveDesignations(this.store, id, document);
     this.store.put("contents", { id, json: JSON.stringify(content) });
     this.changed(kind);
     return id;
@@ -135,6 +137,7 @@ export class Writer {
   discard({ id, kind }: DocumentRow): void {
     for (const { row, text } of this.storedRows(id)) this.changeRow(row, text, undefined);
     dropLinks(this.store, id);
+    dropDesignations(this.store, id);
     dropPlaces(this.store, id);
     this.store.run("DELETE FROM events WHERE document = ?", id);
     for (const table of ["documents", "contents"]) this.store.run(`DELETE FROM ${table} WHERE id = ?`, id);

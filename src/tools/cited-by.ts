@@ -5,10 +5,12 @@ import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { editionFieldsOf } from "../library/editions.ts";
+import { linksByDesignation } from "../library/letters/links.ts";
 import type { Library } from "../library/library.ts";
 import { locate, obtain, resolved, type Target } from "../library/locate.ts";
+import { openPart } from "../library/part.ts";
 import { citableLabels, obtainStatute, openProvision } from "../library/statutes/open.ts";
-import { placedSnippet, summaryOf } from "../library/summary.ts";
+import { placedSnippet, type Summary, summaryOf, summaryOfOpened } from "../library/summary.ts";
 import { voiceOf } from "../model/sections.ts";
 import { excerpt } from "../search/snippet.ts";
 import { CONTENTS } from "../sources/egov/ids.ts";
@@ -53,7 +55,7 @@ export const citedBy = defineTool({
       if (kinds.every((each) => catalogOf(store, each).count === 0))
         throw nothingLoaded(library.location, NO_DOCUMENTS);
       const own = documentsByTarget(store, cited.target).map(({ id }) => id);
-      const all = linksUnderAnyName(store, cited.target, cited.part).filter(
+      const all = linksUnderAnyName(store, cited).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
       const citing = new Set(all.map(({ document }) => document));
@@ -78,6 +80,7 @@ export const citedBy = defineTool({
         citation: cited.citation,
         address: cited.address,
         title: cited.title,
+        standing: cited.standing,
         count: results.length,
         total: links.length,
         results,
@@ -99,13 +102,17 @@ function outsideClaims<Link extends LinkRow & { document: number }>(store: Store
 }
 
 /** A name that fits several documents is a citation of none of them. */
-function linksUnderAnyName(store: Store, target: string, part?: string | null): ReturnType<typeof linksTo> {
-  const others = documentsByTarget(store, target).flatMap((row) =>
+function linksUnderAnyName(store: Store, { target, part, paragraph }: Cited): ReturnType<typeof linksTo> {
+  const rows = documentsByTarget(store, target);
+  const others = rows.flatMap((row) =>
     (kindNamed(row.kind).names?.of(row) ?? [])
       .filter((name) => documentsNamed(store, row.kind, name).length === 1)
       .map((name) => documentKey(row.kind, name)),
   );
-  const links = [target, ...others].flatMap((each) => linksTo(store, each, part));
+  const links = [
+    ...(paragraph ? [] : [target, ...others]).flatMap((each) => linksTo(store, each, part)),
+    ...rows.flatMap(({ id }) => linksByDesignation(store, id, paragraph)),
+  ];
   return [...new Map(links.map((link) => [link.document, link])).values()];
 }
 
@@ -124,7 +131,10 @@ interface Cited {
   citation: string;
   /** The paragraph or item that citations must keep to. */
   part?: string | null;
+  /** The same for a letter. */
+  paragraph?: string;
   address?: string;
+  standing?: Summary["standing"];
   title?: string;
   note?: string;
 }
@@ -138,7 +148,9 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
   }
   try {
     const opened = await obtain(library, target, false);
-    return { target: targetOf(opened), citation: citationOf(opened), title: opened.content.title };
+    const address = target.type === "letter" && target.address ? openPart(opened, target.address).address : undefined;
+    const { citation, title, standing } = summaryOfOpened(opened);
+    return { target: targetOf(opened), citation, paragraph: address, address, title, standing, note: opened.caveat };
   } catch (error) {
     // Other documents can cite one that we do not hold. Only a clause that surely does not exist is an error.
     if (!(error instanceof NtaError) || !error.code.endsWith("_NOT_FOUND") || error.fields.certain) throw error;

@@ -2,6 +2,7 @@ import { citationOf, citationOfTarget, keyOf } from "../citations/keys.ts";
 import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { documentsAtAddress } from "../library/addresses.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import { letterLinkedAs } from "../library/letters/links.ts";
 import type { Library } from "../library/library.ts";
 import { locate, obtain, resolved, type Target } from "../library/locate.ts";
 import { historyOf, type OpenedDocument, openStored } from "../library/opened.ts";
@@ -22,6 +23,7 @@ import { provenanceOf } from "../render/provenance.ts";
 import { SHOWN } from "../render/shown.ts";
 import { inFull } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
+import { isDesignation } from "../sources/nta/designations.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
@@ -215,6 +217,11 @@ function surroundingsOf(
 function citesOf(store: Store, row: DocumentRow, links: Link[]): Mention[] {
   const cites = new Map<string, Mention>();
   for (const { target, through } of links) {
+    if (isDesignation(target)) {
+      const letter = letterLinkedAs(store, target);
+      if (letter && letter.id !== row.id) cites.set(citationOf(letter), mentionOf(letter));
+      continue;
+    }
     const cited = documentsByTarget(store, target, through ?? target);
     const mentions =
       cited.length > 0

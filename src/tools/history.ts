@@ -4,6 +4,7 @@ import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import { editionFields } from "../library/editions.ts";
 import { locate, obtain } from "../library/locate.ts";
 import { historyOf } from "../library/opened.ts";
+import { summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
 import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
@@ -44,6 +45,7 @@ export const history = defineTool({
       citation: citationOf(opened),
       title: opened.content.title,
       sourceUrl: opened.url,
+      standing: summaryOfOpened(opened).standing,
       ...editionFields(opened.content),
       count: all.length,
       versions: items,

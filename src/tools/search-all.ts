@@ -96,7 +96,7 @@ export const searchAll = defineTool({
           isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
       );
       const text = args.keyword.trim();
-      const { ids: named, absence } = citedDocuments(store, text);
+      const { ids: named, absence, paragraph } = citedDocuments(store, text);
       const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, { ...args, named });
       const coverage = coverageOf(
         store,
@@ -107,6 +107,7 @@ export const searchAll = defineTool({
       const results = hits.map(({ document, snippet, score, isExact, place }) => ({
         ...summaryOf(document, urlOf(store, document)),
         ...placedSnippet(document.kind, snippet, place),
+        ...(document.id === named[0] && paragraph),
         ...editionFieldsOf(store, document),
         score,
         also_filed_as: alsoFiledAs(store, document),

@@ -1,8 +1,10 @@
+import { designationOf, type LetterCitation, letterCitationsIn, lettersBeside } from "../citations/letters.ts";
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
 import { documentsAtAddress, SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
 import { type Target, targetOfCitation } from "../library/locate.ts";
 import { kindNamed } from "../sources/index.ts";
+import { documentsDesignated } from "../store/designations.ts";
 import type { Store } from "../store/store.ts";
 
 /** A place where a draft points at a document. */
@@ -23,7 +25,11 @@ const ADDRESS = new RegExp(
 
 /** The citations, ids and addresses of a width-folded text, in order. */
 export function mentionsIn(store: Store, text: string): Mention[] {
-  const mentions = readCitations(text, { isDraft: true }).flatMap(mentionsOf);
+  const citations = readCitations(text, { isDraft: true });
+  const letters = lettersBeside(citations, letterCitationsIn(text)).filter((each) => isMeant(store, each));
+  const mentions = citations.filter(isOutside(letters)).flatMap(mentionsOf);
+  for (const { start, end, letter, address } of letters)
+    mentions.push({ start, end, target: { type: "letter", letter, address } });
   for (const { 0: written, index: start } of text.matchAll(ADDRESS)) {
     const address = written.replace(/[.,:;]$/, "");
     const url = address.startsWith("http") ? address : `https://${address}`;
@@ -32,6 +38,20 @@ export function mentionsIn(store: Store, text: string): Mention[] {
     mentions.push({ start, end: start + address.length, target: { type: "address", url }, hasSpeakers });
   }
   return mentions.sort((a, b) => a.start - b.start);
+}
+
+/** Words in brackets are a title only if a letter has it. */
+function isMeant(store: Store, { letter }: LetterCitation): boolean {
+  return Boolean(letter.number ?? letter.name) || documentsDesignated(store, designationOf(letter)).length > 0;
+}
+
+/** Tests citations, in order, for standing outside every letter's name and title. */
+function isOutside(letters: LetterCitation[]): (citation: Citation) => boolean {
+  let at = 0;
+  return ({ start, end }) => {
+    while ((letters[at]?.end ?? Number.POSITIVE_INFINITY) <= start) at++;
+    return (letters[at]?.start ?? end) >= end;
+  };
 }
 
 function mentionsOf(citation: Citation): Mention[] {

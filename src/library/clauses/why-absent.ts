@@ -31,6 +31,11 @@ export function doubtAboutClause(
     return outOfScope("条項ではなく、節や条の全体を指しています");
   if (!isNumberOf(books, number) && !/^[\dの・~共]+(?:-[\dの]+)+$/.test(number))
     return outOfScope("条項の番号として読み取れません");
+  // 第17条第1項関係1 may well mean the clause that is printed under 第1項及び第2項関係.
+  const headingOf = (each: string): string => each.replace(/\d+(?:の\d+)?$/, "");
+  const isLiquor = books.length === 1 && books[0]?.numbering === "liquor";
+  if (isLiquor && !doubtAboutPlaces(unread) && !nearest.some((each) => headingOf(each) === headingOf(number)))
+    return outOfScope("この書き方の見出しがありません。複数の項をまとめた見出しの下にあるかもしれません");
   if (isOfOtherBook(books, number)) return outOfScope("収録していない措置法通達の条項です");
   return doubtAboutPlaces(unread);
 }

@@ -1,6 +1,7 @@
 import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
+import { designationsOfLetter } from "./designations.ts";
 import { FOLDER_ID, headOfficeSpelling, taxesOfFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
 import { onePerEntry } from "./readers.ts";
@@ -27,6 +28,7 @@ export default defineKind({
     "文書回答事例は個別の照会に対する回答で、一般的な法的拘束力はありません。根拠は通達と法令で確かめてください。",
   ),
   isDeleted: saysItIsAbolished,
+  designationsOf: designationsOfLetter,
   collections: [
     {
       id: "bunshokaitou",

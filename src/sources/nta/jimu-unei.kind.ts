@@ -1,6 +1,7 @@
 import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf } from "../../support/paths.ts";
+import { designationsOfLetter } from "./designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
 import { onePerEntry } from "./readers.ts";
@@ -21,6 +22,7 @@ export default defineKind({
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達と同じく、事務運営指針"),
   isDeleted: saysItIsAbolished,
+  designationsOf: designationsOfLetter,
   collections: [
     {
       id: "jimu-unei",

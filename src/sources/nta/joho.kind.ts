@@ -17,7 +17,9 @@ export default defineKind({
   code: 9,
   role: "notice",
   weight: 0.8,
-  usefulness: 0.65,
+  usefulness: 0.6,
+  isLong: true,
+  cue: /趣旨説明|あらまし/,
   legal: referenceMaterial("情報（趣旨説明、Q&A など）"),
   ...noticeKind("joho", "情報", {
     priority: 9,

@@ -2,6 +2,7 @@ import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/paths.ts";
 import { BOOKS } from "./circulars/books.ts";
+import { numbersOfLetter } from "./designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
 import { onePerEntry } from "./readers.ts";
@@ -23,6 +24,7 @@ export default defineKind({
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達"),
   isDeleted: saysItIsAbolished,
+  designationsOf: numbersOfLetter,
   collections: [
     {
       id: "kaisei",

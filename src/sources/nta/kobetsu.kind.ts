@@ -17,7 +17,9 @@ export default defineKind({
   code: 8,
   role: "authority",
   weight: 0.9,
-  usefulness: 0.8,
+  usefulness: 0.75,
+  isLong: true,
+  cue: /個別通達/,
   legal: internalOrder("通達"),
   ...noticeKind("kobetsu", "個別通達", {
     priority: 8,

@@ -47,7 +47,7 @@ function linesOf({ block: whole, links }: PageBlock): Line[] {
   return cutAtLabels(whole).map((block) => {
     const text = block.type === "table" ? "" : block.text;
     const [label] = labelsOpening(text).readings;
-    const isTitle = links.length > 0 && DIVISIONS.includes(label?.style ?? "") && !text.includes("。");
+    const isTitle = links.length > 0 && DIVISIONS.includes(label?.style ?? "") && !/。(?![)）])/.test(text);
     return { block, text, label, isLink: block.type === "paragraph" && (titles.has(text) || isTitle) };
   });
 }
