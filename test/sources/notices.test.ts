@@ -106,7 +106,7 @@ describe("reading", () => {
     const old = "個別通達 hyoka/240500";
     const standings = async (keyword) => (await found(keyword)).slice(0, 2).map(({ standing }) => standing);
     expect(await standings("見本利率")).toEqual([undefined, "superseded"]);
-    expect((await found("親になれる法人"))[0].citation).toBe("情報 hojin/group_faq");
+    expect((await found("通算の質問"))[0].citation).toBe("情報 hojin/group_faq");
     expect(await get("情報 hojin/200101")).toMatchObject({ standing: "superseded", issuedAt: "2020-01-01" });
     expect((await get(old)).content_notes[0]).toContain("令和7年の版");
     expect(await get(old, { format: "markdown" })).toContain("旧版です");
