@@ -12,6 +12,9 @@ export interface Printed {
   page?: number;
 }
 
+// More than any one decision takes up in print.
+const MOST_PAGES = 100;
+
 /** A volume, and perhaps a page of it. */
 export const SERIES =
   /(?:裁決事例集|裁決集|裁事) ?(?:[Nn][Oo]\.? ?|№ ?|第)?(\d{1,3})(?!\d) ?[集巻号]?(?:[-、,・ ]{0,3}(?:(\d{1,4}) ?(?:頁|ページ)|[Pp]\.? ?(\d{1,4})))?/;
@@ -66,7 +69,10 @@ export function absenceOf(name: string, isHeld: (name: string) => boolean): Abse
   if (volume && !date && !page)
     return { reason: "巻だけでは、どの裁決か分かりません", isCertain: false, near: [wholeVolume(volume)] };
   // A page in the middle of a decision is nearest to the page on which that begins.
-  const pages = Array.from({ length: page ?? 0 }, (_, back) => ({ volume, page: (page as number) - back }));
+  const pages = Array.from({ length: Math.min(page ?? 0, MOST_PAGES) }, (_, back) => ({
+    volume,
+    page: (page as number) - back,
+  }));
   const near = [...pages, { date, volume }, { date }].map(nameOf).filter(isHeld);
   if (date && page && isHeld(nameOf({ volume, page })))
     return { reason: `${nameOf({ volume, page })} の裁決は、日付が違います`, isCertain: true, near };

@@ -13,6 +13,7 @@ const UNITS = new Map([
 const LAYOUT: HtmlLayout = {
   contentArea: "#main",
   followsContent: (element) => matches(element, "#side") || matches(element, "#footer"),
+  isRunawayComment: (comment) => comment.includes("<!--") && comment.includes("。"),
   isWidget: (element) => matches(element, "#pankuzu"),
   endsWidget: ({ tag }) => /^h[1-3]$/.test(tag),
   // It also stands between the sections of a decision, so it ends nothing.
