@@ -108,7 +108,12 @@ function provisionAt(
   else if (!article && previous?.paragraph) provision.paragraph = previous.paragraph;
   if (item) provision.item = item[2] ? branched(item) : numeralValue(item[1] ?? "");
   if (item && subItems) provision.subItems = subItems.replace(/[、・].*/, "");
-  if (paragraph?.[3]) provision.otherParagraphs = [...paragraph[3]].map((each) => Number(each.normalize("NFKC")));
+  if (paragraph?.[3]) {
+    const numbers = [...paragraph[0].trim()].map((each) => Number(each.normalize("NFKC")));
+    // In ①②三 the item is the last paragraph's.
+    provision.paragraph = item ? numbers.pop() : numbers.shift();
+    provision.otherParagraphs = numbers;
+  }
   return { ...provision, end, isBare: article ? !full : mayBeBare };
 }
 

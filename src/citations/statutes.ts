@@ -25,6 +25,8 @@ export interface StatuteReference {
   amendedBy?: AmendingLaw;
   /** The labels below the article, outermost first: 第2項, 第12号の8, イ, (1). */
   labels: string[];
+  /** Paragraphs that are cited with it: the ② of ①②. */
+  otherParagraphs?: number[];
   /** What follows a table's heading and is no label, such as one of its rows. */
   unread?: string;
 }
@@ -70,7 +72,7 @@ export function readStatuteReference(input: string): StatuteReference | undefine
   const rest = (amending ? text.replace(amending[0], " ") : text)
     .replace(/\((?:明治|大正|昭和|平成|令和)[^()]*号\)/, "")
     // A caption.
-    .replace(/ ?(?:《[^《》]*》|「[^「」]*」|\((?=[^()]*[^\d()a-z〇一二三四五六七八九十の])[^()]{2,}\))/g, "")
+    .replace(/ ?(?:《[^《》]*》|「[^「」]*」|\((?=[^()]*[^\d()a-z〇一二三四五六七八九十のそ])[^()]{2,}\))/g, "")
     .trim();
   const amendedBy = amending?.groups && amendingLawOf(amending.groups);
   if (amendedBy && rest.startsWith(SUPPLEMENT)) return withAmendingLaw(placeIn(rest), amendedBy);
@@ -93,6 +95,7 @@ export function referenceOf(citation: LawCitation): StatuteReference | undefined
     name,
     division: "main",
     number: article,
+    otherParagraphs: citation.otherParagraphs,
     labels: [...labels.filter((label) => typeof label === "string"), ...subItemsIn(subItems)],
   };
 }

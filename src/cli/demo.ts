@@ -3,6 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { samplePages } from "../demo/pages.ts";
 import { serveSample } from "../demo/server.ts";
+import { statutePages } from "../demo/statutes.ts";
+import { EGOV } from "../sources/egov/site.ts";
+import { SITES } from "../sources/index.ts";
 import { commandFor, type DbLocation } from "../store/location.ts";
 import { STDOUT, write } from "../support/stdio.ts";
 import { terminalOf } from "./terminal.ts";
@@ -17,6 +20,7 @@ const STEPS: [explanation: string, words: string][] = [
   ["ふだんの言葉で質問できます。", "search 社員旅行は何泊まで経費？ --limit 2"],
   ["種別を決めて、すべての語を含む文書を探すこともできます。", "search tsutatsu 役員 退職給与 --limit 2"],
   ["引用をそのまま渡すと本文が開きます。", "get 所基通36-30"],
+  ["法令は項・号まで開けて、その条を受けた政令も分かります。", "get 法法34②"],
   ["メモの中の引用を確かめます。このメモには誤りが 2 つあります。", "verify memo.txt"],
 ];
 
@@ -30,7 +34,10 @@ const NEXT_STEPS: [words: string, note: string][] = [
 /** Downloads the sample site into a temporary DB and runs a few commands on it. */
 export async function runDemo(userDb: DbLocation, run: (argv: string[]) => Promise<number>): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "houki-nta-demo-"));
-  const site = serveSample(samplePages());
+  const site = serveSample(new Map([...samplePages(), ...statutePages()]));
+  // The sample stands in for the statutes' service too, and whatever the user has set, no other site is contacted.
+  for (const { setting } of SITES) delete process.env[setting];
+  process.env[EGOV.setting] = site.url;
   try {
     await Bun.write(join(folder, "memo.txt"), MEMO);
     say((sheet) =>

@@ -21,7 +21,10 @@ const FILES_PER_SAMPLE = 2;
 export async function checkSite(client: SiteClient): Promise<Check[]> {
   const collections = COLLECTIONS.filter((each) => {
     const kind = kindNamed(each.kind);
-    return kind.site === client.site && (each.book || each === kind.collections[0]);
+    return (
+      kind.site === client.site &&
+      (each.book || each === (kind.collections.find(({ isSample }) => isSample) ?? kind.collections[0]))
+    );
   });
   const landmarks = collections.map((collection) => ({
     name: collection.label,

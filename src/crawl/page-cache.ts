@@ -1,14 +1,15 @@
 import { ErrorPage, UnreadablePage } from "../formats/unreadable.ts";
 import type { Glance, SiteFile } from "../model/site.ts";
-import { packBody, pageRow, savePage, storedFile } from "../store/pages.ts";
+import { packBody, pageRow, savePage, storedFile, unpackBody } from "../store/pages.ts";
 import type { PageRow } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
+import { MB } from "../support/limits.ts";
 import { folderOf, withoutFileEnding } from "../support/paths.ts";
 import type { SiteClient } from "./http/client.ts";
 
 export interface Page {
   row: PageRow;
-  /** Set when the site has just sent a body that the DB does not have. */
+  /** Set when the site has just sent a body that the DB does not have. It is packed, as it will be stored. */
   fresh?: Uint8Array;
   /** The body is the stored one, but its Content-Type is new to us and may change how it reads. */
   hasNewType?: boolean;
@@ -63,8 +64,10 @@ export class PageCache {
 
   /** The page as last seen, which for a missing page is the copy that we kept. */
   fileOf(page: Page): SiteFile | undefined {
-    page.file ??= storedFile(this.store, page.row, this.client, page.fresh);
-    return page.file;
+    const file = page.file ?? storedFile(this.store, page.row, this.client, page.fresh && unpackBody(page.fresh));
+    // One entry can have a dozen files of many megabytes, and they must not all stay in memory.
+    if (file && file.body.length <= MB) page.file = file;
+    return file;
   }
 
   async glanceAt(page: Page): Promise<Glance | undefined> {
@@ -74,12 +77,11 @@ export class PageCache {
 
   /** Drops what is no longer needed of a page that will be saved, and returns the write. */
   accept(page: Page): () => void {
-    const packed = page.fresh && packBody(page.fresh);
     page.file = undefined;
     return () => {
       if (this.unsaved.get(page.row.path) !== page) return;
       this.unsaved.delete(page.row.path);
-      savePage(this.store, page.row, packed);
+      savePage(this.store, page.row, page.fresh);
     };
   }
 
@@ -102,9 +104,10 @@ export class PageCache {
     const location = answer.location === path ? null : answer.location;
     const row = { ...confirmed, location, etag, lastModified, contentType, hash: Bun.hash(body).toString(36) };
     if (row.hash === stored?.hash) return { row, hasNewType: contentType !== stored.contentType };
-    const page = { row, fresh: body };
+    const file = storedFile(this.store, row, this.client, body) as SiteFile;
+    const page = { row, fresh: packBody(body), file: body.length <= MB ? file : undefined };
     try {
-      await this.glanceAt(page);
+      await this.client.site.glanceAt?.(file);
       return page;
     } catch (error) {
       if (error instanceof ErrorPage) return missing(404);

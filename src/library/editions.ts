@@ -6,6 +6,7 @@ import { editionsOf, type Heading } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import type { OpenedDocument } from "./opened.ts";
+import { withUnread } from "./statutes/stored.ts";
 
 // Which edition a text is of, and whether it is still the one in force.
 
@@ -42,8 +43,8 @@ export function editionFields({ edition, coming = [] }: Editions): EditionFields
 }
 
 /** As `editionFields`, for a row in a list of results. */
-export function editionFieldsOf(store: Store, { id, kind }: Pick<Heading, "id" | "kind">): EditionFields {
-  return kindNamed(kind).hasEditions ? editionFields(editionsOf(store, id)) : {};
+export function editionFieldsOf(store: Store, { id, kind, taxonomy }: Heading): EditionFields {
+  return kindNamed(kind).hasEditions ? editionFields(withUnread(store, taxonomy, editionsOf(store, id))) : {};
 }
 
 /** 2027-04-01 施行（令和六年法律第六十号）. */

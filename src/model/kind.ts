@@ -26,6 +26,8 @@ export interface Collection {
   book?: Book;
   /** Naming its kind does not download it, and coverage does not miss it, until it is asked for itself. */
   isOptional?: boolean;
+  /** `doctor` reads this one of its kind, in place of the first. */
+  isSample?: boolean;
   /** An index that is a dead link counts as `missing`, like any page, and not as a failure. What it listed stays. */
   toleratesDeadIndexes?: boolean | RegExp;
   /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */

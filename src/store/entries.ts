@@ -1,4 +1,5 @@
 import type { Document } from "../model/document.ts";
+import type { Listed } from "../model/entry.ts";
 import type { Collection, Kind } from "../model/kind.ts";
 import { kindNamed } from "../sources/index.ts";
 import type { Entry } from "./records.ts";
@@ -33,6 +34,13 @@ export function entriesOf(store: Store, collection: string, exceptState?: Entry[
     listed: JSON.parse(row.listed),
     reading: row.reading ? JSON.parse(row.reading) : undefined,
   }));
+}
+
+/** What the index last said of a collection's first entry. */
+export function firstListed(store: Store, collection: string): Listed | undefined {
+  const sql = "SELECT listed FROM entries WHERE collection = ? AND isListed ORDER BY position LIMIT 1";
+  const json = store.value<string>(sql, collection);
+  return json ? JSON.parse(json) : undefined;
 }
 
 /** For each file that is a part of some entry, such as a chapter or a 別紙, the paths of those entries. */

@@ -12,7 +12,7 @@ export function allPages(store: Store): PageRow[] {
 
 export function pageBody(store: Store, { site, path }: PageRow): Uint8Array | undefined {
   const packed = store.value<Uint8Array>("SELECT zstd FROM page_bodies WHERE site = ? AND path = ?", site, path);
-  return packed && Bun.zstdDecompressSync(packed);
+  return packed && unpackBody(packed);
 }
 
 /** A page as a reader takes it, if we have its body. */
@@ -32,4 +32,8 @@ export function savePage(store: Store, row: PageRow, packed?: Uint8Array): void 
 
 export function packBody(body: Uint8Array): Uint8Array {
   return Bun.zstdCompressSync(body, { level: 1 });
+}
+
+export function unpackBody(packed: Uint8Array): Uint8Array {
+  return Bun.zstdDecompressSync(packed);
 }

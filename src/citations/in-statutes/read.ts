@@ -120,7 +120,7 @@ class Reader {
       return;
     }
     const named = outer.gap === "" ? undefined : this.noteName(at);
-    const follows = named ?? (/^(?:各[項号])?$/.test(outer.gap) ? outer.last?.provision : undefined);
+    const follows = named ?? (/^(?:各[項号]|まで)?$/.test(outer.gap) ? outer.last?.provision : undefined);
     if (named) Object.assign(outer, { last: { provision: named }, gap: "" });
     const isNarrowed = follows && NARROWING.test(withoutBrackets(this.text.slice(at + 1, at + 600)));
     const narrows = isNarrowed ? follows : undefined;

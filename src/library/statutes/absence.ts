@@ -16,7 +16,7 @@ import { downloadAction } from "../db-errors.ts";
 import { whenInForce } from "../editions.ts";
 import { type OpenedDocument, openStored } from "../opened.ts";
 import { couldBeMeant, describe, nearestTo } from "./match.ts";
-import { idsOfStatute, knownStatute, type LoadedStatute, revisionAdding } from "./stored.ts";
+import { idsOfStatute, knownStatute, type LoadedStatute, revisionAdding, withUnread } from "./stored.ts";
 
 // Why a reference to a statute does not lead to one document.
 
@@ -107,7 +107,8 @@ export function severalMeant(reference: StatuteReference, found: Candidate[]): N
 export function openOnly(store: Store, reference: StatuteReference, rows: DocumentRow[]): OpenedDocument {
   const [row, ...others] = rows;
   if (!row || others.length > 0) throw severalMeant(reference, rows);
-  const opened = openStored(store, row);
+  const stored = openStored(store, row);
+  const opened = { ...stored, content: withUnread(store, row.taxonomy, stored.content) };
   if (reference.division !== "supplement" || reference.amendedBy || supplementOf(row.docId)?.act) return opened;
   const namesakes = idsOfStatute(store, row.taxonomy)
     .filter((docId) => docId !== row.docId && couldBeMeant(reference, docId))

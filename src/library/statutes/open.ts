@@ -28,7 +28,8 @@ export async function obtainStatute(
   const { loaded, opened, absence = notLoaded(library.location, reference) } = stored ?? {};
   if (opened && !day) return opened;
   const name = reference.name ?? opened?.taxonomy;
-  const isWorthAsking = mayFetch && library.mayContact(EGOV) && loaded?.checkedOn !== today();
+  const isWorthAsking =
+    mayFetch && library.mayContact(EGOV) && (loaded?.checkedOn !== today() || loaded.unread.length > 0);
   if (!name || !(day || isWorthAsking)) throw absence;
   const { openRevision } = await import("./revision.ts");
   if (day || !loaded) return openRevision(library, { ...reference, name }, day);

@@ -7,7 +7,7 @@ import type { Collection } from "../../model/kind.ts";
 import type { SiteFile } from "../../model/site.ts";
 import { lawsIn, type Revisions, revisionsIn, titleSearchPath } from "../../sources/egov/api.ts";
 import law from "../../sources/egov/law.kind.ts";
-import { abbrOf, LAW_ID, revisionsPath, type Statute } from "../../sources/egov/laws.ts";
+import { abbrOf, collectionOfLaw, LAW_ID, revisionsPath, type Statute } from "../../sources/egov/laws.ts";
 import { EGOV } from "../../sources/egov/site.ts";
 import { originOf } from "../../store/origin.ts";
 import { pageRow, storedFile } from "../../store/pages.ts";
@@ -17,7 +17,7 @@ import { invalid } from "../../support/invalid-argument.ts";
 import { NO_DOCUMENTS } from "../db-errors.ts";
 import type { Library } from "../library.ts";
 import { lookUpLive } from "../live.ts";
-import { knownStatute } from "./stored.ts";
+import { knownStatute, loadedStatute } from "./stored.ts";
 
 // What we ask of the service for someone who is waiting. Every answer is kept, and asked for again only if it may
 // have changed.
@@ -69,19 +69,29 @@ export async function findStatute(library: Library, typed: string): Promise<Stat
  * newest that we have. Undefined if the service lacks the statute.
  */
 export async function revisionsOf(library: Library, id: string, since: string): Promise<CheckedRevisions | undefined> {
-  // Kept apart from the list that `download` read, which must stay true to the stored articles.
+  // A statute that is only looked at must not become one that `download` takes, so its list has a path of its own.
   const path = `${revisionsPath(id)}?response_format=json`;
   const [kept] = [await keptFile(library, path), await keptFile(library, revisionsPath(id))]
     .filter((each) => each !== undefined)
     .sort((a, b) => b.fetchedAt.localeCompare(a.fetchedAt));
   const isRecent = kept && dayInJapan(kept.fetchedAt) >= (since < today() ? since : today());
+  const loaded = await library.readIfUsable(NO_DOCUMENTS, (store) => loadedStatute(store, id));
   const held = isRecent
     ? kept
-    : await fetchFile(library, path, revisionsIn).catch((error: unknown) => {
+    : await (loaded ? relist(library, loaded) : fetchFile(library, path, revisionsIn)).catch((error: unknown) => {
         if (!kept || !(error instanceof NtaError)) throw error;
         return kept;
       });
   return held && { ...revisionsIn(held.file), checkedOn: dayInJapan(held.fetchedAt) };
+}
+
+/** Reads a loaded statute's list as `download` would, so that its stored articles learn of any new revision. */
+async function relist(library: Library, statute: Statute): Promise<Held | undefined> {
+  const file = await lookUpLive(library, collectionOfLaw(statute), async (live) => {
+    await live.fetchIndex();
+    return live.keep(revisionsPath(statute.id), revisionsIn);
+  });
+  return file && { file, fetchedAt: new Date().toISOString(), source: "live" };
 }
 
 /** A revision's XML. `check` throws if it cannot be read, and then it is not kept. */

@@ -1,13 +1,14 @@
 import { keyOf } from "../../citations/keys.ts";
 import type { StatuteReference } from "../../citations/statutes.ts";
 import { dayInJapan } from "../../japanese/dates.ts";
+import type { Content } from "../../model/document.ts";
 import type { ComingChange, Edition } from "../../model/edition.ts";
 import { CONTENTS } from "../../sources/egov/ids.ts";
 import law from "../../sources/egov/law.kind.ts";
-import { abbrOf, lawOfCollection, type Statute } from "../../sources/egov/laws.ts";
+import { abbrOf, collectionOfLaw, lawOfCollection, type Statute } from "../../sources/egov/laws.ts";
 import { catalogOf } from "../../store/catalog.ts";
-import { contentOf, type DocumentRow, documentByKey, idsInBook } from "../../store/documents.ts";
-import { collectionsOf } from "../../store/entries.ts";
+import { type DocumentRow, documentByKey, editionsOf, idsInBook } from "../../store/documents.ts";
+import { collectionsOf, firstListed } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { couldBeMeant, likeliest } from "./match.ts";
 
@@ -15,6 +16,8 @@ import { couldBeMeant, likeliest } from "./match.ts";
 export interface LoadedStatute extends Statute {
   edition: Edition;
   coming: ComingChange[];
+  /** Those of `coming` that we have heard of since the articles were stored. */
+  unread: ComingChange[];
   /** The last day on which the service confirmed it. */
   checkedOn: string;
 }
@@ -31,8 +34,13 @@ export function loadedStatute(store: Store, name: string): LoadedStatute | undef
   return store.memo(`statute ${name}`, () => {
     const statute = knownStatute(store, name);
     const row = statute && rowOf(store, statute.abbr, CONTENTS);
-    const { edition, coming = [] } = row ? contentOf(store, row.id) : {};
-    return statute && row && edition && { ...statute, edition, coming, checkedOn: dayInJapan(row.fetchedAt) };
+    const { edition, coming = [] } = row ? editionsOf(store, row.id) : {};
+    if (!statute || !row || !edition) return undefined;
+    const compared = new Set([edition, ...coming].map(({ id }) => id));
+    const unread = (firstListed(store, collectionOfLaw(statute).id)?.editions ?? [])
+      .filter(({ id, enforcedOn }) => !compared.has(id) && enforcedOn >= edition.enforcedOn)
+      .map(({ path: _path, updated: _updated, ...each }): ComingChange => ({ ...each, change: "unknown" }));
+    return { ...statute, edition, coming: [...coming, ...unread], unread, checkedOn: dayInJapan(row.fetchedAt) };
   });
 }
 
@@ -65,4 +73,14 @@ export function storedProvisions(store: Store, reference: StatuteReference): Doc
 /** The first coming revision that adds what a reference names. */
 export function revisionAdding({ coming }: LoadedStatute, reference: StatuteReference): ComingChange | undefined {
   return coming.find(({ adds }) => adds?.some((docId) => couldBeMeant(reference, docId)));
+}
+
+/** A stored article's editions, with the revisions that may have changed it since it was stored. */
+export function withUnread<Editions extends Pick<Content, "coming">>(
+  store: Store,
+  abbr: string,
+  editions: Editions,
+): Editions {
+  const unread = loadedStatute(store, abbr)?.unread ?? [];
+  return unread.length > 0 ? { ...editions, coming: [...(editions.coming ?? []), ...unread] } : editions;
 }

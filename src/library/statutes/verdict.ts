@@ -10,7 +10,7 @@ import { editionFields, whenInForce } from "../editions.ts";
 import type { Verdict } from "../verdict.ts";
 import { downloadOfLaw } from "./absence.ts";
 import { describe, labelsWithin, nearestTo, partsLabelled } from "./match.ts";
-import { idsOfStatute, knownStatute, loadedStatute, revisionAdding, storedProvisions } from "./stored.ts";
+import { idsOfStatute, loadedStatute, revisionAdding, storedProvisions, withUnread } from "./stored.ts";
 
 const NEAREST = 4;
 
@@ -19,7 +19,11 @@ export function verdictOnStatute(store: Store, reference: StatuteReference): { v
   const rows = storedProvisions(store, reference);
   const [row] = rows;
   if (!row) return { verdict: absentArticle(store, reference), rows };
-  if (rows.length === 1) return { verdict: verdictOnPart(store, reference, row), rows };
+  if (rows.length === 1) {
+    const others = (reference.otherParagraphs ?? []).map((number) => ({ ...reference, labels: [`第${number}項`] }));
+    const verdicts = [reference, ...others].map((each) => verdictOnPart(store, each, row));
+    return { verdict: verdicts.find(({ status }) => status === "not_found") ?? (verdicts[0] as Verdict), rows };
+  }
   const note = "当てはまる附則が複数あるため、確かめられません";
   const candidates = rows.slice(-NEAREST).map(citationOf);
   return { verdict: { citation: describe(reference), status: "out_of_scope", candidates, note }, rows: [] };
@@ -27,7 +31,7 @@ export function verdictOnStatute(store: Store, reference: StatuteReference): { v
 
 function verdictOnPart(store: Store, reference: StatuteReference, row: DocumentRow): Verdict {
   const content = store.memo(`content ${row.id}`, () => contentOf(store, row.id));
-  const { revision, outdated } = editionFields(content);
+  const { revision, outdated } = editionFields(withUnread(store, row.taxonomy, content));
   const citation = citationOf(row);
   const about = { citation, title: row.title, sourceUrl: urlOf(store, row), revision };
   // The revision that we lack may have added, moved or removed the very part.
@@ -66,8 +70,7 @@ function absentArticle(store: Store, reference: StatuteReference): Verdict {
   });
   const loaded = name ? loadedStatute(store, name) : undefined;
   if (name && !loaded) {
-    const status = knownStatute(store, name) ? "not_loaded" : "out_of_scope";
-    return unchecked(status, `${name}がローカル DB にありません。\`${downloadOfLaw(name)}\` で投入できます`);
+    return unchecked("out_of_scope", `${name}がローカル DB にありません。\`${downloadOfLaw(name)}\` で投入できます`);
   }
   const adding = loaded && revisionAdding(loaded, reference);
   if (adding) return unchecked("not_loaded", `${whenInForce(adding)}の改正で加わる条で、DB の版にはまだありません`);

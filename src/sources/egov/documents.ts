@@ -121,7 +121,7 @@ class StatuteReader {
     const blocks = this.blocks.read(children.filter((child) => child !== heading && child !== related));
     if (blocks.length === 0 && title === "削除") blocks.push({ type: "paragraph", indent: 1, text: title });
     const supplement = supplementIn(within);
-    const docId = supplement ? supplement.prefix + name.replace(SUPPLEMENT, "") : name;
+    const docId = supplement ? supplement.prefix + name.replace(SUPPLEMENT, "").replace(/^(?!別)/, "別表") : name;
     const place = supplement && [supplement.heading];
     return this.document(docId, `#Mpat_${++this.count}`, { title, blocks, ...(place && { place }) }, true);
   }

@@ -54,6 +54,8 @@ export function collectionOfLaw({ abbr, id }: Statute): Collection {
     indexes: [revisionsPath(id)],
     taxonomy: abbr,
     priority: 0,
+    // It is short, and often has a revision to come.
+    isSample: abbr === "電帳法",
     toleratesDeadIndexes: true,
     // While a new revision is unread, every article may still be in it.
     couldHold: () => true,
