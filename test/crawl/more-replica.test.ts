@@ -82,9 +82,20 @@ describe.skipIf(!hasReplica)("a full crawl of the larger replica", () => {
 
   test("marks what is abolished, and the old editions", async () => {
     const named = async (citation) => (await corpus()).find((each) => each.citation === citation);
-    for (const citation of ["個別通達 hojin/870616", "個別通達 kansetsu/20180606", "通算通達2-15", "通算通達前文"])
+    for (const citation of [
+      "個別通達 hojin/870616",
+      "個別通達 kansetsu/20180606",
+      "通算通達2-15",
+      "個別通達 shotoku/shinkoku/860709/00",
+      "通算通達前文",
+    ])
       expect(await named(citation)).toMatchObject({ deleted: 1 });
-    for (const citation of ["情報 sonota/jirei/07denshi", "個別通達 hyoka/130603", "情報 shotoku/shinkoku/230707"])
+    for (const citation of [
+      "情報 sonota/jirei/07denshi",
+      "情報 hyoka/150615",
+      "個別通達 hyoka/130603",
+      "情報 shotoku/shinkoku/230707",
+    ])
       expect(await named(citation)).toMatchObject({ deleted: 0, superseded: 1 });
     for (const citation of ["個別通達 hyoka/r06/2406", "情報 shotoku/shinkoku/241130", "個別通達 chosyu/150302"])
       expect(await named(citation)).toMatchObject({ deleted: 0, superseded: 0 });

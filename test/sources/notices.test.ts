@@ -129,6 +129,21 @@ describe("reading", () => {
     expect((await next.json(["get", "個別通達 hyoka/250500"])).standing).toBe("superseded");
   });
 
+  test("a later notice replaces one with its title, or abolishes the one that it names", async () => {
+    const marked = await collectionById("kobetsu").collate(
+      [
+        ["山の評価について", "2001-01-01"],
+        ["山の評価について（法令解釈通達）", "2005-01-01"],
+        ["「海の評価について」の一部改正について", "2002-01-01"],
+        ["「海の評価について」の一部改正について", "2003-01-01"],
+        ["海の評価について", "2000-01-01"],
+        ["「海の評価について」の廃止について", "2004-01-01"],
+      ].map(([label, date]) => ({ path: "/a.htm", label, date })),
+    );
+    const marks = marked.map(({ superseded, abolished }) => (superseded ? "old" : abolished ? "gone" : "-"));
+    expect(marks.join(" ")).toBe("old - - - gone -");
+  });
+
   test("a site without these indexes downloads, and nothing is said not to exist", async () => {
     const site = sampleSite();
     for (const path of site.pages.keys())

@@ -19,7 +19,7 @@ export default defineKind({
   weight: 0.8,
   usefulness: 0.6,
   isLong: true,
-  cue: /趣旨説明|あらまし/,
+  cue: /趣旨説明|あらまし|[QＱ][&＆][AＡ]|FAQ/i,
   legal: referenceMaterial("情報（趣旨説明、Q&A など）"),
   ...noticeKind("joho", "情報", {
     priority: 9,

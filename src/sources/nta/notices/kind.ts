@@ -34,7 +34,7 @@ export function noticeKind(name: KindName, label: string, indexes: Indexes): Sha
     ...indexes,
     toleratesDeadIndexes: true,
     yieldsPages: true,
-    collate: async (entries) => (await import("./editions.ts")).withOldEditionsMarked(entries),
+    collate: async (entries) => (await import("./editions.ts")).withStandingsMarked(entries),
   };
   return {
     name,

@@ -16,7 +16,7 @@ import { issuerIn } from "../pages/letters.ts";
 import { followParts, unfollowedLinks } from "../pages/parts.ts";
 import { identifyNotice } from "./places.ts";
 
-const AMENDS = /^[「『].*[」』].{0,12}一部改正等?について(?:[(（]法令解釈通達[)）])?$/;
+const AMENDS = /一部[改訂]正等?(?:[(（][^()（）]*[)）])?について(?:[\s」』｣]|[(（]法令解釈通達[)）])*$/;
 const QUESTION = /^\(?(問\d{1,3}(?:-\d{1,2})?)\)?(?: |$)/;
 const QUESTION_WITHIN = 4;
 const AS_OF = /(?:令和|平成)[\d元]{1,2}年\d{1,2}月\d{1,2}日現在(?:の|公布されている)(?:法令|法律)/;
