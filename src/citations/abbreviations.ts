@@ -73,7 +73,6 @@ function buildDictionary(): Map<string, Name> {
     "措置法関係通達",
     "租税特別措置法取扱通達",
   ]);
-  add(circular("電帳法取通", "電子帳簿保存法取扱通達"), ["電帳法取扱通達"]);
   add(circular("連基通", "連結納税基本通達", true));
   add({ ...circular("裁決事例", "国税不服審判所裁決事例"), category: "saiketsu", source_mcp_hint: "houki-saiketsu" });
   return all;

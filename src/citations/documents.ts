@@ -10,9 +10,9 @@ export interface DocumentCitation extends CitedDocument {
 const idPatterns = new Map<KindName, RegExp>();
 
 /** Where a width-folded text cites documents by a kind's label and an id, or in a form that the kind declares. */
-export function documentCitationsIn(text: string): DocumentCitation[] {
+export function documentCitationsIn(text: string, within?: string): DocumentCitation[] {
   return KINDS.flatMap(({ name: kind, label, idForm, citationsIn }) => {
-    const found = citationsIn?.(text) ?? [];
+    const found = citationsIn?.(text, within) ?? [];
     if (idForm && text.includes(label)) {
       const pattern = idPatterns.get(kind) ?? new RegExp(`${RegExp.escape(label)}[ :(「]{0,3}(${idForm})`, "g");
       idPatterns.set(kind, pattern);

@@ -1,6 +1,6 @@
 import type { Identity, KindName } from "../model/document.ts";
 import { idKey } from "../sources/egov/ids.ts";
-import { kindNamed } from "../sources/index.ts";
+import { KINDS, kindNamed } from "../sources/index.ts";
 import { BOOKS, bookByAbbr } from "../sources/nta/circulars/books.ts";
 import tsutatsu from "../sources/nta/tsutatsu.kind.ts";
 
@@ -41,6 +41,7 @@ export function articleTarget(law: string, article: string): string {
 
 /** A target that no stored document answers to, as people write it. */
 export function citationOfTarget(target: string): string {
+  if (KINDS.some(({ meaningsOf }) => meaningsOf?.(target).length)) return target.replace(/(?<!\d)0+(?=\d)/g, "");
   if (!target.includes("#") && !BOOKS.some(({ abbr, family }) => target.startsWith(family ?? abbr))) return target;
   return target
     .replace(/(?<!\d)0+(?=\d)/g, "")

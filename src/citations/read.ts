@@ -18,6 +18,8 @@ export type Citation = ClauseCitation | LawCitation | DocumentCitation;
 
 export interface ReadingContext extends Defaults {
   inTaxAnswer?: boolean;
+  /** Of the document that the text is. A booklet cites its own questions by bare number. */
+  taxonomy?: string;
   /** The text is to be checked, so a number after a book's name is a citation even if we cannot read it. */
   isDraft?: boolean;
 }
@@ -68,7 +70,7 @@ export function readCitations(original: string, context: ReadingContext = {}): C
   }
 
   scan(0, text.length);
-  const declared = documentCitationsIn(text);
+  const declared = documentCitationsIn(text, context.taxonomy);
   return declared.length === 0 ? found : withoutOverlaps([...declared, ...found]);
 }
 

@@ -4,9 +4,11 @@ import type { Document } from "../model/document.ts";
 import type { Reading } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
 import type { SiteFile } from "../model/site.ts";
+import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentByKey, documentsAt, isHeldByEarlierKind } from "../store/documents.ts";
 import { saveEntry } from "../store/entries.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
+import { followRenumbering } from "../store/renumbering.ts";
 import type { Outcome } from "../store/writer.ts";
 import type { Batch } from "./batch.ts";
 import { refuseBlankedEntry, refuseBlankedPart } from "./blanking.ts";
@@ -136,7 +138,9 @@ export class EntryLoader {
   }
 
   private async store(entry: Entry, reading: Reading, pages: Pages, at: string): Promise<Document[]> {
-    if (entry.reading && !this.options.acceptsShrink) await this.refuseBlanking(entry, pages, reading.documents);
+    // What a landing page links to is the current edition, however little of it we can divide.
+    const mayShrink = this.options.acceptsShrink || this.collection.listsCurrentEdition;
+    if (entry.reading && !mayShrink) await this.refuseBlanking(entry, pages, reading.documents);
     const completed = await this.completedDocuments(entry, pages);
     const { documents, found, keys } = this.ids.assign(reading.documents);
     const isWatched = entry.isNew || entry.reading !== undefined;
@@ -145,6 +149,7 @@ export class EntryLoader {
     entry.reading = { files, found, keys, fingerprint: fingerprintOf(entry), unplaced, unfollowed };
     entry.state = "read";
     this.batch.add((writer) => {
+      if (kindNamed(this.collection.kind).isRenumbered) followRenumbering(writer.store, documents);
       for (const [index, document] of documents.entries()) {
         const earlier = completed.get(keyOf(document));
         const row = earlier && documentByKey(writer.store, keyOf(earlier));

@@ -2,7 +2,7 @@ import type { Collection } from "../model/kind.ts";
 import type { Landmark, SiteFile } from "../model/site.ts";
 import { COLLECTIONS, kindNamed } from "../sources/index.ts";
 import { causeOf, NtaError } from "../support/errors.ts";
-import { folderOf } from "../support/paths.ts";
+import { folderOf, isPdf } from "../support/paths.ts";
 import type { SiteClient } from "./http/client.ts";
 import { EntryReader } from "./read.ts";
 
@@ -63,6 +63,8 @@ async function checkCollection(client: SiteClient, collection: Collection, index
   let { entries, subindexes } = await readIndex(index, collection);
   const subindex = entries.length === 0 && subindexes[0] && (await fileAt(client, subindexes[0]));
   if (subindex) entries = (await readIndex(subindex, collection)).entries;
+  if (collection.listsCurrentEdition && !entries.some(({ path }) => isPdf(path)))
+    throw new Error("PDF へのリンクが見つかりません");
   if (book && !book.basic) return `${entries.length} ページが載っています`;
   const reader = new EntryReader(collection, entries);
   for (const entry of entries.filter(({ scopes }) => !book || scopes).slice(0, SAMPLES_TRIED)) {

@@ -60,7 +60,11 @@ export async function listCollection(
     const { toleratesDeadIndexes: tolerated } = collection;
     if (!file && (tolerated instanceof RegExp ? tolerated.test(path) : tolerated)) {
       // As an entry, it is counted and reported with the other dead links.
-      const { entries = [], subindexes = [], isPartOf } = (await lastListing(path)) ?? {};
+      const {
+        entries = [],
+        subindexes = [],
+        isPartOf,
+      } = (collection.listsCurrentEdition ? undefined : await lastListing(path)) ?? {};
       return { entries: [...entries, { path, label: "" }], subindexes, isPartOf };
     }
     if (!file) {

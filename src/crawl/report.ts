@@ -2,7 +2,17 @@ import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
 import { sumOf } from "../support/arrays.ts";
 
-const COUNTED = ["added", "amended", "redated", "unchanged", "restored", "withdrawn", "missing", "failed"] as const;
+const COUNTED = [
+  "added",
+  "amended",
+  "redated",
+  "renumbered",
+  "unchanged",
+  "restored",
+  "withdrawn",
+  "missing",
+  "failed",
+] as const;
 
 /** `missing` and `failed` count pages, and the others documents. */
 export type Counts = Record<(typeof COUNTED)[number], number>;

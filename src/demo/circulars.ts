@@ -142,7 +142,7 @@ function plainSection({ numbering, example }: Book): SamplePage {
 }
 
 export function circularPages(): [string, string][] {
-  return BOOKS.flatMap((book) => {
+  return BOOKS.filter(({ pdfLink }) => !pdfLink).flatMap((book) => {
     const contents = contentsPath(book);
     const sections = SECTIONS[book.abbr] ?? [plainSection(book)];
     const pathOf = (at: number): string => `${folderOf(contents)}01/0${at + 1}.htm`;

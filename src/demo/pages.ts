@@ -2,16 +2,31 @@ import { kindNamed } from "../sources/index.ts";
 import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
 import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
 import { folderOf } from "../support/paths.ts";
+import { addBooklets } from "./booklets.ts";
 import { circularPages } from "./circulars.ts";
 import { decisionPages } from "./decisions.ts";
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
 import { noticePages } from "./notices.ts";
+import { comparisonSheets, pdfOf } from "./pdf.ts";
 import type { Pages } from "./server.ts";
 
 type Page = [path: string, html: string];
 
 const ANSWERS = "/taxes/shiraberu/taxanswer";
-const SAMPLE_PDF = "%PDF-1.4\n% 見本\n%%EOF\n";
+// The file is ASCII, so it is served like a page.
+const SAMPLE_PDF = pdfOf(
+  comparisonSheets("新旧対照表【見本】", [
+    [
+      ["（少額の備品）", "（少額の備品）"],
+      [
+        "１－１　一個の値段が[40万円]に満たない備品は、買った年の費用にできる。",
+        "１－１　一個の値段が[30万円]に満たない備品は、買った年の費用にできる。",
+      ],
+      ["１－２　（省略）", "１－２　（同左）"],
+      ["[１－３　貸すために買った備品には、１－１を用いない。]", "（新設）"],
+    ],
+  ]),
+).toString();
 
 /** A small site of every kind, in the Agency's markup and our own words. None of it is tax guidance. */
 export function samplePages(): Pages {
@@ -19,7 +34,7 @@ export function samplePages(): Pages {
     "法令解釈通達",
     BOOKS.map((book) => [contentsPath(book), book.formal]),
   );
-  return new Map([
+  const pages: Pages = new Map([
     ["/law/tsutatsu/menu.htm", menu],
     ...circularPages(),
     ...taxAnswers(),
@@ -30,6 +45,7 @@ export function samplePages(): Pages {
     ...decisionPages(),
     ...noticePages(),
   ]);
+  return addBooklets(pages);
 }
 
 function listed(indexPath: string, title: string, pages: Page[]): Page[] {

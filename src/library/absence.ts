@@ -15,6 +15,8 @@ export interface UnreadPlaces {
   unloaded: Collection[];
   /** Dead pages that could hold it. */
   deadPages: string[];
+  /** A PDF that could hold it was not found, or could not all be divided by number. */
+  isUndivided?: boolean;
 }
 
 const NO_CLAUSES = /^[(（]?(?:前文|附\s*則|付表)/;
@@ -45,7 +47,7 @@ export function isOfOtherBook(books: Book[], number: string): boolean {
   );
 }
 
-function unreadPlacesIn(
+export function unreadPlacesIn(
   store: Store,
   collections: Collection[],
   couldBeAt: (entry: Entry, collection: Collection) => boolean,
@@ -59,6 +61,10 @@ function unreadPlacesIn(
     const candidates = unread.filter((entry) => couldBeAt(entry, collection));
     if (!isDownloaded || candidates.some(({ state, reading }) => state !== "missing" && !reading))
       places.unloaded.push(collection);
+    if (collection.listsCurrentEdition)
+      places.isUndivided ||= entriesOf(store, collection.id).some(
+        ({ isListed, reading, state }) => isListed && (reading?.unplaced || state === "failed"),
+      );
     places.deadPages.push(...candidates.filter(({ state }) => state === "missing").map(({ path }) => path));
   }
   return places;

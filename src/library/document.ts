@@ -16,6 +16,7 @@ import { NtaError } from "../support/errors.ts";
 import { unreadPlacesOfDocument } from "./absence.ts";
 import { searchAction } from "./actions.ts";
 import { ambiguous, choiceOf } from "./ambiguous.ts";
+import { unknownQuestion } from "./booklets.ts";
 import { missingDataOf, nothingLoaded } from "./db-errors.ts";
 import type { Library } from "./library.ts";
 import { lookUpLive, openFetched } from "./live.ts";
@@ -39,7 +40,13 @@ export async function isStored(library: Library, kind: KindName, docId: string):
 /** By its own id, or by the shorter one that may name several. */
 export function storedDocuments(store: Store, kind: KindName, docId: string): DocumentRow[] {
   const row = documentByKey(store, documentKey(kind, docId));
-  return row ? [row] : (unlessEmpty(documentsByAlias(store, kind, docId)) ?? documentsNamed(store, kind, docId));
+  if (row) return [row];
+  const others =
+    kindNamed(kind)
+      .meaningsOf?.(docId)
+      .filter((meaning) => meaning.docId !== docId) ?? [];
+  if (others.length > 0) return others.flatMap((each) => storedDocuments(store, kind, each.docId));
+  return unlessEmpty(documentsByAlias(store, kind, docId)) ?? documentsNamed(store, kind, docId);
 }
 
 /** What a kind says of a name that no stored document has, and the documents that come closest. */
@@ -73,7 +80,9 @@ export async function obtainDocument(
     if (opened) return opened;
     throw catalogOf(store, kind).count === 0
       ? nothingLoaded(library.location, ifMissing, kind)
-      : unknownId(library, store, kind, docId);
+      : kindNamed(kind).meaningsOf
+        ? unknownQuestion(library, store, kind, docId)
+        : unknownId(library, store, kind, docId);
   });
 }
 

@@ -5,6 +5,7 @@ import { type Citation, readCitations } from "../citations/read.ts";
 import { readStatuteReference, referenceOf, type StatuteReference } from "../citations/statutes.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
+import { inEdition } from "../model/edition-ids.ts";
 import { EGOV } from "../sources/egov/site.ts";
 import { COLLECTIONS, KINDS, kindNamed } from "../sources/index.ts";
 import { BOOKS, bookByAbbr, booksNamed } from "../sources/nta/circulars/books.ts";
@@ -128,7 +129,10 @@ export function splitName(text: string): { name: string; books: Book[]; rest: st
 }
 
 export function targetOfCitation(citation: Citation): Target {
-  if (citation.type === "document") return { type: "document", kind: citation.kind, docId: citation.docId };
+  if (citation.type === "document") {
+    const { kind, docId, edition } = citation;
+    return { type: "document", kind, docId: edition ? inEdition(docId, edition) : docId };
+  }
   if (citation.type === "law") {
     const reference = referenceOf(citation);
     return reference ? { type: "statute", reference } : { type: "law", name: citation.name, article: citation.article };

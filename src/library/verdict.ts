@@ -9,6 +9,7 @@ import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
 import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresses.ts";
+import { doubtAboutQuestion, nearestQuestions } from "./booklets.ts";
 import { storedClauses } from "./clauses/stored.ts";
 import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
 import { absentName, storedDocuments } from "./document.ts";
@@ -98,6 +99,8 @@ function absentClause(store: Store, books: Book[], number: string): Verdict {
 }
 
 function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
+  if (kindNamed(kind).meaningsOf)
+    return absent(docId, doubtAboutQuestion(store, kind, docId), nearestQuestions(store, kind, docId, NEAREST));
   const cite = (id: string): string => citationOf({ kind, docId: id, taxonomy: "" });
   const absence = catalogOf(store, kind).count > 0 && absentName(store, kind, docId);
   if (absence) {

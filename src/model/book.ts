@@ -28,6 +28,8 @@ export interface Book {
   cover?: string;
   /** Some copies of the site lack it, so a dead table of contents counts as a dead link and not as a failure. */
   mayBeAbsent?: boolean;
+  /** Set where it is one PDF, and `contents` the page that links to it: a pattern for that link. */
+  pdfLink?: string;
   /** The index of its amendments, under /law/tsutatsu/. */
   amendments?: string;
   /** A pattern for the folders of earlier editions that the contents still link to. */

@@ -46,6 +46,10 @@ export const content = z.object({
   issuer: z.optional(text),
   /** The line that says as of when the text is right, as printed. */
   asOf: z.optional(text),
+  /** The tags by which a booklet says when it added or revised a question, as printed. */
+  revisions: z.optional(z.array(text)),
+  /** The id that the document has in this wording's edition, where editions renumber. */
+  citedAs: z.optional(text),
   /** The paths of chapters and appendices that we could not fetch. */
   missingParts: z.optional(z.array(text)),
   /** The edition that the text is from, and the later ones that change it. They are not wording. */

@@ -30,6 +30,11 @@ export interface Collection {
   isSample?: boolean;
   /** An index that is a dead link counts as `missing`, like any page, and not as a failure. What it listed stays. */
   toleratesDeadIndexes?: boolean | RegExp;
+  /**
+   * Its indexes lead to one file, the current edition of a booklet. Once they no longer do, we cannot tell that the
+   * edition we hold is current, so its documents are withdrawn.
+   */
+  listsCurrentEdition?: boolean;
   /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */
   yieldsPages?: boolean;
   /** Adds to the entries what shows only when all the indexes are read together, such as which edition is the latest. */
@@ -45,6 +50,10 @@ export interface CitedDocument {
   end: number;
   docId: string;
   taxonomy?: string;
+  /** The last id of a range. */
+  through?: string;
+  /** The edition that the text names, as written. */
+  edition?: string;
 }
 
 /** What a document's names are made from. */
@@ -144,8 +153,12 @@ interface Refinements {
   idForm: string | undefined;
   /** The id that a whole text stands for, where people give one with no label. */
   bareId?(text: string): string | undefined;
-  /** Finds further forms in which a width-folded text cites the kind's documents. */
-  citationsIn?(text: string): CitedDocument[];
+  /** Finds further forms in which a width-folded text cites the kind's documents. `within` is the text's own taxonomy. */
+  citationsIn?(text: string, within?: string): CitedDocument[];
+  /** Where an id begins with the name of its collection: each collection that the name may mean, with the id there. */
+  meaningsOf?(docId: string): { taxonomy: string; docId: string }[];
+  /** Its collections are read in order, and each edition numbers them anew, so history follows their wording. */
+  isRenumbered?: boolean;
   names?: Names;
   /** For letters: the keys of the numbers, titles and short names by which people cite one without saying its kind. */
   designationsOf?(document: Document): string[];

@@ -25,7 +25,7 @@ export function filesOf({ blocks, pdfs = [] }: Content): string[] {
  * attachment at a new address is a new wording.
  */
 export function wordingHash(content: Content): string {
-  const markupFree = wholeText(content).replace(/[\s|〃]+|\[画像: |\]/g, "");
+  const markupFree = ((content.citedAs ?? "") + wholeText(content)).replace(/[\s|〃]+|\[画像: |\]/g, "");
   return [markupFree, filesOf(content).join()].map((each) => Bun.hash(each).toString(36)).join(" ");
 }
 
@@ -35,8 +35,10 @@ export function textHash(hash: string): string {
 }
 
 /** What to call a new wording. Every year the as-of line of all articles changes, and nothing else in most. */
-export function amendmentBetween(before: Content, after: Content): "amended" | "redated" {
-  return wordingHash({ ...before, asOf: after.asOf }) === wordingHash(after) ? "redated" : "amended";
+export function amendmentBetween(before: Content, after: Content): "amended" | "redated" | "renumbered" {
+  const { asOf, citedAs } = after;
+  if (wordingHash({ ...before, asOf, citedAs }) !== wordingHash(after)) return "amended";
+  return before.citedAs === citedAs ? "redated" : "renumbered";
 }
 
 /** A repealed clause keeps its number, and its text says only that. */

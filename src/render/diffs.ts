@@ -14,7 +14,7 @@ export const PAGE_SIZE = 24_000;
 const LONGEST_DIFF = PAGE_SIZE / 2;
 const LONGEST_CUT_HUNK = 2_000;
 
-type Diff = { diff: Hunk[]; diff_truncated?: true };
+type Diff = { diff: Hunk[]; diff_truncated?: true; cited_as?: string; renumbered_from?: string };
 
 /** What an event changed in the text. Over MCP a very long diff is cut; `nta_get` has both wordings whole. */
 export async function differ(paged?: boolean): Promise<(events: Event[], step: number) => Diff> {
@@ -22,13 +22,15 @@ export async function differ(paged?: boolean): Promise<(events: Event[], step: n
   return (events, step) => {
     const before = events[step - 1];
     const after = events[step] as Event;
-    if (after.change === "first") return { diff: [] };
+    const [from, to] = [before?.content.citedAs, after.content.citedAs];
+    const numbers = { cited_as: to, renumbered_from: from === to ? undefined : from };
+    if (after.change === "first") return { ...numbers, diff: [] };
     const diff = diffTexts(before ? comparedText(before.content) : "", comparedText(after.content));
-    if (!paged || jsonLength(diff) <= LONGEST_DIFF) return { diff };
+    if (!paged || jsonLength(diff) <= LONGEST_DIFF) return { ...numbers, diff };
     const [fitting = []] = inGroups(diff, jsonLength, LONGEST_DIFF);
-    const cut = ({ before: from, after: to }: Hunk): Hunk[] =>
-      diffTexts(from.slice(0, LONGEST_CUT_HUNK), to.slice(0, LONGEST_CUT_HUNK));
-    return { diff: fitting.length === 1 ? fitting.flatMap(cut) : fitting, diff_truncated: true };
+    const cut = (hunk: Hunk): Hunk[] =>
+      diffTexts(hunk.before.slice(0, LONGEST_CUT_HUNK), hunk.after.slice(0, LONGEST_CUT_HUNK));
+    return { ...numbers, diff: fitting.length === 1 ? fitting.flatMap(cut) : fitting, diff_truncated: true };
   };
 }
 

@@ -128,6 +128,7 @@ function contextOf({ kind, taxonomy, appendix }: Document): ReadingContext {
   return {
     act: kindNamed(kind).isByOutsiders ? undefined : act,
     basicBook,
+    taxonomy: appendix ? undefined : taxonomy,
     // Prefaces and tables are full of file references that look like clause numbers, and 附則 cite former numbers.
     book: appendix ? undefined : book,
     inTaxAnswer: kindNamed(kind).isNumbered && !book,
@@ -140,7 +141,10 @@ export function dropLinks(store: Store, id: number): void {
 
 /** The target that a citation points at, and the last one if it is a range. */
 export function targetsOf(citation: Citation): [target?: string, through?: string] {
-  if (citation.type === "document") return [keyOf({ taxonomy: "", ...citation })];
+  if (citation.type === "document") {
+    const keyOfId = (docId: string): string => keyOf({ taxonomy: "", ...citation, docId });
+    return rangeOf(keyOfId(citation.docId), citation.through && keyOfId(citation.through));
+  }
   if (citation.type === "law") {
     const { name, article, through, isVague, appendix } = citation;
     const place = appendix && referenceOf(citation);

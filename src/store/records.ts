@@ -50,8 +50,8 @@ export const entryRecord = z.object({
 
 export const eventRecord = z.object({
   at: instant,
-  /** `first` is our first sight of a document that was already there. `redated` changed only its as-of line. */
-  change: z.enum(["first", "added", "amended", "redated", "withdrawn", "restored"]),
+  /** `first` is our first sight of a document that was already there. `redated` changed only its as-of line, and `renumbered` its number. */
+  change: z.enum(["first", "added", "amended", "redated", "renumbered", "withdrawn", "restored"]),
   /** The wording from this moment on; absent while that is still the current one. */
   content: z.optional(content),
 });

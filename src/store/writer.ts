@@ -39,7 +39,7 @@ export interface Observed {
   ifNew: "first" | "added";
 }
 
-export type Outcome = "added" | "amended" | "redated" | "restored" | "unchanged";
+export type Outcome = "added" | "amended" | "redated" | "renumbered" | "restored" | "unchanged";
 
 type DocumentState = Pick<DocumentRow, "position" | "fetchedAt" | "withdrawnAt" | "missing">;
 

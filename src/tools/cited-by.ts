@@ -201,7 +201,8 @@ async function citedProvision(library: Library, reference: StatuteReference, typ
 
 /** What links to a document would point at, where its number alone says so. */
 function linkTargetOf(target: Target): string | undefined {
-  if (target.type === "document" && kindNamed(target.kind).isNumbered) return documentKey(target.kind, target.docId);
+  if (target.type === "document" && (kindNamed(target.kind).isNumbered || kindNamed(target.kind).isRenumbered))
+    return documentKey(target.kind, target.docId);
   if (target.type !== "clause") return undefined;
   const { books, number } = target;
   const [book] = books;

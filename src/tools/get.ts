@@ -1,6 +1,7 @@
 import { citationOf, citationOfTarget, keyOf } from "../citations/keys.ts";
 import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { documentsAtAddress } from "../library/addresses.ts";
+import { editionOf, questionInEdition } from "../library/booklets.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import { letterLinkedAs } from "../library/letters/links.ts";
 import type { Library } from "../library/library.ts";
@@ -90,6 +91,7 @@ export const getAnything = defineTool({
         head: [
           `# ${onPage ? "" : `${summary.citation} `}${escaped(title)}`,
           place.length > 0 && quoted(escaped(place.join(" > "))),
+          editionOf(opened).edition && quoted(`版: ${escaped(asOf ?? "")}`),
           opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
           day && quoted(`${day} の時点の文面です。${aboutDay}`),
         ],
@@ -106,6 +108,7 @@ export const getAnything = defineTool({
       issuedAt,
       issuer,
       basis: asOf,
+      ...editionOf(opened),
       sections: unlessEmpty(sectionsIn(opened.content.blocks)),
       text: plainText(blocks),
       page: pageNumber,
@@ -135,7 +138,7 @@ function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
   const number = hasBooks ? docId : ` ${citationOf(opened)}`;
   const name =
     names?.of({ ...opened, issuedAt: content.issuedAt })[0] ??
-    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
+    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : isWholePage ? "" : questionInEdition(opened));
   const seenOn = inJapanese(dayInJapan(fetchedAt));
   if (content.edition) {
     const provision = `${name}${inFull(docId)}${address?.replace(/ |#\d+/g, "") ?? ""}`;
@@ -203,7 +206,8 @@ function surroundingsOf(
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(opened));
   if (!row) return undefined;
-  const [previous, next] = kindNamed(row.kind).hasBooks && !row.appendix ? neighboursOf(store, row) : [];
+  const [previous, next] =
+    (kindNamed(row.kind).hasBooks || kindNamed(row.kind).isRenumbered) && !row.appendix ? neighboursOf(store, row) : [];
   return {
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,

@@ -9,18 +9,20 @@ const LABELS: Record<string, string> = {
   first_seen: "初回取得",
   added: "追加",
   amended: "改正",
+  renumbered: "番号変更",
   withdrawn: "掲載終了",
   restored: "再掲載",
 };
 const LONGEST_ADDITION = 200;
 
 export function showChanges(sheet: Sheet, { changes: all, since, total, note }: ResultOf<typeof changes>): void {
-  for (const { at, change, citation, title, diff, revision } of all) {
+  for (const { at, change, citation, title, diff, revision, ...numbers } of all) {
     sheet
       .blank()
       .line(
         `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision)}`,
       );
+    showRenumbering(sheet, numbers);
     if (change === "added")
       sheet.line(Bun.sliceAnsi((diff[0]?.after ?? "").replaceAll("\n", " "), 0, LONGEST_ADDITION, "…"), 2);
     else showDiff(sheet, diff);
@@ -36,8 +38,9 @@ export function showHistory(
   { citation, title, versions, note, outdated }: ResultOf<typeof history>,
 ): void {
   sheet.line(sheet.named(citation, title)).note(outdated);
-  for (const { at, change, diff, revision } of versions) {
+  for (const { at, change, diff, revision, ...numbers } of versions) {
     sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)}${revisionOf(revision)}`);
+    showRenumbering(sheet, numbers);
     if (change !== "added") showDiff(sheet, diff);
   }
   sheet.blank().line(sheet.paint("dim", note));
@@ -45,6 +48,10 @@ export function showHistory(
 
 function revisionOf(revision: EditionFields["revision"]): string {
   return revision ? `（${revision.enforced_on} 施行の版）` : "";
+}
+
+function showRenumbering(sheet: Sheet, numbers: { cited_as?: string; renumbered_from?: string }): void {
+  if (numbers.renumbered_from) sheet.line(`${numbers.renumbered_from} → ${numbers.cited_as}`, 2);
 }
 
 /** In colour where there is any, and otherwise in the marks of `git diff --word-diff`. */

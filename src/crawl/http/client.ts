@@ -5,6 +5,7 @@ import type { Site } from "../../model/site.ts";
 import { callSignal } from "../../support/call.ts";
 import { type ErrorCode, NtaError } from "../../support/errors.ts";
 import { LIMITS } from "../../support/limits.ts";
+import { isPdf } from "../../support/paths.ts";
 import { readAtMost } from "../../support/streams.ts";
 import { VERSION } from "../../support/version.ts";
 import { connectionFailure, routeTo } from "./network.ts";
@@ -63,7 +64,8 @@ export class SiteClient {
   }
 
   async get(path: string, options: RequestOptions = {}): Promise<Answer> {
-    return this.follow(path, options, await this.readRobots());
+    const mostBytes = isPdf(path) ? LIMITS.pdfBytes : undefined;
+    return this.follow(path, { mostBytes, ...options }, await this.readRobots());
   }
 
   /** The site's rules, read once a day. As RFC 9309 says, a 4xx means none, and any other failure allows nothing. */

@@ -5,12 +5,13 @@ import { embeddedPath } from "../../support/embedded.ts";
 // A file whose fonts are not embedded names its characters through these maps. Without them pdf.js drops the text
 // and reports nothing.
 
+const PACKAGE = "pdfjs-dist";
 const JAPANESE =
   /^(?:78|83pv|90ms|90pv|Add|Adobe-Japan1|EUC|Ext|NWP|RKSJ|UniJIS|(?:H|V|Hankaku|Hiragana|Katakana|Roman|WP-Symbol)\.).*bcmap$/;
 
 /** The package that the maps come from. None of its code is used. */
 export function cmapPackage(): string {
-  return dirname(Bun.resolveSync("pdfjs-dist/package.json", import.meta.dir));
+  return dirname(Bun.resolveSync(`${PACKAGE}/package.json`, import.meta.dir));
 }
 
 /** The maps as the one file that the build embeds. */

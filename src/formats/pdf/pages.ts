@@ -30,3 +30,7 @@ export type Extraction = { pages: PdfPage[] } | { problem: string };
 
 /** The first argument that makes the executable the reading process. */
 export const READER_ARGUMENT = "--read-pdf-from-stdin";
+
+export function withoutUnderlines(text: string): string {
+  return text.replaceAll(UNDERLINE.start, "").replaceAll(UNDERLINE.end, "");
+}

@@ -8,6 +8,8 @@ import { type Extraction, type PdfPage, READER_ARGUMENT } from "./pages.ts";
 /** How far from its ends a file may have its first and last marks. */
 const MARK_RANGE = 2048;
 
+/** A file is read again when its entry learns of another part, and several entries can lead to one file. */
+let last: { hash: number | bigint; pages: PdfPage[] } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /**
@@ -16,15 +18,18 @@ let queue: Promise<unknown> = Promise.resolve();
  */
 export async function readPdf(body: Uint8Array): Promise<PdfPage[]> {
   refuseUnlessWholePdf(body);
+  const hash = Bun.hash(body);
+  if (last?.hash === hash) return last.pages;
   const turn = queue.then(() => inReadingProcess(body));
   queue = turn.catch(() => {});
   const extraction = await turn;
   if ("problem" in extraction) throw new UnreadablePage(extraction.problem);
+  last = { hash, pages: extraction.pages };
   return extraction.pages;
 }
 
 /** pdf.js would piece together what it can of a cut-off file, and the rest would be missing in silence. */
-export function refuseUnlessWholePdf(body: Uint8Array): void {
+function refuseUnlessWholePdf(body: Uint8Array): void {
   const has = (part: Uint8Array, mark: string): boolean => Buffer.from(part).includes(mark);
   if (body.length > LIMITS.pdfBytes) throw new UnreadablePage(`PDF が上限の ${LIMITS.pdfBytes / MB} MB を超えています`);
   if (!has(body.subarray(0, MARK_RANGE), "%PDF-")) throw new UnreadablePage("PDF ではありません");

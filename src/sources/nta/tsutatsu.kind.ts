@@ -26,8 +26,15 @@ export default defineKind({
   collections: BOOKS.map(collectionOf),
   narrowedBy: "book",
   idForm: undefined,
-  readIndex,
-  read: async (entry) => (await import("./circulars/read.ts")).readCircular(entry),
+  async readIndex(file, collection) {
+    const link = collection.book?.pdfLink;
+    if (!link) return readIndex(file, collection);
+    return (await import("./booklets/landing.ts")).readLanding(file, { landings: collection.indexes, link });
+  },
+  read: async (entry) =>
+    entry.collection.book?.pdfLink
+      ? (await import("./booklets/read.ts")).readClauses(entry)
+      : (await import("./circulars/read.ts")).readCircular(entry),
 });
 
 function collectionOf(book: Book): Collection {
@@ -48,5 +55,11 @@ function collectionOf(book: Book): Collection {
     priority: book.basic ? 2 : 4,
     toleratesDeadIndexes: book.mayBeAbsent,
     isOptional: !book.basic,
+    ...(book.pdfLink && {
+      listsCurrentEdition: true,
+      toleratesDeadIndexes: true,
+      lists: undefined,
+      couldHold: undefined,
+    }),
   };
 }

@@ -20,7 +20,7 @@ export function baseLaws(book: Book): [first: string, ...others: string[]] {
 }
 
 export function contentsPath({ contents }: Book): string {
-  return `/law/tsutatsu/${contents}`;
+  return contents.startsWith("/") ? contents : `/law/tsutatsu/${contents}`;
 }
 
 export function coverPath({ cover }: Book): string | undefined {
