@@ -23,6 +23,7 @@ export async function checkSite(client: SiteClient): Promise<Check[]> {
     const kind = kindNamed(each.kind);
     return (
       kind.site === client.site &&
+      !each.holdsAttachments &&
       (each.book || each === (kind.collections.find(({ isSample }) => isSample) ?? kind.collections[0]))
     );
   });

@@ -5,6 +5,7 @@ import type { SiteFile } from "../model/site.ts";
 import { kindNamed } from "../sources/index.ts";
 import { collectionRow, entriesOf, saveEntry, updateCollection } from "../store/entries.ts";
 import type { Entry } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
 import type { Batch } from "./batch.ts";
 import { refuseShrunkenIndex } from "./blanking.ts";
 import { asksUsToStop } from "./http/client.ts";
@@ -86,9 +87,19 @@ export async function listCollection(
         }),
   );
   if (listed.length === 0 || mustStop()) return { entries: [], failures };
+  return { entries: enterListed(collection, listed, cache.store, batch, failures.length === 0), failures };
+}
 
-  const before = new Map(entriesOf(cache.store, collection.id).map((entry) => [entry.path, entry]));
-  const isNew = collectionRow(cache.store, collection.id).downloadedAt !== null;
+/** Queues the change to a collection's stored entries. Only from a whole list can one be missing. */
+export function enterListed(
+  collection: Collection,
+  listed: Listed[],
+  store: Store,
+  batch: Batch,
+  isWhole = true,
+): Entry[] {
+  const before = new Map(entriesOf(store, collection.id).map((entry) => [entry.path, entry]));
+  const isNew = !collection.holdsAttachments && collectionRow(store, collection.id).downloadedAt !== null;
   const entries = listed.map((each, position): Entry => {
     const unread = { collection: collection.id, path: each.path, state: "pending", isNew } as const;
     return { ...unread, ...before.get(each.path), position, isListed: true, listed: each };
@@ -100,9 +111,9 @@ export async function listCollection(
     .map((entry) => ({ ...entry }));
   batch.add((writer) => {
     for (const entry of changed) saveEntry(writer.store, entry);
-    for (const entry of failures.length === 0 ? dropped : []) saveEntry(writer.store, { ...entry, isListed: false });
+    for (const entry of isWhole ? dropped : []) saveEntry(writer.store, { ...entry, isListed: false });
     updateCollection(writer.store, collection.id, { listedAt: new Date().toISOString() });
     writer.changed(collection.kind);
   });
-  return { entries, failures };
+  return entries;
 }

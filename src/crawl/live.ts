@@ -1,5 +1,6 @@
 import { UnreadablePage } from "../formats/unreadable.ts";
 import type { Document } from "../model/document.ts";
+import type { Listed } from "../model/entry.ts";
 import type { Collection } from "../model/kind.ts";
 import type { SiteFile } from "../model/site.ts";
 import { entriesOf } from "../store/entries.ts";
@@ -41,7 +42,8 @@ export class LiveLookup {
     this.writeBack();
   }
 
-  async fetch(path: string): Promise<LivePage> {
+  /** `known` is what to go by where no index lists the page. */
+  async fetch(path: string, known: Listed = { path, label: "" }): Promise<LivePage> {
     const unlisted = {
       collection: this.collection.id,
       path,
@@ -50,7 +52,7 @@ export class LiveLookup {
       isNew: false,
     };
     const listed = this.entries.find((entry) => entry.path === path);
-    const entry: Entry = listed ?? { ...unlisted, state: "pending", listed: { path, label: "" } };
+    const entry: Entry = listed ?? { ...unlisted, state: "pending", listed: known };
     const loader = new EntryLoader(this.collection, this.entries, this.pages, this.batch, { alwaysRead: true });
     for (const earlier of this.entries) if (earlier.position < entry.position) loader.ids.keep(earlier);
     const { documents, fetchedAt, missing } = await loader.load(entry).catch((error: unknown) => {

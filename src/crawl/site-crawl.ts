@@ -2,7 +2,8 @@ import { OutageNotice, UnreadablePage } from "../formats/unreadable.ts";
 import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
-import { kindNamed } from "../sources/index.ts";
+import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
+import { attachmentsToRead } from "../store/attachments.ts";
 import { documentsOf } from "../store/documents.ts";
 import { collectionRow, couldBeUnread, updateCollection } from "../store/entries.ts";
 import type { Entry } from "../store/records.ts";
@@ -11,7 +12,7 @@ import { causeOf, NtaError } from "../support/errors.ts";
 import { Batch } from "./batch.ts";
 import { EntryLoader } from "./entry-loader.ts";
 import { asksUsToStop, type SiteClient } from "./http/client.ts";
-import { type CollectionListing, listCollection } from "./indexes.ts";
+import { type CollectionListing, enterListed, listCollection } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
 import type { Counts, CrawlReport, Progress } from "./report.ts";
 
@@ -19,6 +20,8 @@ export interface CrawlOptions {
   collections: Collection[];
   /** Narrows a kind to these taxonomies. */
   taxonomies?: Partial<Record<KindName, string[]>>;
+  /** The kinds whose attachments are all read. Those that were read before are checked in any case. */
+  attachmentsOf?: KindName[];
   refresh?: boolean;
   acceptsShrink?: boolean;
   /** On abort, what has been fetched is committed at once, for a process that is about to end. */
@@ -81,7 +84,7 @@ export class SiteCrawl {
     const listings = new Map<Collection, CollectionListing>();
     for (const [{ id }, startedAt] of this.startedAt)
       this.batch.add(({ store }) => updateCollection(store, id, { startedAt }));
-    for (const collection of this.options.collections) {
+    for (const collection of this.options.collections.filter((each) => each !== ATTACHMENTS)) {
       this.enter(collection);
       const listing = await listCollection(collection, this.cache, this.batch, this.options.acceptsShrink);
       listings.set(collection, listing);
@@ -92,6 +95,17 @@ export class SiteCrawl {
       this.total += entries.filter(({ path }) => this.wants(collection, path)).length;
     if (this.total > 0) this.batch.commit();
     for (const [collection, listing] of listings) await this.loadCollection(collection, listing);
+    if (this.options.collections.includes(ATTACHMENTS)) await this.loadAttachments();
+  }
+
+  /** Last, since the documents are what lists them. */
+  private async loadAttachments(): Promise<void> {
+    if (this.total > 0) this.batch.commit();
+    const listed = attachmentsToRead(this.store, this.options.attachmentsOf ?? []);
+    if (listed.length === 0) return;
+    this.total += listed.length;
+    const entries = enterListed(ATTACHMENTS, listed, this.store, this.batch);
+    await this.loadCollection(ATTACHMENTS, { entries, failures: [] });
   }
 
   private async loadCollection(collection: Collection, { entries, failures }: CollectionListing): Promise<void> {

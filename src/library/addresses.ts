@@ -1,10 +1,11 @@
 import { resolveLink } from "../model/links.ts";
 import type { Site } from "../model/site.ts";
-import { KINDS, kindNamed, SITES } from "../sources/index.ts";
+import { ATTACHMENTS, KINDS, kindNamed, SITES } from "../sources/index.ts";
 import { type DocumentRow, documentsAt } from "../store/documents.ts";
 import { entriesByPart } from "../store/entries.ts";
 import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
+import { unlessEmpty } from "../support/arrays.ts";
 
 // From a web address that someone pastes to the documents behind it.
 
@@ -37,7 +38,9 @@ export function documentsAtAddress(store: Store, url: string): DocumentRow[] {
     const at = (each: string): DocumentRow[] =>
       documentsAt(store, each).filter(({ kind }) => kindNamed(kind).site === site);
     const anchored = anchor ? at(path + anchor) : [];
-    const own = anchored.length > 0 ? anchored : at(path);
+    const all = anchored.length > 0 ? anchored : at(path);
+    // An index can list a PDF as a document, and then its text is only that document's attachment.
+    const own = unlessEmpty(all.filter(({ kind }) => kind !== ATTACHMENTS.kind)) ?? all;
     return own.length > 0 ? own : at(entriesByPart(store).get(path)?.[0]?.path ?? "");
   });
   return rows.some(({ withdrawnAt }) => !withdrawnAt) ? rows.filter(({ withdrawnAt }) => !withdrawnAt) : rows;

@@ -91,6 +91,7 @@ export function coverageOf(
     const collections = collectionsOf(store, kindNamed(kind));
     for (const collection of asked ? collections.filter(asked) : collections) {
       const progress = listed.find(({ id }) => id === collection.id);
+      if (collection.holdsAttachments) continue;
       if (!progress && collection.isOptional && !asked) {
         coverage.other_books = [...(coverage.other_books ?? []), collection.id];
         continue;

@@ -16,6 +16,12 @@ const attachment = z.object({ title: text, href: text });
 /** Cells of a table's grid that the page draws as one. Its text is that of the first; positions count from 0. */
 const mergedCell = z.object({ row: z.int(), column: z.int(), rows: z.int(), columns: z.int() });
 
+/** `underlined` holds the start and end of each stretch that a 新旧対照表 marks as changed. */
+const underlined = z.object({ text, underlined: z.optional(z.array(z.tuple([z.int(), z.int()]))) });
+
+/** A passage that a 新旧対照表 changes, with the PDF's page and the caption above it. */
+const tableChange = z.object({ page: z.int(), under: z.optional(text), before: underlined, after: underlined });
+
 const anyBlock = {
   images: z.optional(z.array(image)),
   /** The labels that it stands under, outermost first: ["第1", "2", "(3)", "注1"]. They are not wording. */
@@ -26,7 +32,14 @@ const anyBlock = {
 
 const block = z.discriminatedUnion("type", [
   z.object({ type: z.literal("heading"), level: z.int().check(z.minimum(1), z.maximum(6)), text, ...anyBlock }),
-  z.object({ type: z.literal("paragraph"), indent: z.int().check(z.minimum(1), z.maximum(16)), text, ...anyBlock }),
+  z.object({
+    type: z.literal("paragraph"),
+    indent: z.int().check(z.minimum(1), z.maximum(16)),
+    ...underlined.shape,
+    /** The column of a 新旧対照表 that it stands in. */
+    side: z.optional(z.enum(["before", "after"])),
+    ...anyBlock,
+  }),
   z.object({
     type: z.literal("table"),
     rows: z.array(z.array(text)),
@@ -50,6 +63,9 @@ export const content = z.object({
   revisions: z.optional(z.array(text)),
   /** The id that the document has in this wording's edition, where editions renumber. */
   citedAs: z.optional(text),
+  /** Of a PDF: the pages that are blank or only a picture, and what its 新旧対照表 changes. */
+  pagesWithoutText: z.optional(z.array(z.int())),
+  changes: z.optional(z.array(tableChange)),
   /** The paths of chapters and appendices that we could not fetch. */
   missingParts: z.optional(z.array(text)),
   /** The edition that the text is from, and the later ones that change it. They are not wording. */
@@ -92,3 +108,5 @@ export type Block = z.infer<typeof block>;
 export type Content = z.infer<typeof content>;
 export type Identity = z.infer<typeof identity>;
 export type Document = z.infer<typeof document>;
+export type Underlined = z.infer<typeof underlined>;
+export type TableChange = z.infer<typeof tableChange>;

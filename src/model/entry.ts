@@ -16,6 +16,8 @@ export const listed = z.object({
   date: z.optional(z.string()),
   /** The headings above the link. */
   place: z.optional(z.array(z.string())),
+  /** For an attachment, the tax of the document that links to it. */
+  tax: z.optional(z.string()),
   /** For a circular, the leading parts of the numbers that the page holds. */
   scopes: z.optional(z.array(z.string())),
   /** How many documents the index says that the page has. */

@@ -35,6 +35,8 @@ export interface Collection {
    * edition we hold is current, so its documents are withdrawn.
    */
   listsCurrentEdition?: boolean;
+  /** It has no index. It holds the PDFs that someone has asked to read, and is never incomplete. */
+  holdsAttachments?: boolean;
   /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */
   yieldsPages?: boolean;
   /** Adds to the entries what shows only when all the indexes are read together, such as which edition is the latest. */

@@ -4,6 +4,7 @@ import { legalStatusOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { provenanceOf } from "./provenance.ts";
+import { withUnderlines } from "./underlines.ts";
 
 // Each match ends with the character to escape. Marks that cannot open anything are left, so that URLs stay whole.
 const INLINE_MARK = /[\\*`~]|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])|<(?=[!-~])|&(?=#?\w+;)|(?<=\])[(:]/g;
@@ -63,7 +64,7 @@ export function inMarkdown(opened: OpenedDocument, blocks: Block[], frame: Frame
   const { edition } = opened.content;
   const text = blocks.map((block) => {
     if (block.type === "table") return tableOf(block.rows);
-    if (block.type === "paragraph") return quoted(escaped(block.text), indents ? block.indent - 1 : 0);
+    if (block.type === "paragraph") return quoted(withUnderlines(block, escaped), indents ? block.indent - 1 : 0);
     return `${"#".repeat(Math.min(6, Math.max(topLevel, block.level)))} ${escaped(block.text)}`;
   });
   const paragraphs = [

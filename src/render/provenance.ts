@@ -9,6 +9,7 @@ import { unlessEmpty } from "../support/arrays.ts";
 const REMOVED_BY_REVISION =
   "この番号の条文は、現行の版にはありません。改正で無くなる前の、最後に取得した文面を返しています。";
 const MOST_ALT_TEXTS = 10;
+const MOST_PAGES_NAMED = 30;
 const LONGEST_ALT_TEXT = 60;
 
 export interface Provenance extends IndexMark, EditionFields {
@@ -47,6 +48,10 @@ function contentNotes({ kind, content, origin, isPageDead, address, caveat }: Op
       `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
     missing &&
       `別紙や章のうち ${missing.length} ページは取得できていません（リンク切れか、次の download で取得するページです）: ${missing.join(" ")}`,
+    content.pagesWithoutText &&
+      (content.blocks.length === 0
+        ? "この PDF には文字の情報（テキスト層）が無いため、読み取れません。出典の PDF を開いて確かめてください。"
+        : `PDF の ${content.pagesWithoutText.slice(0, MOST_PAGES_NAMED).join("、")} ページ${content.pagesWithoutText.length > MOST_PAGES_NAMED ? "など" : ""}には文字の情報がありません（白紙か画像です）。`),
     isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
   ].filter((note) => typeof note === "string");
 }

@@ -17,6 +17,7 @@ export const KINDS: Kind[] = Object.values(import.meta.glob<{ default: Kind }>("
 
 export const KIND_NAMES: KindName[] = KINDS.map(({ name }) => name);
 export const COLLECTIONS: Collection[] = KINDS.flatMap(({ collections }) => collections);
+export const ATTACHMENTS = COLLECTIONS.find(({ holdsAttachments }) => holdsAttachments) as Collection;
 export const SITES: Site[] = [...new Set(KINDS.map(({ site }) => site))];
 
 const BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));

@@ -46,6 +46,7 @@ export const download = defineTool({
       maximum: 5,
       description: "1 秒あたりのリクエスト数（既定は国税庁サイトで 2）",
     },
+    pdfs: { type: "boolean", description: "文書の添付 PDF もすべて読んで、検索できるようにする（全体で約 400 MB）" },
     refresh: { type: "boolean", description: "変更の有無を問い合わせず、すべて取得し直す" },
     olderThan: {
       type: "integer",
@@ -55,7 +56,7 @@ export const download = defineTool({
     acceptShrink: { type: "boolean", description: "索引や本文の急な減少を、障害ではなく本当の変更として受け入れる" },
   },
   async run(args, { library, observer }) {
-    const { collections, taxonomies, isEverything } = selection(args);
+    const { collections, taxonomies, attachmentsOf, isEverything } = selection(args);
     const sites = [...new Set(collections.map(({ kind }) => kindNamed(kind).site))];
     const skipped = isEverything ? sites.filter((site) => !library.originOf(site)) : [];
     const [{ crawl }, { SiteClient }] = await Promise.all([
@@ -66,7 +67,7 @@ export const download = defineTool({
     const clients = sites
       .filter((site) => !skipped.includes(site))
       .map((site) => new SiteClient({ site, origin: library.requiredOriginOf(site), ...manners }));
-    const options = { taxonomies, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
+    const options = { taxonomies, attachmentsOf, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
     const named =
       args.law === undefined
         ? undefined

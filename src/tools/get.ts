@@ -1,6 +1,7 @@
 import { citationOf, citationOfTarget, keyOf } from "../citations/keys.ts";
 import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { documentsAtAddress } from "../library/addresses.ts";
+import { pdfAtAddress } from "../library/attachments.ts";
 import { editionOf, questionInEdition } from "../library/booklets.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import { letterLinkedAs } from "../library/letters/links.ts";
@@ -22,6 +23,7 @@ import { escaped, inMarkdown, quoted, sourceLines } from "../render/markdown.ts"
 import { pageOfText } from "../render/paging.ts";
 import { provenanceOf } from "../render/provenance.ts";
 import { SHOWN } from "../render/shown.ts";
+import { underlinesShown } from "../render/underlines.ts";
 import { inFull } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { isDesignation } from "../sources/nta/designations.ts";
@@ -33,6 +35,7 @@ import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { citation, dayIn, format, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { amendmentsOf, changesInMarkdown } from "./pdf-text.ts";
 
 const IN_FORCE_DATES =
   "その日に施行されていた版の条文です。どの年分や事業年度に適用されるかは、附則で確かめてください。前後の条と、政令・省令や解釈の一覧は、現在の DB によるものです。";
@@ -48,7 +51,7 @@ export const getAnything = defineTool({
   ],
   title: "引用から文書を開く",
   description:
-    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。検索結果の citation を読むときはこれを使う。引用の後ろに段落の番号（(1)イ、注1、3-8、第1の2）を付けると、その箇所だけを返す。法令は 法法34②、所得税法第89条第1項 のように項・号まで指定でき、政令・省令の条と解釈する通達も返す。asOf である日の文面（法令は施行中の条文）を返す。",
+    "引用や URL をそのまま渡して、どの種別の文書でも開く。本文、通達の中での位置、前後の条項、引用している文書、貼り付け用の出典表記を返す。PDF の URL ならページごとの文面を返す。検索結果の citation を読むときはこれを使う。引用の後ろに段落の番号（(1)イ、注1、3-8、第1の2）を付けると、その箇所だけを返す。法令は 法法34②、所得税法第89条第1項 のように項・号まで指定でき、政令・省令の条と解釈する通達も返す。asOf である日の文面（法令は施行中の条文）を返す。",
   params: {
     citation,
     asOf: {
@@ -66,10 +69,12 @@ export const getAnything = defineTool({
     const isStatute = target.type === "statute";
     const day = args.asOf === undefined ? undefined : isStatute ? dayIn("asOf", args.asOf) : pastDay(args.asOf);
     const aboutDay = isStatute ? IN_FORCE_DATES : SEEN_DATES;
-    const onPage = day ? undefined : await clausesOfPage(library, target);
-    const whole = onPage?.opened ?? (await obtainAsOf(library, target, day));
+    const pdf = day ? undefined : await pdfOf(library, target);
+    const onPage = day || pdf ? undefined : await clausesOfPage(library, target);
+    const whole = pdf?.opened ?? onPage?.opened ?? (await obtainAsOf(library, target, day));
     const provision = isStatute ? openProvision(whole, target.reference) : whole;
-    const opened = target.address ? openPart(provision, target.address) : provision;
+    const address = target.address ?? pdf?.page;
+    const opened = address ? openPart(provision, address) : provision;
     const { title, place = [], issuedAt, issuer, asOf } = opened.content;
     const {
       blocks: paged,
@@ -86,6 +91,8 @@ export const getAnything = defineTool({
       : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened));
     const joined = isStatute && (args.page ?? 1) === 1 ? await joinedTo(library, whole, opened) : undefined;
     const reference = referenceTo(opened, onPage !== undefined);
+    const { actions, ...amendments } =
+      (args.page ?? 1) > 1 ? { actions: [] } : await amendmentsOf(library, opened, context.paged);
     if (args.format === "markdown") {
       return inMarkdown(opened, blocks, {
         head: [
@@ -95,12 +102,12 @@ export const getAnything = defineTool({
           opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
           day && quoted(`${day} の時点の文面です。${aboutDay}`),
         ],
-        closing: joined && belowInMarkdown(joined),
+        closing: joined ? belowInMarkdown(joined) : changesInMarkdown(amendments),
         footer: sourceLines(opened, `引用表記: ${escaped(reference)}`),
       });
     }
     return {
-      [SHOWN]: { opened, blocks },
+      [SHOWN]: { opened, blocks: underlinesShown(blocks) },
       ...summary,
       address: opened.address,
       documents: onPage?.documents,
@@ -110,7 +117,8 @@ export const getAnything = defineTool({
       basis: asOf,
       ...editionOf(opened),
       sections: unlessEmpty(sectionsIn(opened.content.blocks)),
-      text: plainText(blocks),
+      text: plainText(underlinesShown(blocks)),
+      ...amendments,
       page: pageNumber,
       pages,
       ...{ previous: null, next: null, cites: [], ...around, ...joined },
@@ -121,7 +129,7 @@ export const getAnything = defineTool({
       fetchedAt: opened.fetchedAt,
       ...provenanceOf(opened),
       legal_status: legalStatusOf(opened),
-      next_actions: unlessEmpty(next),
+      next_actions: unlessEmpty([...next, ...actions]),
     };
   },
 });
@@ -153,6 +161,17 @@ function inJapanese(day: string): string {
 
 function mentionOf(row: DocumentRow): Mention {
   return { citation: citationOf(row), title: row.title };
+}
+
+/** An index can list a PDF by its title. If the file cannot be had, that title is still an answer. */
+async function pdfOf(library: Library, target: Target): ReturnType<typeof pdfAtAddress> {
+  if (target.type !== "address") return undefined;
+  return pdfAtAddress(library, target.url).catch(async (error: unknown) => {
+    const isOutOfReach = error instanceof NtaError && (error.fields.retryable || error.code === "DOC_NOT_FOUND");
+    const listed = await library.readIfUsable(NO_DOCUMENTS, (store) => documentsAtAddress(store, target.url));
+    if (!isOutOfReach || !listed?.length) throw error;
+    return undefined;
+  });
 }
 
 /** The address of a circular's page opens all the clauses on it. */

@@ -32,6 +32,12 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
     else if (block.type === "heading") sheet.section(block.text);
     else sheet.line(edition ? withBracketsDimmed(block.text, sheet.paint) : block.text, 2 * (block.indent - 1));
   }
+  if (response.changes) sheet.section("改正の内容（新旧対照表から）");
+  for (const { page, under = "", before, after } of response.changes ?? [])
+    sheet
+      .line(sheet.paint("dim", `${under}${page} ページ`))
+      .line(`改正前: ${before}`, 2)
+      .line(`改正後: ${after}`, 2);
   const pdfs = attachmentsOf(opened);
   if (pdfs.length > 0) sheet.section("添付 PDF");
   for (const pdf of pdfs) sheet.line(pdf.title, 2).raw(`    ${sheet.paint("dim", pdf.url)}`);

@@ -118,7 +118,7 @@ export function showChecks(sheet: Sheet, { checks, ok }: ResultOf<typeof doctor>
 
 export function showPdfs(
   sheet: Sheet,
-  { citation, title, attachedPdfs, saved, note, notice }: ResultOf<typeof inspectPdf>,
+  { citation, title, attachedPdfs, saved, read, note, notice }: ResultOf<typeof inspectPdf>,
 ): void {
   sheet.line(sheet.named(citation, title)).note(notice).blank();
   if (attachedPdfs.length === 0 && !note) sheet.line("添付 PDF はありません。");
@@ -128,6 +128,13 @@ export function showPdfs(
       .raw(`  ${sheet.paint("dim", saved?.[index]?.path ?? pdf.url)}`)
       .note(saved?.[index]?.error, 2)
       .note(saved?.[index]?.previous && `以前に保存したファイル: ${saved[index].previous}`, 2);
+    const { pages = [], content_notes = [], error } = read?.[index] ?? {};
+    for (const each of [error, ...content_notes]) sheet.note(each, 2);
+    for (const { page, text, before, after } of pages) {
+      sheet.section(`${page}ページ`).line(text, 2);
+      if (before) sheet.section("改正前").line(before, 2);
+      if (after) sheet.section("改正後").line(after, 2);
+    }
   }
   sheet.note(note);
 }

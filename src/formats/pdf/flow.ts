@@ -17,6 +17,8 @@ export interface Paragraph {
   text: string;
   /** From 1. */
   indent: number;
+  /** Where it begins. */
+  page: number;
 }
 
 const PAGE_NUMBER = /^(?:[-~(]? ?(\d{1,4}) ?[-~)]?(?:\/\d+)?|-? ?目次 ?-? ?\d+ ?-?|-? ?[ivxⅰ-ⅹ]{1,5} ?-?)$/;
@@ -80,6 +82,7 @@ export function paragraphsOf(lines: FlowLine[]): Paragraph[] {
   const margin = groups.reduce((least, group) => Math.min(least, leftOf(group)), Infinity);
   return groups.map((group) => ({
     text: joined(group),
+    page: group[0]?.page ?? 1,
     indent: Math.min(DEEPEST, Math.max(1, Math.round((leftOf(group) - margin) / (group[0]?.size || 1)))),
   }));
 }

@@ -1,6 +1,6 @@
 import type { KindName } from "../../model/document.ts";
 import type { Collection, Kind } from "../../model/kind.ts";
-import { KINDS, kindNamed } from "../../sources/index.ts";
+import { ATTACHMENTS, KIND_NAMES, KINDS, kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { invalid, oneOf } from "../../support/invalid-argument.ts";
 import { booksIn, kindsIn, listOf } from "./shared-params.ts";
@@ -9,13 +9,18 @@ import { booksIn, kindsIn, listOf } from "./shared-params.ts";
 
 const LAST_PRIORITY = 99;
 
-type Narrowing = Partial<Record<"kind" | "book" | "topic" | "law" | "taxonomy", string>> & { olderThan?: number };
+type Narrowing = Partial<Record<"kind" | "book" | "topic" | "law" | "taxonomy", string>> & {
+  olderThan?: number;
+  pdfs?: boolean;
+};
 type Taxonomies = Partial<Record<KindName, string[]>>;
 
 export interface Selection {
   /** The most used first. */
   collections: Collection[];
   taxonomies: Taxonomies;
+  /** The kinds whose attachments are all to be read. */
+  attachmentsOf: KindName[];
   /** No kind was asked for by name. */
   isEverything: boolean;
 }
@@ -47,7 +52,10 @@ export function selection(args: Narrowing): Selection {
       return !wanted || (collection.taxonomy ? wanted.includes(collection.taxonomy) : wanted.length > 0);
     })
     .sort((a, b) => (a.priority ?? LAST_PRIORITY) - (b.priority ?? LAST_PRIORITY));
-  return { collections, taxonomies, isEverything };
+  if (args.pdfs && !collections.includes(ATTACHMENTS)) collections.push(ATTACHMENTS);
+  const namesAttachments = !isEverything && kinds.includes(ATTACHMENTS.kind);
+  const attachmentsOf = namesAttachments ? KIND_NAMES : args.pdfs ? kinds : [];
+  return { collections, taxonomies, attachmentsOf, isEverything };
 }
 
 /** A bare value narrows every kind that has folders, and `kind:value` that kind alone. */

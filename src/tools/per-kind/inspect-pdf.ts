@@ -22,6 +22,7 @@ import type { NextAction } from "../../support/errors.ts";
 import { absolutePath } from "../../support/user-files.ts";
 import { defineTool } from "../definition/tool.ts";
 import { LETTER_KINDS } from "./letters.ts";
+import { readAll, restOf } from "./read-pdfs.ts";
 
 // The tools and options of pdf-reader-mcp.
 const READERS = { tables: "extract_tables", text: "read_text", sample: "summarize" };
@@ -30,10 +31,10 @@ const URL_OPTIONS: Partial<Record<PdfKind, object>> = { comparison: { split_colu
 export const inspectPdf = defineTool({
   name: "nta_inspect_pdf_meta",
   usage: "pdf <docType> <docId>",
-  examples: ["pdf kaisei shohi/0026003-067"],
+  examples: ["pdf kaisei shohi/0026003-067", "pdf kaisei shohi/0026003-067 --read --text"],
   title: "添付 PDF を調べる",
   description:
-    "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。PDF の中身は読まない。",
+    "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。read で中身をページごとに読める。",
   params: {
     docType: {
       type: "string",
@@ -44,9 +45,10 @@ export const inspectPdf = defineTool({
     docId: { type: "string", required: true, description: "検索結果の docId" },
     kind: { type: "string", values: PDF_KIND_NAMES, description: "PDF の種類で絞る" },
     save: { type: "boolean", description: "PDF を保存して、そのパスを返す" },
+    read: { type: "boolean", description: "PDF の文面を返し、検索できるようにする。新旧対照表は改正前後に分ける" },
   },
   reach: "saves",
-  async run({ docType, docId, kind, save }, { library }) {
+  async run({ docType, docId, kind, save, read }, { library, paged }) {
     const opened = await obtainDocument(library, docType, typedId(docType, docId), false);
     const all = attachmentsOf(opened);
     const pdfs = inKindOrder(all.filter((pdf) => !kind || pdf.kind === kind));
@@ -55,6 +57,15 @@ export const inspectPdf = defineTool({
     const unsaved = failures
       ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。`
       : undefined;
+    const texts = read
+      ? await readAll(
+          library,
+          opened,
+          pdfs.map((pdf) => all.indexOf(pdf)),
+          paged,
+        )
+      : undefined;
+    const unread = texts?.filter(({ error }) => error).length;
     return {
       citation: citationOf(opened),
       docType,
@@ -67,11 +78,12 @@ export const inspectPdf = defineTool({
         layout_note: PDF_KINDS[pdf.kind].layout_note,
       })),
       saved,
-      ok: saved && failures === 0,
+      read: texts,
+      ok: (saved || texts) && !failures && !unread,
       standing: summaryOfOpened(opened).standing,
       ...indexMarkWithNotice(opened.withdrawnAt),
       note: kind && pdfs.length === 0 ? noneOfKind(opened, kind, all) : unsaved,
-      next_actions: unlessEmpty(actionsFor(pdfs, saved)),
+      next_actions: unlessEmpty(texts ? restOf(texts) : actionsFor(pdfs, saved)),
       legal_status: legalStatusOf(opened),
     };
   },

@@ -54,7 +54,10 @@ export function readBooklet(pages: PdfPage[]): BookletText {
     type,
     number: "",
     page,
-    content: { title: "", blocks: paragraphsOf(own).map((each): Block => ({ type: "paragraph", ...each })) },
+    content: {
+      title: "",
+      blocks: paragraphsOf(own).map(({ text, indent }): Block => ({ type: "paragraph", indent, text })),
+    },
   });
   const sections = [
     ...(front.length > 0 ? [plain("front", 1, front)] : []),

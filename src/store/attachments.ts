@@ -1,0 +1,58 @@
+import { citationOf } from "../citations/keys.ts";
+import type { Attachment, KindName } from "../model/document.ts";
+import type { Listed } from "../model/entry.ts";
+import { ATTACHMENTS, collectionOf, KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
+import { contentOf, type DocumentRow, documentsAt } from "./documents.ts";
+import { entriesOf } from "./entries.ts";
+import type { Store } from "./store.ts";
+
+// No index lists the attachments. The documents that link to them do.
+
+const FILE_SIZE = /\s?[(（](?:PDF|ＰＤＦ)[^()（）]*[)）]/gi;
+const WITH_PDFS = "SELECT * FROM documents WHERE hasPdf AND kind IN (SELECT value FROM json_each(?1))";
+const IN_FORCE_FIRST = "ORDER BY withdrawnAt IS NOT NULL, superseded, id";
+
+/** Those that were read before, then the others of these kinds' documents. */
+export function attachmentsToRead(store: Store, kinds: KindName[]): Listed[] {
+  const listed = new Map(entriesOf(store, ATTACHMENTS.id).map((entry) => [entry.path, entry.listed]));
+  const sql = `${WITH_PDFS} AND withdrawnAt IS NULL ${IN_FORCE_FIRST}`;
+  for (const row of store.all<DocumentRow>(sql, onSameSite(kinds)))
+    for (const pdf of contentOf(store, row.id).pdfs ?? [])
+      if (pdf.href.startsWith("/") && !listed.has(pdf.href) && !isBooklet(store, pdf.href))
+        listed.set(pdf.href, listedUnder(store, row, pdf));
+  return [...listed.values()];
+}
+
+/** What the DB knows of a PDF that it has not read. */
+export function listedPdf(store: Store, path: string): Listed {
+  const mentions = "instr((SELECT json FROM contents WHERE contents.id = documents.id), ?2)";
+  const sql = `${WITH_PDFS} AND ${mentions} ${IN_FORCE_FIRST}`;
+  for (const row of store.all<DocumentRow>(sql, onSameSite(KIND_NAMES), JSON.stringify(path))) {
+    const pdf = contentOf(store, row.id).pdfs?.find(({ href }) => href === path);
+    if (pdf) return listedUnder(store, row, pdf);
+  }
+  return { path, label: "" };
+}
+
+/** Whether the DB has the PDF's text already, as questions or clauses. */
+export function isBooklet(store: Store, path: string): boolean {
+  return documentsAt(store, path).some(
+    (row) => !row.withdrawnAt && collectionOf(row.kind, row.taxonomy).listsCurrentEdition,
+  );
+}
+
+function onSameSite(kinds: KindName[]): string {
+  return JSON.stringify(kinds.filter((kind) => kindNamed(kind).site === kindNamed(ATTACHMENTS.kind).site));
+}
+
+function listedUnder(store: Store, row: DocumentRow, { title, href }: Attachment): Listed {
+  const own = title.replace(FILE_SIZE, "").trim();
+  return {
+    path: href,
+    label: own === "" || row.title.includes(own) ? row.title : `${own}（${row.title}）`,
+    date: row.issuedAt ?? undefined,
+    place: [citationOf(row)],
+    tax: taxesOf(row.kind, row.taxonomy)[0],
+    superseded: contentOf(store, row.id).superseded,
+  };
+}
