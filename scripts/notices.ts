@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cmapPackage } from "../src/formats/pdf/cmaps.ts";
 import { ROOT } from "./compile.ts";
@@ -28,7 +28,8 @@ function noticeOf(folder: string): string {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
     (path) =>
       /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:_pdfjs|\.md|\.txt)?$/i.test(path) &&
-      !path.includes("node_modules"),
+      !path.includes("node_modules") &&
+      statSync(join(folder, path)).isFile(),
   );
   if (files.length === 0) throw new Error(`${name} has no licence file`);
   return [

@@ -96,9 +96,13 @@ export function addBooklets(pages: Pages): Pages {
     );
     pages.set(path, file);
   };
-  const plain = invoiceBooklet("令和７年４月", [
-    { number: "１", caption: "冊子の見方【見本】", question: "これは何ですか。", answer: ["架空の冊子です。"] },
-  ]);
+  const oneQuestion = ["（冊子の見方【見本】）", "問１　これは何ですか。", "【答】", "架空の冊子です。"];
+  const plain = pdfOf(
+    typeset(
+      oneQuestion.map((text) => ({ text })),
+      String,
+    ).sheets,
+  );
   for (const [at, { title, landings, supersededBy }] of BOOKLETS.entries()) {
     const file = at === 0 ? invoiceBooklet("令和６年４月改訂", INVOICE_QUESTIONS) : plain;
     const path =

@@ -13,7 +13,7 @@ import type { Pages } from "./server.ts";
 type Page = [path: string, html: string];
 
 const ANSWERS = "/taxes/shiraberu/taxanswer";
-// The file is ASCII, so it is served like a page.
+// The file is plain text, so it is served like a page.
 const SAMPLE_PDF = pdfOf(
   comparisonSheets("新旧対照表【見本】", [
     [

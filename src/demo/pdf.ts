@@ -1,6 +1,6 @@
 // Writes small PDFs. Their font is not embedded, so they stay tiny and a reader needs the character maps.
 
-export const TYPE_SIZE = 10;
+const TYPE_SIZE = 10;
 const LEADING = 16;
 const A4 = { width: 595, height: 842 };
 const MARGIN = 60;
@@ -69,7 +69,7 @@ export function withLeader(text: string, page: number, indent = 0, hanging = ind
   return { text: `${text}${"…".repeat(dots)}${page}`, indent, hanging };
 }
 
-export function pdfOf(sheets: Sheet[]): Uint8Array {
+export function pdfOf(sheets: Sheet[]): Buffer {
   return pdfOfStreams(sheets.map((sheet) => ({ ...sheet, stream: Buffer.from(streamOf(sheet)) })));
 }
 
@@ -85,7 +85,7 @@ function streamOf({ texts, rules = [], height }: Sheet): string {
 export function pdfOfStreams(
   pages: (Pick<Sheet, "width" | "height" | "rotation"> & { stream: Buffer; filter?: string })[],
   trailer = "",
-): Uint8Array {
+): Buffer {
   const name = "/BaseFont /HeiseiMin-W3";
   const descriptor = "<< /Type /FontDescriptor /FontName /HeiseiMin-W3 /Flags 6 /Ascent 859 /Descent -141 >>";
   const system = "<< /Registry (Adobe) /Ordering (Japan1) /Supplement 6 >>";
@@ -99,7 +99,7 @@ export function pdfOfStreams(
       `<< /Length ${stream.length}${filter ? ` /Filter ${filter}` : ""} >>\nstream\n${stream.toString("latin1")}\nendstream`,
     ]),
   ];
-  let file = "%PDF-1.4\n";
+  let file = `%PDF-1.4\n% ${Buffer.from("見本").toString("latin1")}\n`;
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   for (const [at, object] of objects.entries()) {
     table += `${String(file.length).padStart(10, "0")} 00000 n \n`;

@@ -25,9 +25,10 @@ export function editionOf({ kind, taxonomy, content }: OpenedDocument): { editio
   return { edition: content.asOf, revision_tags: content.revisions ?? [] };
 }
 
-/** What follows a booklet's title in a reference: （令和6年4月改訂）問57. Empty for other documents. */
-export function questionInEdition({ taxonomy, content: { citedAs, asOf } }: OpenedDocument): string {
-  return citedAs ? `${asOf ? `（${asOf}）` : " "}${citedAs.slice(taxonomy.length)}` : "";
+/** A question as a reference names it: the booklet's title, （令和6年4月改訂）, 問57. */
+export function questionInEdition({ kind, taxonomy, content: { citedAs, asOf } }: OpenedDocument): string | undefined {
+  const edition = asOf ? `（${asOf}）` : " ";
+  return citedAs && collectionOf(kind, taxonomy).label + edition + citedAs.slice(taxonomy.length);
 }
 
 function bookletsOf(kind: KindName, docId: string): Collection[] {

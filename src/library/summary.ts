@@ -67,11 +67,8 @@ function isDeleted({ kind, content, deleted }: OpenedDocument): boolean {
 
 /** The book or the kind that a document belongs to, then the headings above it. */
 export function placeOf({ kind, taxonomy, content }: OpenedDocument): string[] {
-  const { hasBooks, isRenumbered, label, bookName } = kindNamed(kind);
-  return [
-    hasBooks || isRenumbered ? (bookName?.(taxonomy) ?? collectionOf(kind, taxonomy).label) : label,
-    ...(content.place ?? []),
-  ];
+  const { hasBooks, label, bookName } = kindNamed(kind);
+  return [hasBooks ? (bookName?.(taxonomy) ?? collectionOf(kind, taxonomy).label) : label, ...(content.place ?? [])];
 }
 
 export function imagesOf({ images = [] }: Block, origin: string): Image[] {

@@ -146,7 +146,8 @@ function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
   const number = hasBooks ? docId : ` ${citationOf(opened)}`;
   const name =
     names?.of({ ...opened, issuedAt: content.issuedAt })[0] ??
-    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : isWholePage ? "" : questionInEdition(opened));
+    questionInEdition(opened) ??
+    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
   const seenOn = inJapanese(dayInJapan(fetchedAt));
   if (content.edition) {
     const provision = `${name}${inFull(docId)}${address?.replace(/ |#\d+/g, "") ?? ""}`;

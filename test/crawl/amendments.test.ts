@@ -22,7 +22,9 @@ test.each([
 
 test("SPEC-NTA-CHANGES-008 the yearly as-of line is counted apart, and the history keeps every date", async () => {
   const user = await loadedWorkspace(sampleSite(), "download tax-answer");
-  const articles = [...user.site.pages.keys()].filter((path) => /taxanswer.*\d\.htm$/.test(path));
+  const articles = [...user.site.pages.keys()].filter(
+    (path) => /taxanswer.*\d\.htm$/.test(path) && user.site.pages.get(path).includes("現在法令等"),
+  );
   for (const path of articles) user.site.edit(path, "令和8年4月1日", "令和9年4月1日");
   user.site.edit(ANSWER, "明細書", "一覧表");
   const redated = articles.length - 1;

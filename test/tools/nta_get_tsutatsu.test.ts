@@ -86,11 +86,11 @@ test.each([
 
 test("SPEC-NTA-GET-TSUTATSU-007 other circulars are not fetched, and have a download only if we can hold them", async () => {
   const user = await newUser();
-  const never = await get("電帳法取通", "4-1", user);
+  const never = await get("連基通", "1-1-1", user);
   expect(never).toMatchObject({
     code: "TSUTATSU_NOT_FOUND",
     supported_for_live: ["消費税法基本通達", "所得税基本通達", "法人税基本通達", "相続税法基本通達"],
-    resolved: { abbr: "電帳法取通" },
+    resolved: { abbr: "連基通" },
   });
   expect(never).not.toContainAnyKeys(["next_actions", "retryable", "detail"]);
   const unloaded = await get("評基通", "25-2", user);

@@ -7,6 +7,7 @@ import { finishLoad } from "../finish-load.ts";
 import { replaceEvents } from "../history.ts";
 import { checkHost, recordOrigin } from "../origin.ts";
 import { packBody, pageRow, savePage } from "../pages.ts";
+import { followRenumbering, renumberings } from "../renumbering.ts";
 import type { Store } from "../store.ts";
 import { type Writer, writeDocuments } from "../writer.ts";
 import { type LookedAt, lookedAtBy, withAbsence } from "./absences.ts";
@@ -35,6 +36,7 @@ export function mergeSnapshot(store: Store, { header, parts }: Snapshot): MergeC
         at += page.length;
       }
     }
+    merge.addBooklets();
     merge.reviewOurOwn();
     finishLoad(writer);
     return merge.counts;
@@ -45,6 +47,7 @@ class Merge {
   readonly counts: MergeCounts = { added: 0, updated: 0, unchanged: 0 };
   private readonly store: Store;
   private readonly lookedAt = new Map<Collection, Record<"ours" | "theirs", LookedAt>>();
+  private readonly questions: DocumentRecord[] = [];
   private readonly theirKeys = new Set<string>();
 
   constructor(private readonly writer: Writer) {
@@ -79,6 +82,25 @@ class Merge {
 
   addDocument(theirs: DocumentRecord): void {
     if (!KIND_NAMES.includes(theirs.kind)) refuseUnknown(theirs.kind);
+    if (kindNamed(theirs.kind).isRenumbered) this.questions.push(theirs);
+    else this.merge(theirs);
+  }
+
+  /** The two DBs can hold different editions. The older one's questions take the numbers of the newer. */
+  addBooklets(): void {
+    const seenAt = (all: { fetchedAt: string }[]): string =>
+      all.reduce((latest, { fetchedAt }) => (fetchedAt > latest ? fetchedAt : latest), "");
+    for (const theirs of Map.groupBy(this.questions, ({ kind, taxonomy }) => `${kind} ${taxonomy}`).values()) {
+      const [{ kind, taxonomy }] = theirs as [DocumentRecord];
+      const ours = documentsOf(this.store, kind, taxonomy).map((row) => recordOf(this.store, row));
+      const isTheirsNewer = seenAt(theirs) > seenAt(ours);
+      if (isTheirsNewer) followRenumbering(this.store, theirs);
+      const moves = isTheirsNewer ? undefined : renumberings(theirs, ours);
+      for (const record of theirs) this.merge({ ...record, docId: moves?.get(record) ?? record.docId });
+    }
+  }
+
+  private merge(theirs: DocumentRecord): void {
     const collection =
       [...this.lookedAt.keys()].find(({ kind, taxonomy }) => kind === theirs.kind && taxonomy === theirs.taxonomy) ??
       collectionOf(theirs.kind, theirs.taxonomy);

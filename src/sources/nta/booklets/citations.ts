@@ -1,4 +1,3 @@
-import { inEdition } from "../../../model/edition-ids.ts";
 import type { CitedDocument } from "../../../model/kind.ts";
 import { BOOKLETS, type Booklet, bookletNamed, questionId } from "./table.ts";
 
@@ -16,7 +15,10 @@ const FURTHER = new RegExp(
 );
 const OWN = new RegExp(`(?<![\\p{sc=Han}A-Za-z])(?:問|事例) ?(${NUMBER})`, "gu");
 const AFTER_OTHER_TITLE = /(?:Q&A|一問一答|FAQ|[」』】])[^。\n]{0,12}$/;
-const MONTH = /(?:令和|平成) ?(?:元|\d{1,2}) ?年 ?\d{1,2} ?月/g;
+const EDITION = /(?:(?:令和|平成) ?(?:元|\d{1,2})|20\d\d) ?年(?: ?\d{1,2} ?月)?/g;
+const EDITION_BEFORE = new RegExp(`(${EDITION.source})(?:改訂版?|版|分)?の? ?[「『]?$`);
+/** The front matter, or a page that is kept as a page. */
+const OTHER_PART = String.raw`前文|〔\d+ページ〕`;
 
 let names: { byKey: Map<string, Named>; any: string; cited: RegExp } | undefined;
 
@@ -40,8 +42,11 @@ function knownNames(): NonNullable<typeof names> {
     ...(booklet.family ?? []).map((each): [string, Named] => [each, { name: booklet.family?.[0] as string }]),
   ]).sort(([a], [b]) => b.length - a.length);
   const any = [...new Set(all.map(([name]) => patternOfName(name)))].join("|");
-  // 連結法人に係る…参考事例集 is another booklet, and 令和7年分年末調整Q&A another year's.
-  const cited = new RegExp(`(?<!に係る|年分 ?)(${any})(${BETWEEN})(${WORD})?(${NUMBER})`, "gi");
+  // 連結法人に係る…参考事例集 is another booklet.
+  const cited = new RegExp(
+    `(?<!に係る)(${any})(?: ?(${OTHER_PART})|(${BETWEEN})(${WORD})?(${NUMBER})(?:〔((?:令和|平成|旧版)[^〔〕]*)〕)?)`,
+    "gi",
+  );
   names = { byKey: new Map(all.map(([name, named]) => [keyOfName(name), named])), any, cited };
   return names;
 }
@@ -50,12 +55,16 @@ function knownNames(): NonNullable<typeof names> {
 export function bookletCitationsIn(text: string, within?: string): CitedDocument[] {
   const found: CitedDocument[] = [];
   for (const match of HAS_NAME.test(text) ? text.matchAll(knownNames().cited) : []) {
-    const [written, name = "", between = "", word, number = ""] = match;
+    const [written, name = "", other, between = "", word, number = "", exactEdition] = match;
     const named = knownNames().byKey.get(keyOfName(name));
+    const span = { start: match.index, end: match.index + written.length };
+    if (named && other) found.push({ ...span, docId: named.name + other });
     // A number with no 問 before it is a question's only in the form 1-1.
-    if (!named || (!word && !number.includes("-"))) continue;
-    const edition = between.match(MONTH)?.at(-1);
-    found.push(...listFrom(text, named, number, { start: match.index, end: match.index + written.length, edition }));
+    if (!named || other || (!word && named.word !== "" && !number.includes("-"))) continue;
+    const before = EDITION_BEFORE.exec(text.slice(Math.max(0, span.start - 20), span.start))?.[1];
+    found.push(
+      ...listFrom(text, named, number, { ...span, edition: exactEdition ?? between.match(EDITION)?.at(-1) ?? before }),
+    );
   }
   const own = within === undefined ? undefined : bookletNamed(within);
   if (!own) return found;
@@ -86,16 +95,13 @@ function idOf(named: Named, number: string): string {
   return questionId(named, number.replaceAll("の", "-").replace(/(?<!\d)0+(?=\d)/g, ""));
 }
 
-/** The id that a whole text stands for, in the forms that our responses give and prose does not use. */
+/** The id that a whole text stands for, where it leaves out 問 as prose does not. */
 export function bookletIdOf(text: string): string | undefined {
   if (!HAS_NAME.test(text)) return undefined;
   const { any, byKey } = knownNames();
-  const whole = new RegExp(`^(${any}) ?(?:(前文|〔\\d+ページ〕)|(?:${WORD})?(${NUMBER})(?:〔([^〔〕]+)〕)?)$`, "i");
-  const [, name = "", other, number = "", edition] = whole.exec(text) ?? [];
+  const [, name = "", number = ""] = new RegExp(`^(${any}) ?(${NUMBER})$`, "i").exec(text) ?? [];
   const named = byKey.get(keyOfName(name));
-  if (!named) return undefined;
-  if (other) return named.name + other;
-  return edition ? inEdition(idOf(named, number), edition) : idOf(named, number);
+  return named && idOf(named, number);
 }
 
 /** The booklet that an id is of, or each one that its name may mean, with the id that it would have there. */

@@ -20,7 +20,12 @@ export function readQuestions(entry: EntryFiles): Promise<Reading> {
       return { ...document, docId: booklet.name + document.docId, content: { ...document.content, superseded } };
     const docId = questionId(booklet, number.replaceAll("の", "-"));
     const { asOf } = document.content;
-    const content = { ...document.content, citedAs: docId, superseded };
+    const content = {
+      ...document.content,
+      place: [booklet.name, ...(document.content.place ?? [])],
+      citedAs: docId,
+      superseded,
+    };
     return { ...document, docId, alias: asOf && inEdition(docId, asOf), content };
   });
 }
