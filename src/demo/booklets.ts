@@ -13,6 +13,8 @@ export interface SampleQuestion {
   chapter?: string;
 }
 
+type SampleClause = [number: string, caption: string, ...text: string[]];
+
 export const INVOICE_QUESTIONS: SampleQuestion[] = [
   {
     chapter: "Ⅰ　請求書の書き方",
@@ -68,14 +70,14 @@ export function invoiceBooklet(edition: string, questions: SampleQuestion[], lis
 }
 
 /** In the layout of 電帳法取扱通達, whose contents give no pages. */
-export function circularPdf(clauses: [number: string, caption: string, ...text: string[]][]): Uint8Array {
+export function circularPdf(clauses: SampleClause[], listed = clauses): Uint8Array {
   const chapter = [{ text: "第１章　通則" }, { text: "法第７条((電子取引))関係" }];
   const paragraphs: Typed[] = [
     { text: "架空の通達【見本】", indent: 10 },
     { text: "令和７年６月", indent: 12 },
     { text: "目　次", indent: 20, opensPage: true },
     ...chapter,
-    ...clauses.map(([number, caption]) => ({ text: `${number}　${caption}`, indent: 1, hanging: 5 })),
+    ...listed.map(([number, caption]) => ({ text: `${number}　${caption}`, indent: 1, hanging: 5 })),
     ...chapter.map((line, at) => ({ ...line, opensPage: at === 0 })),
     ...clauses.flatMap(([number, caption, first, ...more]) => [
       { text: `（${caption}）`, hanging: 1 },

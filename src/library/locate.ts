@@ -7,7 +7,7 @@ import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import { inEdition } from "../model/edition-ids.ts";
 import { EGOV } from "../sources/egov/site.ts";
-import { COLLECTIONS, KINDS, kindNamed } from "../sources/index.ts";
+import { ATTACHMENTS, COLLECTIONS, KINDS, kindNamed } from "../sources/index.ts";
 import { BOOKS, bookByAbbr, booksNamed } from "../sources/nta/circulars/books.ts";
 import {
   foldCited,
@@ -69,7 +69,8 @@ function locateWhole(input: string): Target | NtaError {
   const written = ADDRESS.exec(text)?.[0];
   const url = written?.replace(/^(?!http)/, "https://");
   if (written && url && text.startsWith(written)) return { type: "address", url };
-  if (/^\/[\w-]+\/[!-~]*$/.test(text)) return { type: "address", url: NTA.origin + text };
+  const path = text.replace(`${ATTACHMENTS.label} `, "");
+  if (/^\/[\w-]+\/[!-~]*$/.test(path)) return { type: "address", url: NTA.origin + path };
   const plain = plainTarget(text);
   if (plain) return plain;
   // A title after the number can cite something else.

@@ -88,8 +88,8 @@ class Merge {
 
   /** The two DBs can hold different editions. The older one's questions take the numbers of the newer. */
   addBooklets(): void {
-    const seenAt = (all: { fetchedAt: string }[]): string =>
-      all.reduce((latest, { fetchedAt }) => (fetchedAt > latest ? fetchedAt : latest), "");
+    const seenAt = (all: { fetchedAt: string }[]): number =>
+      all.reduce((latest, { fetchedAt }) => Math.max(latest, Date.parse(fetchedAt)), 0);
     for (const theirs of Map.groupBy(this.questions, ({ kind, taxonomy }) => `${kind} ${taxonomy}`).values()) {
       const [{ kind, taxonomy }] = theirs as [DocumentRecord];
       const ours = documentsOf(this.store, kind, taxonomy).map((row) => recordOf(this.store, row));
