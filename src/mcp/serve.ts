@@ -18,7 +18,7 @@ const LIVE_CALL_MS = 27_000;
 /** Calls that follow each other this closely share one connection to the DB. */
 const IDLE_MS = 100;
 const INSTRUCTIONS =
-  "国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。法令の条文は収録していません。";
+  "税法の条文と、国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。条文は 法法34② のように nta_get で開けます。";
 
 const log = createLog((level, message, meta) => safeJson({ level, scope: "houki-nta", message, meta }));
 

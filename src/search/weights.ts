@@ -63,7 +63,7 @@ export const QUESTION_SCORE = {
   minorBook: 0.85,
   standing: { inForce: 1, appendix: 0.75, transitional: 0.4, obsolete: 0.35 },
   /** The factor of a 附則 when the question asks for one. */
-  askedTransition: 1,
+  askedTransition: 2.2,
   /** Scores are reported from 0 to 1, and this one as 0.5. */
   midpoint: 0.5,
   /** What is reported for a document that the query cites. */

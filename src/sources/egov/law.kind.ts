@@ -9,7 +9,8 @@ export default defineKind({
   site: EGOV,
   role: "authority",
   label: "法令",
-  usefulness: 0.8,
+  // An article matches many questions, but an explanation answers them better.
+  usefulness: 0.5,
   legal: {
     binds_citizens: true,
     binds_courts: true,
