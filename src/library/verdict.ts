@@ -54,8 +54,14 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
   const row = rows.find((each) => !standingOf(each)) ?? rows[0];
   if (row) {
     const candidates = rows.length > 1 ? rows.map(citationOf) : undefined;
-    const doubt = target.type === "document" ? kindNamed(row.kind).names?.doubtAbout(target.docId) : undefined;
+    const { names, label } = kindNamed(row.kind);
+    const doubt = target.type === "document" ? names?.doubtAbout(target.docId) : undefined;
     const verdict = verdictOnRow(store, row);
+    // Any of those that share a name may be meant, so none lends its title.
+    if (names && candidates && target.type === "document") {
+      const note = `当てはまる${label}が ${rows.length} 件あります。どれを指すかは確かめていません`;
+      return { verdict: { citation: target.docId, status: verdict.status, candidates, note }, rows };
+    }
     return { verdict: { ...verdict, candidates, note: verdict.note ?? doubt }, rows };
   }
   if (target.type === "clause") return { verdict: absentClause(store, target.books, target.number), rows };

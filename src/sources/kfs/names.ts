@@ -35,7 +35,7 @@ export function pageId({ volume, page }: Printed): string | undefined {
   return volume && page ? `${volume}/p${page}` : undefined;
 }
 
-export function printedOf({ docId, alias, issuedAt }: Described): Printed {
+function printedOf({ docId, alias, issuedAt }: Described): Printed {
   const [, volume, page] = /^(\d+)\/(?:p(\d+))?/.exec(alias ?? docId) ?? [];
   return { date: issuedAt ?? undefined, volume: numberOf(volume), page: numberOf(page) };
 }
