@@ -5,6 +5,7 @@ import { LAW_ID, titleOf, USUAL_LAWS } from "../sources/egov/laws.ts";
 import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import type { LawCitation } from "./laws.ts";
 import { entryOf } from "./names.ts";
+import type { Citation } from "./read.ts";
 
 /** As much of an amending law's number as someone gave. */
 export interface AmendingLaw {
@@ -98,6 +99,16 @@ export function referenceOf(citation: LawCitation): StatuteReference | undefined
     otherParagraphs: citation.otherParagraphs,
     labels: [...labels.filter((label) => typeof label === "string"), ...subItemsIn(subItems)],
   };
+}
+
+/** What several citations of parts of one article all lie in. */
+export function commonProvision(citations: Citation[]): StatuteReference | undefined {
+  const [first, ...others] = citations.map((each) => (each.type === "law" ? referenceOf(each) : undefined));
+  const isOfSame = (other: StatuteReference | undefined): boolean =>
+    other?.division === "main" && other.name === first?.name && other.number === first?.number;
+  if (!first || !isOfSame(first) || !others.every(isOfSame)) return undefined;
+  const parting = first.labels.findIndex((label, depth) => others.some((other) => other?.labels[depth] !== label));
+  return parting < 0 ? first : { ...first, labels: first.labels.slice(0, parting) };
 }
 
 function withAmendingLaw(place: StatuteReference | undefined, amendedBy?: AmendingLaw): StatuteReference | undefined {

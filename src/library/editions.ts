@@ -42,6 +42,11 @@ export function editionFields({ edition, coming = [] }: Editions): EditionFields
   };
 }
 
+/** The revision in which a wording was first seen. */
+export function firstRevisionOf({ edition, firstEdition = edition }: Content): EditionFields["revision"] {
+  return editionFields({ edition: firstEdition }).revision;
+}
+
 /** As `editionFields`, for a row in a list of results. */
 export function editionFieldsOf(store: Store, { id, kind, taxonomy }: Heading): EditionFields {
   return kindNamed(kind).hasEditions ? editionFields(withUnread(store, taxonomy, editionsOf(store, id))) : {};

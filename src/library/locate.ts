@@ -2,7 +2,7 @@ import { lookUpBooks } from "../citations/abbreviations.ts";
 import { splitAddress } from "../citations/address.ts";
 import { citationOf } from "../citations/keys.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { readStatuteReference, referenceOf, type StatuteReference } from "../citations/statutes.ts";
+import { commonProvision, readStatuteReference, referenceOf, type StatuteReference } from "../citations/statutes.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import { inEdition } from "../model/edition-ids.ts";
@@ -79,6 +79,8 @@ function locateWhole(input: string): Target | NtaError {
   });
   const [first] = citations;
   if (first && citations.length === 1 && !(first.type === "clause" && first.through)) return targetOfCitation(first);
+  const common = commonProvision(citations);
+  if (common) return { type: "statute", reference: common };
   if (url) return { type: "address", url };
   // What is left after a book's name may be the title of a table.
   const named = first ? undefined : splitName(text);

@@ -71,6 +71,8 @@ export const content = z.object({
   /** The edition that the text is from, and the later ones that change it. They are not wording. */
   edition: z.optional(edition),
   coming: z.optional(z.array(comingChange)),
+  /** The edition in which we first saw this wording, once a later one has kept it. */
+  firstEdition: z.optional(edition),
   /** The ids of the articles around it, in order, where its text says 前条 or 次条. */
   neighbours: z.optional(z.object({ before: z.array(text), after: z.array(text) })),
   /** The publisher's words, from an index or a cover, which say that it was abolished. */

@@ -67,7 +67,8 @@ export class Writer {
     const isAmended = before !== undefined && before.hash !== wordingHash(document.content);
     const amendment = isAmended ? amendmentBetween(contentOf(this.store, before.id), document.content) : undefined;
     if (isAmended) keepWording(this.store, before.id);
-    const id = this.put(document, before, { position, fetchedAt: at, withdrawnAt: null, missing: 0 });
+    const kept = before && !isAmended ? this.withFirstEdition(document, before) : document;
+    const id = this.put(kept, before, { position, fetchedAt: at, withdrawnAt: null, missing: 0 });
     const change = before?.withdrawnAt ? "restored" : before ? amendment : ifNew;
     if (change) recordEvent(this.store, id, at, change);
     return change === "first" ? "added" : (change ?? "unchanged");
@@ -79,7 +80,7 @@ export class Writer {
     const misread = contentOf(this.store, before.id);
     for (const event of events) event.content &&= withCorrections(event.content, misread, document.content);
     if (events.some(({ content }) => content)) replaceEvents(this.store, before.id, events);
-    this.put(document, before, state);
+    this.put(this.withFirstEdition(document, before), before, state);
   }
 
   /** Stores a document without a word to its history, and returns its id. */
@@ -171,6 +172,14 @@ export class Writer {
     if (changes.length > 0) this.store.setMeta("indexChanged", "1");
     applyRowChanges(this.store, changes);
     this.rowChanges.clear();
+  }
+
+  /** History must go on naming the edition that brought a wording, while the text names the one in force. */
+  private withFirstEdition(document: Document, before: DocumentRow): Document {
+    if (!document.content.edition) return document;
+    const { edition, firstEdition = edition } = contentOf(this.store, before.id);
+    if (firstEdition?.id === document.content.edition.id) return document;
+    return { ...document, content: { ...document.content, firstEdition } };
   }
 
   /** Queues a document's index rows, and returns the length of its body. */

@@ -15,8 +15,8 @@ export const LIMITS = {
   pageClauses: 5_000,
   /** The chapters and 別紙 of one document. */
   documentParts: 500,
-  /** The XML of one revision of a statute. */
-  statuteBytes: 100 * MB,
+  /** The XML of one revision of a statute. It must fit in one part of a snapshot. */
+  statuteBytes: 56 * MB,
   pdfBytes: 50 * MB,
   pdfPages: 2_000,
   pdfCharacters: 4_000_000,

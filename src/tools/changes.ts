@@ -2,7 +2,7 @@ import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { nextPageAction } from "../library/actions.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
-import { editionFields } from "../library/editions.ts";
+import { firstRevisionOf } from "../library/editions.ts";
 import { summaryOf } from "../library/summary.ts";
 import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength } from "../render/paging.ts";
@@ -54,7 +54,7 @@ export const changes = defineTool({
         const { standing, ...named } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
         const summary = standing === "superseded" ? { ...named, standing } : named;
         // The wording of a removed article is from the revision before the one that removed it.
-        const revision = change === "withdrawn" ? undefined : editionFields(content).revision;
+        const revision = change === "withdrawn" ? undefined : firstRevisionOf(content);
         return { ...summary, change, at: dayInJapan(at), seenAt: at, revision, ...diffOf(events, step) };
       });
       const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;

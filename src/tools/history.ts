@@ -1,7 +1,7 @@
 import { citationOf } from "../citations/keys.ts";
 import { dayInJapan } from "../japanese/dates.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
-import { editionFields } from "../library/editions.ts";
+import { editionFields, firstRevisionOf } from "../library/editions.ts";
 import { locate, obtain } from "../library/locate.ts";
 import { historyOf } from "../library/opened.ts";
 import { summaryOfOpened } from "../library/summary.ts";
@@ -33,7 +33,7 @@ export const history = defineTool({
       date_only: change === "redated" || undefined,
       at: dayInJapan(at),
       seenAt: at,
-      revision: editionFields(content).revision,
+      revision: firstRevisionOf(content),
       title: content.title,
       ...textOf(wholeText(content), paged),
       files: unlessEmpty(filesOf(content).map((href) => fullAddress(href, opened.origin))),

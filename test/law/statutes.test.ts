@@ -35,6 +35,7 @@ describe("get", () => {
     expect(address).toBe("第1項 第12号の8 ロ");
     expect(text.split("\n").map((line) => line.slice(0, 4))).toEqual(["この見本", "十二の八", "ロ　共同"]);
     expect(reference).toStartWith("法人税法第2条第1項第12号の8ロ（2024年4月1日施行の版。");
+    expect((await user.get("法人税法第34条第1項第1号及び第2号")).address).toBe("第1項");
     expect(await user.get("法法34⑨")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
     expect(await user.get("法法34②一")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
     expect(await user.get("法法2十二の九")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });

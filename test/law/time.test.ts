@@ -104,6 +104,22 @@ test("SPEC-NTA-LAW-012 a new revision shows in changes and history, and the othe
   expect((await user.get("法法1")).text).toBe("訂正後の文面である。");
 });
 
+test("history names the revision that brought a wording, even after a later one and a local re-read", async () => {
+  const user = await userOf([FIRST], "2026-01-01");
+  for (const day of ["2026-04-01", "2026-10-01"]) {
+    user.publish([FIRST, SECOND, { ...SECOND, enforcedOn: "2026-10-01" }], day);
+    await user.run("download law --law 法法");
+  }
+  runSql(user, "UPDATE meta SET value = '1' WHERE key = 'readerVersion'");
+  const { versions, revision } = await user.json("history 法法1");
+  expect([...versions.map((each) => each.revision), revision].map(({ enforced_on }) => enforced_on)).toEqual([
+    "2020-04-01",
+    "2026-04-01",
+    "2026-10-01",
+  ]);
+  expect(await user.get("法法3")).toMatchObject({ standing: "withdrawn" });
+});
+
 const html = (status) => () => new Response("<!DOCTYPE html><html>システムメンテナンス中です</html>", { status });
 test.each([
   ["a maintenance page", html(403)],

@@ -3,6 +3,7 @@ import { collectionOfLaw } from "../../sources/egov/laws.ts";
 import { EGOV } from "../../sources/egov/site.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import type { Library } from "../library.ts";
+import { withClient } from "../live.ts";
 import { findStatute } from "./service.ts";
 
 /** The collections of the statutes that `download --law` names. A name that the service lacks is a mistake. */
@@ -16,5 +17,7 @@ export async function lawsNamed(library: Library, names: string[]): Promise<Coll
     }
     collections.set(statute.id, collectionOfLaw(statute));
   }
+  // The download has a client of its own, which does not know when these lookups were made.
+  await withClient(EGOV, library.requiredOriginOf(EGOV), ({ pace }) => pace.turn());
   return [...collections.values()];
 }

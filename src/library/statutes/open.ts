@@ -41,7 +41,7 @@ export async function obtainStatute(
 
 /** A document cut down to the 項 or 号 that a reference names. */
 export function openProvision(whole: OpenedDocument, reference: StatuteReference): OpenedDocument {
-  const labels = labelsWithin(reference, whole.docId);
+  const labels = reference.otherParagraphs?.length ? [] : labelsWithin(reference, whole.docId);
   const { blocks } = whole.content;
   const [part, ...others] = partsLabelled(blocks, labels);
   const inTable = reference.unread ?? (!part && reference.division === "appendix" ? labels.join("") : "");
