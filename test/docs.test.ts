@@ -2,7 +2,8 @@ import { describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { COMMANDS } from "../src/cli/commands.ts";
-import { copyOf, loadedWorkspace } from "./support/sample.ts";
+import { statutePages } from "../src/demo/statutes.ts";
+import { copyOf, loadedWorkspace, sampleSite } from "./support/sample.ts";
 import { EXECUTABLE, ROOT } from "./support/workspace.ts";
 
 const pages = [
@@ -13,6 +14,7 @@ const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
 const loaded = loadedWorkspace();
+const statutes = sampleSite(statutePages());
 
 /** Runs lines in bash, as a user with the sample site downloaded, a memo and a snapshot. Any failure stops it. */
 async function runAsUser(lines) {
@@ -20,8 +22,9 @@ async function runAsUser(lines) {
   mkdirSync(join(user.home, "bin"));
   symlinkSync(EXECUTABLE, join(user.home, "bin", "houki-nta"));
   writeFileSync(join(user.home, "memo.txt"), "所基通36-30とNo.2603を参照。\n");
+  if (/ law |法法/.test(lines)) await user.run("download law", { env: { HOUKI_NTA_EGOV_URL: statutes.url } });
   await user.run("export nta.snapshot");
-  const env = { ...user.env, PATH: `${join(user.home, "bin")}:${user.env.PATH}` };
+  const env = { ...user.env, HOUKI_NTA_EGOV_URL: statutes.url, PATH: `${join(user.home, "bin")}:${user.env.PATH}` };
   const child = Bun.spawn(["bash", "-euxo", "pipefail", "-c", lines], {
     cwd: user.home,
     env,

@@ -47,14 +47,14 @@ export const COMMANDS: Command[] = [
 ];
 
 /** `search <kind>` and `get <kind>` for a kind that has no such tools: the general ones, narrowed to it. */
-export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy }: Kind): Command[] {
+export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, examples }: Kind): Command[] {
   const { kind: _kind, book: _book, law, ...searchParams } = searchAll.params;
   const { citation: _citation, ...getParams } = getAnything.params;
   const idField = hasBooks ? "citation" : "docId";
   const search: Tool = {
     ...searchAll,
     usage: `search ${kind} <keyword…>`,
-    examples: [],
+    examples: examples ? [`search ${kind} ${examples.words}`] : [],
     title: `${label}を検索`,
     description: "質問文、日常語、キーワードのどれでも探せます。",
     params: narrowedBy === "law" ? { ...searchParams, law } : searchParams,
@@ -63,7 +63,7 @@ export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy }: K
   const get: Tool = {
     ...getAnything,
     usage: `get ${kind} <id…>`,
-    examples: [],
+    examples: examples ? [`get ${kind} ${examples.id}`] : [],
     title: `${label}を読む`,
     description: `検索結果の ${idField} から本文を開きます。`,
     params: { id: { type: "string", required: true, description: `検索結果の ${idField}` }, ...getParams },

@@ -128,6 +128,12 @@ const SAMPLES: Record<string, SampleRevision[]> = {
       body: corporationTaxAct("二千万円", article("34_3", "見本の特例", "見本の特例を設ける。")),
     },
   ],
+  消法: [
+    {
+      enforcedOn: "2024-04-01",
+      body: mainProvision(article("30", "仕入れに係る消費税額の控除", "見本の仕入れの税額は、控除する。")),
+    },
+  ],
   法令: [
     {
       enforcedOn: "2024-04-01",
@@ -167,7 +173,7 @@ export function addStatute(pages: Pages, id: string, title: string, revisions: S
   pages.set(revisionsPath(id), JSON.stringify({ law_info: { law_id: id }, revisions: listed.toReversed() }));
 }
 
-/** Every statute that `download law` takes. All but two have one article. */
+/** Every statute that `download law` takes. Most have one article. */
 export function statutePages(today = "2026-01-01"): Pages {
   const pages: Pages = new Map();
   const plain = [{ enforcedOn: "2024-04-01", body: mainProvision(article("1", "趣旨", "これは見本である。")) }];

@@ -116,6 +116,8 @@ interface Refinements {
   listsGrounds: boolean;
   /** The MCP tool that searches the kind. */
   searchTool: string;
+  /** For the help of `search <kind>` and `get <kind>`. Both must work on the sample site. */
+  examples?: { words: string; id: string };
   /** The values that narrow a download. */
   taxonomies: string[];
   /** A taxonomy as `taxonomies` spells it, where the site has other spellings. */

@@ -80,7 +80,8 @@ test.skipIf(!hasReplica)(
 );
 
 test.each([
-  ["法法34", "OUT_OF_SCOPE"],
+  ["旧法人税法第35条", "OUT_OF_SCOPE"],
+  ["法法34", "DOC_NOT_FOUND"],
   ["法基通9-2-99", "ARTICLE_NOT_FOUND"],
   ["法基通あいう", "INVALID_ARGUMENT"],
   ["法基通9-2", "INVALID_ARGUMENT"],

@@ -44,7 +44,7 @@ export function loadedStatute(store: Store, name: string): LoadedStatute | undef
   });
 }
 
-export function rowOf(store: Store, abbr: string, docId: string): DocumentRow | undefined {
+function rowOf(store: Store, abbr: string, docId: string): DocumentRow | undefined {
   return documentByKey(store, keyOf({ kind: law.name, taxonomy: abbr, docId }));
 }
 

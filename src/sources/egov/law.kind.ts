@@ -23,6 +23,7 @@ export default defineKind({
     return law && collectionOfLaw(law);
   },
   narrowedBy: "law",
+  examples: { words: "役員退職金はいくらまで損金", id: "法法34② --text" },
   taxesOf: (abbr) => USUAL_LAWS.find((law) => law.abbr === abbr)?.taxes ?? ["sonota"],
   cite: ({ taxonomy, docId }) => taxonomy + docId,
   idKey,
