@@ -6,6 +6,9 @@ import { statutePages } from "../src/demo/statutes.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "./support/sample.ts";
 import { EXECUTABLE, ROOT } from "./support/workspace.ts";
 
+// A kind with no tools of its own only narrows the general commands, whose examples and entries stand for it.
+const OWN_COMMANDS = COMMANDS.filter(({ tool }) => tool.examples.length > 0);
+
 const pages = [
   ...new Bun.Glob("{README*.md,CHANGELOG.md}").scanSync(ROOT),
   ...new Bun.Glob("docs/*.md").scanSync(ROOT),
@@ -53,7 +56,7 @@ describe("the manual", () => {
   });
 
   test("every command and tool is in the reference", () => {
-    for (const { name, tool } of COMMANDS) {
+    for (const { name, tool } of OWN_COMMANDS) {
       expect(read("docs/commands.md")).toContain(`\`${name.replace(" all", "")}`);
       if (tool.name?.includes("_")) expect(read("docs/commands.md")).toContain(`\`${tool.name}\``);
     }
@@ -67,7 +70,7 @@ describe("the manual", () => {
   });
 });
 
-test.each(["", ...COMMANDS.map(({ name }) => name)])("the examples of `houki-nta %s --help` run", async (name) => {
+test.each(["", ...OWN_COMMANDS.map(({ name }) => name)])("the examples of `houki-nta %s --help` run", async (name) => {
   const { stdout } = await (await loaded).run(`${name} --help`);
   const examples = stdout.split("\n例\n")[1].match(/^ {2}houki-nta .*/gm);
   expect(examples).not.toBeEmpty();

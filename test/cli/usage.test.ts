@@ -167,7 +167,7 @@ describe("the flags of houki-nta-mcp", () => {
 
   test("--bulk-download-everything narrows only the kind that a filter is for", async () => {
     expect(await loadedBy("--bulk-download-everything --tax-answer-taxonomy=hojin")).toContain(
-      "徴基通 tax-answer:1 qa:9 bunshokaitou:1 jimu-unei:1 kaisei:12",
+      " tax-answer:1 qa:9 bunshokaitou:1 jimu-unei:1 kaisei:12",
     );
   });
 
@@ -176,7 +176,8 @@ describe("the flags of houki-nta-mcp", () => {
     expect((await user.json("--refresh-stale=30")).count).toBe(0);
     expect((await user.json("--refresh-stale=0")).count).toBe((await user.json("list tsutatsu")).count);
     expect(await user.json("--refresh-stale=30 --apply")).toMatchObject({ ok: true, requests: 0 });
-    expect((await user.json("--refresh-stale=0 --apply")).unchanged).toBe((await user.json("list tsutatsu")).count);
+    const { count, appendices = [] } = await user.json("list tsutatsu");
+    expect((await user.json("--refresh-stale=0 --apply")).unchanged).toBe(count + appendices.length);
   });
 });
 

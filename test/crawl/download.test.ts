@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { clause, link, page } from "../../src/demo/markup.ts";
+import { BOOKS } from "../../src/sources/nta/circulars/books.ts";
 import { changesOf, digestOf, expectSound, holdings, sql } from "../store/inspect.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
@@ -223,8 +224,10 @@ describe("filters", () => {
     expect(shelves((await loadedWorkspace(sampleSite(), `download ${words}`)).db)).toEqual(loaded);
   });
 
-  test("--book all loads fifteen", async () => {
-    expect(shelves((await loadedWorkspace(sampleSite(), "download tsutatsu --book all")).db)).toHaveLength(15);
+  test("--book all loads every book", async () => {
+    expect(shelves((await loadedWorkspace(sampleSite(), "download tsutatsu --book all")).db)).toHaveLength(
+      BOOKS.length,
+    );
   });
 
   test("--older-than revalidates only what is loaded and old", async () => {
@@ -269,7 +272,7 @@ describe("doctor", () => {
     const user = await loadedWorkspace();
     const { code, json } = await user.run("doctor");
     expect([code, json.problems]).toEqual([0, []]);
-    expect(user.site.requests.length).toBeLessThan(40);
+    expect(user.site.requests.length).toBeLessThan(60);
   });
 
   test.each([

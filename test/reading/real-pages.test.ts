@@ -33,11 +33,14 @@ describe.skipIf(!hasReplica)("on the Agency's pages", () => {
 
   test("no character that is set as an image is left as its reading", () => {
     const reading = /補補|充充|\[(?:かける|わる|たす|プラス|マイナス|イコール|undefined|[A-Z]|\d+の\d)\]/;
-    expect(corpus.filter(({ title, text }) => reading.test(title + text)).map(({ citation }) => citation)).toEqual([]);
+    // One FAQ prints [Q] and [A] on lines of their own.
+    const isLeft = ({ title, text }) => reading.test(title + text.replace(/^\[[QA]\]/gm, ""));
+    expect(corpus.filter(isLeft).map(({ citation }) => citation)).toEqual([]);
   });
 
   test("the documents that say they were abolished are deleted, and no others", () => {
-    const deleted = corpus.filter(({ kind, deleted }) => deleted && kind !== "tsutatsu");
+    const deleted = corpus.filter(({ kind, deleted }) => deleted && !["tsutatsu", "kobetsu"].includes(kind));
+    expect(corpus.filter(({ kind, deleted }) => deleted && kind === "kobetsu")).toHaveLength(16);
     expect(deleted.map(({ docId }) => docId).sort()).toEqual(["hojin/050428", "hojin/060428/01", "hojin/160630_2"]);
   });
 

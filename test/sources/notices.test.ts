@@ -83,7 +83,7 @@ describe("reading", () => {
     });
     expect(await get("情報 hojin/group_faq")).toMatchObject({ basis: "令和4年4月15日現在の法令" });
     const { documents, appendices } = await user.json("list kobetsu");
-    expect(documents).toHaveLength(5);
+    expect(documents).toHaveLength(6);
     expect(appendices.map(({ docId }) => docId)).toEqual(["sozoku/kaisei/200401"]);
   });
 
