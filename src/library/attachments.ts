@@ -1,7 +1,7 @@
 import { documentKey } from "../citations/keys.ts";
 import type { Document, TableChange } from "../model/document.ts";
 import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
-import { isBooklet, listedPdf } from "../store/attachments.ts";
+import { bookletAt, listedPdf } from "../store/attachments.ts";
 import { contentOf, documentByKey, documentsAt } from "../store/documents.ts";
 import { originOf } from "../store/origin.ts";
 import { pageRow, storedFile } from "../store/pages.ts";
@@ -39,7 +39,8 @@ export async function pdfAtAddress(
 export async function obtainPdf(library: Library, path: string): Promise<OpenedDocument> {
   const known = await library.readIfUsable(NO_DOCUMENTS, (store) => {
     const row = documentByKey(store, documentKey(ATTACHMENTS.kind, path));
-    if (isBooklet(store, path)) return { reading: pagesOfBooklet(store, path) };
+    const booklet = bookletAt(store, path);
+    if (booklet) return { reading: pagesOfBooklet(store, openStored(store, booklet)) };
     return row ? { reading: openStored(store, row) } : { listed: listedPdf(store, path) };
   });
   if (known?.reading) return known.reading;
@@ -58,12 +59,8 @@ export async function obtainPdf(library: Library, path: string): Promise<OpenedD
 }
 
 /** A booklet is searched by its questions, so its pages are not kept a second time. */
-async function pagesOfBooklet(store: Store, path: string): Promise<OpenedDocument> {
-  const own = documentsAt(store, path).find(
-    ({ kind, withdrawnAt }) =>
-      kind !== ATTACHMENTS.kind && !withdrawnAt && kindNamed(kind).collections.some((each) => each.listsCurrentEdition),
-  );
-  const first = openStored(store, own as NonNullable<typeof own>);
+async function pagesOfBooklet(store: Store, first: OpenedDocument): Promise<OpenedDocument> {
+  const { path } = first;
   const row = pageRow(store, site, path);
   const file = row && storedFile(store, row, { site, origin: first.origin });
   if (!file) throw new NtaError("DOC_NOT_FOUND", `ローカル DB に ${first.origin}${path} のファイルがありません`);

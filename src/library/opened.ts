@@ -1,7 +1,8 @@
 import { keyOf } from "../citations/keys.ts";
 import type { Document } from "../model/document.ts";
-import { kindNamed } from "../sources/index.ts";
+import { collectionOf, kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentByKey, documentOf } from "../store/documents.ts";
+import { entriesOf } from "../store/entries.ts";
 import { type Event, eventsOf } from "../store/history.ts";
 import { originOf, urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
@@ -18,6 +19,8 @@ export interface OpenedDocument extends Document {
   isPageDead?: boolean;
   /** What to know of how the citation was read, such as that it fits other documents too. */
   caveat?: string;
+  /** The last download could not read its booklet, which may have a new edition. */
+  isUnconfirmed?: boolean;
   /** Set when `content` holds only this part of the document. */
   address?: string;
   /** Set when `content` is not the one document's whole text, and so cannot tell. */
@@ -30,6 +33,7 @@ export interface OpenedDocument extends Document {
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {
   const { fetchedAt, withdrawnAt, missing } = row;
+  const { id, listsCurrentEdition } = collectionOf(row.kind, row.taxonomy);
   return {
     ...documentOf(store, row),
     origin: originOf(store, kindNamed(row.kind).site),
@@ -38,6 +42,8 @@ export function openStored(store: Store, row: DocumentRow): OpenedDocument {
     withdrawnAt,
     source: "db",
     isPageDead: Boolean(missing),
+    isUnconfirmed:
+      listsCurrentEdition && entriesOf(store, id).some(({ path, state }) => path === row.path && state === "failed"),
   };
 }
 

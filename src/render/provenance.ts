@@ -52,6 +52,8 @@ function contentNotes({ kind, content, origin, isPageDead, address, caveat }: Op
       (content.blocks.length === 0
         ? "この PDF には文字の情報（テキスト層）が無いため、読み取れません。出典の PDF を開いて確かめてください。"
         : `PDF の ${content.pagesWithoutText.slice(0, MOST_PAGES_NAMED).join("、")} ページ${content.pagesWithoutText.length > MOST_PAGES_NAMED ? "など" : ""}には文字の情報がありません（白紙か画像です）。`),
+    isUnconfirmed &&
+      "前回の download では、この PDF を取得できないか、読み取れませんでした。新しい版が出ている可能性があります。",
     isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
   ].filter((note) => typeof note === "string");
 }

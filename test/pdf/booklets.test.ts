@@ -15,7 +15,12 @@ const tokensIn = (text) => text.match(/T(?:\d+x\d+|BACK)Z/g) ?? [];
 
 /** Every answer's tokens are there once, and a question has its own and no others. */
 function expectNoneLostOrMisplaced(booklet, questions) {
-  const all = tokensIn(booklet.sections.map(textOf).join("")).filter((token) => token !== "TBACKZ");
+  const all = tokensIn(
+    booklet.sections
+      .toSorted((a, b) => a.type.localeCompare(b.type))
+      .map(textOf)
+      .join(""),
+  ).filter((token) => token !== "TBACKZ");
   expect(all.toSorted()).toEqual(tokensIn(questions.flatMap(({ answer }) => answer).join()).toSorted());
   for (const section of questionsOf(booklet))
     expect(tokensIn(textOf(section)), section.number).toEqual(
@@ -105,7 +110,11 @@ test("without contents, numbers that count up are questions and others are pages
       ).sheets,
     );
   expect(questionsOf(await read(make([1, 2, 3]))).map(({ number }) => number)).toEqual(["1", "2", "3"]);
-  expect((await read(make([1, 2, 1, 2]))).sections.map(({ type }) => type)).toEqual(["page"]);
+  for (const numbers of [
+    [1, 2, 1, 2],
+    [1, 2, 5, 6],
+  ])
+    expect((await read(make(numbers))).sections.map(({ type }) => type)).toEqual(["page"]);
 });
 
 test("lines in any order lose no text and take no long time", () => {

@@ -152,6 +152,20 @@ export const LAYOUTS = {
       entry: (q, page) => [withLeader(`${q.number}　${q.caption}〔令和２年12月更新〕`, page, 1, 5)],
     }),
   },
+  "plain numbers": {
+    title: "caption",
+    numberOf: (at) => String(at + 1),
+    make: layout({
+      body: (q) => [
+        label(`${q.number}　${q.caption}`),
+        line(`問　${q.question}`, { hanging: 1 }),
+        line("答"),
+        ...answerOf(q),
+        line("１　付記です。"),
+      ],
+      entry: (q, page) => [withLeader(`${q.number}　${q.caption}`, page, 1, 5)],
+    }),
+  },
   "（答）, and a table after the last question": {
     title: "question",
     make: layout({

@@ -60,7 +60,8 @@ function carriesOn(line: FlowLine, above: FlowLine | undefined, twoAbove: FlowLi
   if (line.page === above.page && line.baseline - above.baseline > WIDEST_LEADING * line.size) return false;
   const [text, textAbove] = [line, above].map((each) => withoutUnderlines(each.text)) as [string, string];
   if (ITEM.test(text) || GLOSSARY_ENTRY.test(text) || (above.hasGaps && !MID_SENTENCE.test(text))) return false;
-  if (SENTENCE_END.test(textAbove)) return above.room < 1 && line.left < above.left + line.size / 3;
+  const shift = (line.left - above.left) / line.size;
+  if (SENTENCE_END.test(textAbove)) return above.room < 1 && (above.continues ? Math.abs(shift) : shift) < 1 / 3;
   if (textAbove.length < SHORTEST_WRAPPED && !MID_SENTENCE.test(text)) return false;
   if (above.room < RAGGED) return true;
   // A box has a margin of its own, which shows as lines that end one under the other.

@@ -23,6 +23,7 @@ export interface Contents {
 
 const TITLE = /^[^\p{L}]*目\s*次[^\p{L}]*$/u;
 const LEADER_AND_PAGE = /(?<![ .·・･…‥．⋯])[ .·・･…‥．⋯]*[.·・･…‥．⋯] ?[Pp]?([\d０-９]{1,3})$/;
+const WRAPPED_LEADER = /(?<![·・･…‥⋯])[·・･…‥⋯]+$|(?<!\.)\.{2,}$/;
 const BARE_PAGE = /(?<=[ 。】）)〕])([\d０-９]{1,3})$/;
 const LONGEST_ENTRY = 30;
 const LONGEST_PREAMBLE = 8;
@@ -31,7 +32,14 @@ const LONGEST_PREAMBLE = 8;
 export function contentsOf(lines: FlowLine[], labels: Label[], answers: Set<number>): Contents {
   const [firstAnswer = lines.length] = answers;
   const title = lines.findIndex(({ text }, at) => at < firstAnswer && TITLE.test(text));
-  const candidates = labels.filter(({ at }) => at > title && at < firstAnswer);
+  const inRange = labels.filter(({ at }) => at > title && at < firstAnswer);
+  const margin = lines[inRange[0]?.at ?? 0]?.left ?? 0;
+  // An entry can refer to another question just where its line wraps.
+  const isWrapped = ({ continues, left, size }: FlowLine): boolean => continues && left > margin + 1.5 * size;
+  const candidates = inRange.filter(
+    ({ at }) =>
+      !isWrapped(lines[at] as FlowLine) || LEADER_AND_PAGE.test(lines[at - 1]?.text ?? "") || at === inRange.at(-1)?.at,
+  );
   const seen = new Set<string>();
   const repeat = candidates.findIndex(({ number }) => seen.size === seen.add(number).size);
   // Unless a number repeats sooner, the last label before the first answer is that answer's own.
@@ -65,7 +73,7 @@ function entryAt(lines: FlowLine[], { at, number, rest }: Label, limit: number):
     .map((line, index) => (index === paged ? { ...line, text: line.text.slice(0, -(page?.[0].length ?? 0)) } : line));
   return {
     number,
-    text: joined(texts).trim(),
+    text: joined(texts).replace(WRAPPED_LEADER, "").trim(),
     page: page ? Number(foldWidth(page[1] as string)) : undefined,
     start: at,
     end: at + length,

@@ -1,8 +1,7 @@
 import { type FlowLine, joined } from "../../../formats/pdf/flow.ts";
 import { lettersOf, pairsOf, shareIn } from "../../../japanese/likeness.ts";
-import { numberKey } from "../circulars/clause-number.ts";
 import { type Contents, type ContentsEntry, contentsOf } from "./contents.ts";
-import { answersIn, LABEL_STYLES, type Label, labelsIn, withoutRevisions } from "./marks.ts";
+import { answersIn, LABEL_STYLES, type Label, labelsIn, PLAIN_NUMBER, withoutRevisions } from "./marks.ts";
 import { captionIn, captionStart, headingsStart, introducedChapter } from "./openings.ts";
 
 // Finds each question of the contents in the text. Lines become a question only where both of its ends are certain.
@@ -38,6 +37,7 @@ interface Found {
 
 /** The contents are typed apart from the text, and do not always follow when a question is reworded. */
 const SAME_WORDING = 0.6;
+const MOST = 0.6;
 const LONGEST_QUESTION = 40;
 /** Of the lines that open with one number, so that a file made of them takes no longer than another. */
 const MOST_NAMESAKES = 20;
@@ -46,7 +46,8 @@ const IS_VACANT = /削除|欠番|移動|廃止/;
 /** Divides a booklet by the style of numbering that explains the most of it. */
 export function divide(lines: FlowLine[]): Division {
   const answers = answersIn(lines);
-  const divisions = LABEL_STYLES.map((style) => new Divider(lines, labelsIn(lines, style), answers).divide());
+  const styles = answers.size > 1 ? [...LABEL_STYLES, PLAIN_NUMBER] : LABEL_STYLES;
+  const divisions = styles.map((style) => new Divider(lines, labelsIn(lines, style), answers).divide());
   return divisions.sort(
     (a, b) => b.spans.length - a.spans.length || b.problems.length - a.problems.length,
   )[0] as Division;
@@ -86,7 +87,7 @@ class Divider {
     const found = this.contents.entries.length > 0 ? this.withUnlisted(this.listed()) : this.inSequence();
     const present = found.filter((each): each is Found & { label: Label } => each.label !== undefined);
     const all = this.spansOf(present);
-    const isAnswered = all.filter(({ answerAt }) => answerAt !== undefined).length > all.length / 2;
+    const isAnswered = this.answers.size > all.length / 2;
     const spanOf = new Map(all.map((span) => [span.label, span]));
     const spans: Span[] = [];
     const problems: Division["problems"] = [];
@@ -128,24 +129,26 @@ class Divider {
   /** Adds the questions that the text has and the contents lack. */
   private withUnlisted(listed: Found[]): Found[] {
     const indexOf = new Map(listed.map(({ label }, index) => [label, index]));
-    const numbers = new Set(listed.map(({ number }) => number));
+    const numbers = new Set(listed.filter(({ label }) => label).map(({ number }) => number));
     const extras = new Map<number, Found[]>();
     let index = -1;
     for (const label of this.labels) {
       index = indexOf.get(label) ?? index;
       if (indexOf.has(label) || !this.isOpening(label)) continue;
-      if (numbers.has(label.number) && !this.answerOf.has(label)) continue;
+      const isReference = !this.answerOf.has(label) && captionStart(this.lines, label.at, this.floor) === label.at;
+      if (numbers.has(label.number) && isReference) continue;
       const extra = { number: label.number, label, problem: "本文にありますが、目次と合いません" };
       extras.getOrInsert(index, []).push(extra);
     }
     return [...(extras.get(-1) ?? []), ...listed.flatMap((each, at) => [each, ...(extras.get(at) ?? [])])];
   }
 
-  /** With no contents to go by, every answer must have a number, and the numbers must count up. */
+  /** With no contents to go by, every answer must have a number, and the numbers must count up one by one. */
   private inSequence(): Found[] {
     const opening = this.labels.filter((label) => this.answerOf.has(label) && !this.lines[label.at]?.continues);
-    const keys = opening.map(({ number }) => numberKey(number));
-    const isInOrder = keys.every((key, index) => key > (keys[index - 1] ?? ""));
+    const isInOrder = opening.every(
+      ({ number }, index) => index === 0 || follows(number, opening[index - 1]?.number ?? ""),
+    );
     const problem = isInOrder ? undefined : "目次が無く、番号も順に並んでいません";
     return opening.map((label) => ({ number: label.number, label, problem }));
   }
@@ -175,11 +178,17 @@ class Divider {
     const floors = present.map((_, index) => (present[index - 1]?.label.at ?? this.floor - 1) + 1);
     const captions = present.map(({ label }, index) => captionStart(lines, label.at, floors[index] as number));
     // In a booklet without captions, a bracketed line above a number ends the answer before, or heads a group.
-    const hasCaptions = captions.filter((at, index) => at !== present[index]?.label.at).length > present.length * 0.6;
+    const areListed = present.map(({ label, entry }, index) => {
+      const caption = lettersOf(captionIn(lines.slice(captions[index], label.at)) ?? "");
+      return (
+        caption !== "" &&
+        (!entry || lettersOf(entry.above).endsWith(caption) || lettersOf(entry.text).includes(caption))
+      );
+    });
+    const hasCaptions = areListed.filter(Boolean).length > present.length * MOST;
     const spans = present.map(({ label, entry }, index): Span => {
       const first = captions[index] as number;
-      const caption = lettersOf(captionIn(lines.slice(first, label.at)) ?? "");
-      const isListed = entry && lettersOf(entry.above).endsWith(caption) && /^[(（]/.test(lines[first]?.text ?? "");
+      const isListed = entry && areListed[index] && /^[(（]/.test(lines[first]?.text ?? "");
       const captionAt = hasCaptions || isListed ? first : label.at;
       const start = headingsStart(lines, captionAt, floors[index] as number, entry?.above ?? "");
       const introduced = introducedChapter(
@@ -217,4 +226,13 @@ class Divider {
     if (count > 1) return `答が ${count} つあります`;
     return count === 0 && !(own.length <= 3 && IS_VACANT.test(joined(own))) ? "答が見つかりません" : undefined;
   }
+}
+
+/** 3 follows 2 and 2-4, 2-2 follows 2, and 3-1 follows 2-4. */
+function follows(number: string, before: string): boolean {
+  const [parts, earlier] = [number, before].map((each) => each.split(/[-の]/).map(Number)) as [number[], number[]];
+  const depth = parts.findIndex((part, at) => part !== earlier[at]);
+  const isNext =
+    depth >= 0 && (parts[depth] === (earlier[depth] ?? 1) + 1 || (parts[depth] === 1 && depth === earlier.length));
+  return isNext && parts.slice(depth + 1).every((part) => part === 1);
 }

@@ -14,7 +14,8 @@ export interface Label {
 }
 
 const NUMBER = String.raw`(\d{1,3}(?: ?[-の] ?\d{1,2}(?![\d年月日つ])){0,3})(?!\d)`;
-const marked = (word: string): RegExp => new RegExp(`^[〔【(\\[<≪]? ?${word} ?${NUMBER}(-(?!\\d))?([〕】)\\]>≫.:]? ?)`);
+const marked = (word: string): RegExp =>
+  new RegExp(`^[★☆◆◎●○〇]? ?[〔【(\\[<≪]? ?${word} ?${NUMBER}(-(?!\\d))?([〕】)\\]>≫.:]? ?)`);
 
 /** A booklet keeps to one of these. */
 export const LABEL_STYLES = [
@@ -22,6 +23,9 @@ export const LABEL_STYLES = [
   marked("事例"),
   /^(\d{1,2}(?:の\d)?(?: ?- ?\d{1,3}){1,2}(?:の\d)?)(?!\d)()( ?)/,
 ];
+
+/** Lists are numbered so too, so this counts only in a booklet that marks its answers. */
+export const PLAIN_NUMBER = /^(\d{1,3})()(\.? )/;
 
 /** After a number that a sentence refers to. */
 const REFERENCE = /^(?:[《、。,~)】]|の(?:再掲|とおり|[(【①-⑳])|を?(?:ご?参照|ご覧)|及び|【(?:解説|回答|答))/;
@@ -35,7 +39,7 @@ export function labelsIn(lines: FlowLine[], style: RegExp): Label[] {
     const [written, digits = "", openDash, separator] = style.exec(folded) ?? [];
     if (!written) return [];
     const after = folded.slice(written.length);
-    if (REFERENCE.test(after) || (!separator && !openDash && /^[ぁ-ん]/.test(after))) return [];
+    if (REFERENCE.test(after) || (!separator && !openDash && /^[ぁ-ん年月日万円%人]/.test(after))) return [];
     const number = digits.replaceAll(" ", "");
     const rest = text.slice(written.length).trim();
     // In a narrow cell 問２－２ wraps, and its second half opens the next line.

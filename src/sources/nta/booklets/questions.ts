@@ -4,6 +4,7 @@ import { type PdfPage, withoutUnderlines } from "../../../formats/pdf/pages.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { lettersOf } from "../../../japanese/likeness.ts";
 import type { Block, Content } from "../../../model/document.ts";
+import { plainText } from "../../../model/wording.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { contentOf, headingBlock } from "../pages/content.ts";
 import { divide, type Span } from "./divide.ts";
@@ -28,17 +29,13 @@ export interface BookletText {
 
 const LONGEST_TITLE = 120;
 
-/** Every line of a booklet ends up in one section, apart from the entries of the contents that the text bears out. */
+/** Every line of a booklet ends up in one section, apart from the entries of the contents that only repeat it. */
 export function readBooklet(pages: PdfPage[]): BookletText {
   const lines = flowOf(pages.map(withSidesInLine));
   if (lines.length === 0) throw new UnreadablePage("PDF に文字の情報がありません（画像だけの PDF です）");
   const { spans, problems, bodyStart } = divide(lines);
   const frontEnd = spans.length > 0 ? bodyStart : 0;
   const isTaken = new Uint8Array(lines.length);
-  for (const { start, end, entry } of spans) {
-    isTaken.fill(1, start, end);
-    if (entry) isTaken.fill(1, entry.start, entry.end);
-  }
   const chapters = new Chapters();
   const questions = spans.map((span): Section => {
     if (span.introduced) chapters.enter(lines.slice(...span.introduced));
@@ -46,6 +43,12 @@ export function readBooklet(pages: PdfPage[]): BookletText {
     const page = lines[span.label.at]?.page ?? 1;
     return { type: "question", number: span.label.number, page, content: { ...questionOf(lines, span), place } };
   });
+  for (const [index, { start, end, entry }] of spans.entries()) {
+    isTaken.fill(1, start, end);
+    const { title, blocks } = (questions[index] as Section).content;
+    const isRepeated = entry && lettersOf(title + plainText(blocks)).includes(lettersOf(withoutRevisions(entry.text)));
+    if (isRepeated) isTaken.fill(1, entry.start, entry.end);
+  }
   const listedAbove = new Set(questions.flatMap(({ content }) => lettersOf(content.title)));
   // The contents repeat each caption on a line of its own.
   const front = lines.slice(0, frontEnd).filter((line, at) => !isTaken[at] && !listedAbove.has(captionLetters(line)));
