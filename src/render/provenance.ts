@@ -32,7 +32,7 @@ export function provenanceOf(opened: OpenedDocument): Provenance {
 }
 
 /** What a reader must know that the text itself does not show. */
-function contentNotes({ kind, content, origin, isPageDead, address, caveat }: OpenedDocument): string[] {
+function contentNotes({ kind, content, origin, isPageDead, isUnconfirmed, address, caveat }: OpenedDocument): string[] {
   const images = content.blocks.flatMap((block) => block.images ?? []);
   const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
     .slice(0, MOST_ALT_TEXTS)

@@ -62,7 +62,7 @@ test("SPEC-NTA-PDF-002 a 新旧対照表 comes as before and after, and its amen
   expect((await user.json(["get", AMENDMENT])).changes).toEqual(changes);
   for (const flag of ["--text", "--format=markdown"])
     expect((await user.run(["get", AMENDMENT, flag])).stdout).toMatch(
-      /改正前: .*<u>30万円<\/u>[^]*改正後: .*<u>40万円<\/u>/,
+      /改正前: .*<u>30万円<\/u>[\s\S]*改正後: .*<u>40万円<\/u>/,
     );
   expect(citations(await user.json("search all 値段が40万円に満たない"))).toContain(TABLE);
 });
