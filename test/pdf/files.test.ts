@@ -156,31 +156,28 @@ test.each([
   ["oversized", () => Buffer.alloc(51 << 20), "上限"],
   ["of too many pages", () => pdfOf(Array(2001).fill({ ...A4, texts: [] })), "2000 ページ"],
   ["memory-eating", memoryEater, "メモリ"],
-  ["endless", endless, "2 秒で終わらない", "2"],
-])(
-  "SPEC-NTA-PDF-005 a file that is %s takes down neither a download nor the server",
-  async (_, make, cause, seconds) => {
-    const site = sampleSite();
-    site.pages.set(TABLE, make());
-    const user = workspace({ site, env: { HOUKI_NTA_PDF_TIMEOUT: seconds } });
-    const { failures, finished, kinds } = await user.json("download kaisei --pdfs");
-    expect(failures).toEqual([{ url: site.url + TABLE, error: expect.stringContaining(cause) }]);
-    expect([finished, kinds.pdf.added]).toEqual([true, 11]);
-    const { call } = await user.serve();
-    const [bad, meanwhile] = await Promise.all([
-      call("nta_get", { citation: TABLE }),
-      call("nta_get", { citation: AMENDMENT }),
-    ]);
-    expect(bad).toMatchObject({ code: "SOURCE_API_ERROR", error: expect.stringContaining(cause) });
-    expect(meanwhile.citation).toBe(AMENDMENT);
-    const { read, ok } = await call("nta_inspect_pdf_meta", {
-      docType: "kaisei",
-      docId: "shohi/0026003-067",
-      read: true,
-    });
-    expect([ok, read[0].error]).toEqual([false, expect.stringContaining(cause)]);
-  },
-);
+  ["endless", endless, "2 秒で終わらない"],
+])("SPEC-NTA-PDF-005 a file that is %s takes down neither a download nor the server", async (name, make, cause) => {
+  const site = sampleSite();
+  site.pages.set(TABLE, make());
+  const user = workspace({ site, env: { HOUKI_NTA_PDF_TIMEOUT: name === "endless" ? "2" : undefined } });
+  const { failures, finished, kinds } = await user.json("download kaisei --pdfs");
+  expect(failures).toEqual([{ url: site.url + TABLE, error: expect.stringContaining(cause) }]);
+  expect([finished, kinds.pdf.added]).toEqual([true, 11]);
+  const { call } = await user.serve();
+  const [bad, meanwhile] = await Promise.all([
+    call("nta_get", { citation: TABLE }),
+    call("nta_get", { citation: AMENDMENT }),
+  ]);
+  expect(bad).toMatchObject({ code: "SOURCE_API_ERROR", error: expect.stringContaining(cause) });
+  expect(meanwhile.citation).toBe(AMENDMENT);
+  const { read, ok } = await call("nta_inspect_pdf_meta", {
+    docType: "kaisei",
+    docId: "shohi/0026003-067",
+    read: true,
+  });
+  expect([ok, read[0].error]).toEqual([false, expect.stringContaining(cause)]);
+});
 
 test("a PDF may be larger than a page", async () => {
   const site = sampleSite();

@@ -4,19 +4,15 @@ import { type FlowLine, flowOf, paragraphsOf } from "./flow.ts";
 import { type PdfPage, UNDERLINE } from "./pages.ts";
 
 const SIDES = ["before", "after"] as const;
-export type Side = (typeof SIDES)[number];
+type Side = (typeof SIDES)[number];
 
 const SIDE_NAMES = { before: "改正前", after: "改正後" };
-
-export function flowOfSide(pages: PdfPage[], side: Side): FlowLine[] {
-  return flowOf(pages, ({ sides }) => sides?.[side] ?? []);
-}
 
 /** Each page under a heading, and a page of a 新旧対照表 as its old text and then its new. */
 export function blocksByPage(pages: PdfPage[]): Block[] {
   const byPage = (lines: FlowLine[]): Map<number, FlowLine[]> => Map.groupBy(lines, ({ page }) => page);
   const plain = byPage(flowOf(pages));
-  const sides = SIDES.map((side) => ({ side, lines: byPage(flowOfSide(pages, side)) }));
+  const sides = SIDES.map((side) => ({ side, lines: byPage(flowOf(pages, side)) }));
   return pages.flatMap(({ number }): Block[] => {
     const address = [`${number}ページ`];
     const blocksOf = (lines: FlowLine[] = [], side?: Side): Block[] =>

@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import { lettersOf } from "../../japanese/likeness.ts";
 import type { TableChange } from "../../model/document.ts";
-import { flowOfSide, underlinedIn } from "./blocks.ts";
-import { type Paragraph, paragraphsOf } from "./flow.ts";
+import { underlinedIn } from "./blocks.ts";
+import { flowOf, type Paragraph, paragraphsOf } from "./flow.ts";
 import { type PdfPage, UNDERLINE, withoutUnderlines } from "./pages.ts";
 
 // The columns of a 新旧対照表 drift apart, so height cannot pair them. What is not underlined is the same in both.
@@ -15,8 +15,8 @@ const CAPTION = /^[(（](?:[^。()（）]|[(（][^()（）]*[)）]){3,80}[)）]$
 
 /** The passages that a table underlines, each old wording with the new one. */
 export function changesIn(pages: PdfPage[]): TableChange[] {
-  const before = paragraphsOf(flowOfSide(pages, "before"));
-  const after = paragraphsOf(flowOfSide(pages, "after"));
+  const before = paragraphsOf(flowOf(pages, "before"));
+  const after = paragraphsOf(flowOf(pages, "after"));
   const keysOf = (side: Paragraph[], name: string): string[] =>
     side.map(({ text }, at) => keptWords(text) || name + at);
   const steps = diffArrays(keysOf(before, "-"), keysOf(after, "+"), { maxEditLength: MOST_EDITS });

@@ -23,6 +23,7 @@ const HEADINGS = new RegExp(
   `^[(（【]?(?:(${AFTER})[)）】]?${REMARK}[(（【]?(?:${BEFORE})|(?:${BEFORE})[)）】]?${REMARK}[(（【]?(?:${AFTER}))[)）】]?${REMARK}(?:備考)?$`,
 );
 const DIVIDER_DRIFT = 30;
+const CELL_PADDING = 6;
 const TOUCHING = 1.5;
 const UNDERLINE_DEPTH = 5;
 
@@ -41,7 +42,7 @@ export function splitColumns(
   drawing: Drawing,
   columns: Columns,
   heading: Run[] = [],
-): Pick<PdfPage, "lines" | "sides"> | undefined {
+): Pick<PdfPage, "lines" | "sides" | "margins"> | undefined {
   const divider = dividerAmong(drawing.vertical, columns.divider);
   if (heading.length > 0) columns.isRuled = divider.length > 0;
   if (columns.isRuled && divider.length === 0) return undefined;
@@ -59,7 +60,15 @@ export function splitColumns(
   const glyphs = inside.flatMap((run) => glyphsOf(run, drawing.widths, underlines));
   const { left = [], right = [] } = Object.groupBy(glyphs, (each) => (middleOf(each) < middle ? "left" : "right"));
   const [after, before] = columns.isAfterOnLeft ? [left, right] : [right, left];
+  const borders = drawing.vertical.map(({ at }) => at).filter((at) => at > middle + DIVIDER_DRIFT);
+  const textEnd = right.reduce((most, each) => Math.max(most, each.right), middle);
+  const border = borders.reduce(
+    (nearest, at) => (at >= textEnd - CELL_PADDING ? Math.min(nearest, at) : nearest),
+    Infinity,
+  );
+  const [leftEnd, rightEnd] = [middle - CELL_PADDING, Number.isFinite(border) ? border - CELL_PADDING : textEnd];
   return {
+    margins: columns.isAfterOnLeft ? { after: leftEnd, before: rightEnd } : { after: rightEnd, before: leftEnd },
     lines: rowsOf(outside).map(lineOf),
     sides: { after: rowsOf(after).map(markedLine), before: rowsOf(before).map(markedLine) },
   };

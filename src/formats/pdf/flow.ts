@@ -34,8 +34,9 @@ const WIDEST_LEADING = 2.6;
 const SHORTEST_WRAPPED = 12;
 const DEEPEST = 6;
 
-/** The lines of all pages as one text, without the page numbers. */
-export function flowOf(pages: PdfPage[], linesOn = (page: PdfPage): Line[] => page.lines): FlowLine[] {
+/** The lines of all pages, or of one side of their tables, as one text, without the page numbers. */
+export function flowOf(pages: PdfPage[], side?: "before" | "after"): FlowLine[] {
+  const linesOn = (page: PdfPage): Line[] => (side ? (page.sides?.[side] ?? []) : page.lines);
   const margins = new Map<number, number>();
   for (const [width, alike] of Map.groupBy(pages, (page) => Math.round(page.width))) {
     const rights = alike.flatMap((page) => linesOn(page).map(({ right }) => right)).sort((a, b) => b - a);
@@ -45,7 +46,7 @@ export function flowOf(pages: PdfPage[], linesOn = (page: PdfPage): Line[] => pa
     const lines = linesOn(page);
     const last = lines.at(-1);
     const foot = last && last.baseline > page.height * FOOT ? PAGE_NUMBER.exec(foldWidth(last.text)) : null;
-    const margin = margins.get(Math.round(page.width)) ?? page.width;
+    const margin = (side && page.margins?.[side]) ?? margins.get(Math.round(page.width)) ?? page.width;
     const place = { page: page.number, printedPage: foot?.[1] ? Number(foot[1]) : undefined, continues: false };
     return lines
       .slice(0, foot ? -1 : undefined)

@@ -20,6 +20,8 @@ export interface PdfPage {
   lines: Line[];
   /** The two sides of a 新旧対照表. Underlined words stand between `UNDERLINE`'s marks. */
   sides?: { after: Line[]; before: Line[] };
+  /** How far to the right the text of each side may go. */
+  margins?: { after: number; before: number };
 }
 
 /** Private-use characters, which the text itself never has. */
