@@ -15,6 +15,8 @@ export interface LetterName {
   number?: string;
   /** With a number, its day as YYYY-MM-DD, or only its year. A day that does not exist stays as it is written. */
   when?: string;
+  /** The numbers that follow the first, as those of the other divisions that sent it. */
+  sentWith?: string[];
   title?: string;
   /** One of the short names, or a label and an id. */
   name?: string;
@@ -35,6 +37,7 @@ const DATE_AFTER = new RegExp(String.raw` ?\((${DAY})(?:付け?)?\)| (${DAY})(?:
 const SENT_WITH = String.raw`(?:\(例規\))?(?:[、, ]{1,2}${DISPATCH_NUMBER})*(?: ?(?:ほか|他|外)(?: ?\d{1,2} ?課(?:共同|合同))?)?`;
 const KIND_OF_LETTER = String.raw`(?:\((?:法令解釈通達|事務運営指針|情報)\)|(?:個別|法令解釈|国税庁長官)?通達)?`;
 const TITLE = "「((?:[^「」\\n]|「[^「」\\n]{1,150}」){4,200})」";
+const EVERY_NUMBER = new RegExp(DISPATCH_NUMBER, "g");
 const NUMBERED = new RegExp(`(${DISPATCH_NUMBER})${SENT_WITH}`, "g");
 const TITLE_AFTER = new RegExp(`${KIND_OF_LETTER}(?: ?${TITLE}${KIND_OF_LETTER})?`, "y");
 const TITLED = new RegExp(String.raw`${TITLE}(?<=について(?:\([^()]{2,6}\))?」)${KIND_OF_LETTER}`, "g");
@@ -106,7 +109,8 @@ function byNumber(text: string): LetterCitation[] {
     // Words in brackets after a number may be a quotation.
     const isTitle = title !== undefined && !/。|(?:する|ない|こと|いう|ある)$/.test(title);
     if (title && !isTitle) end -= rest.length;
-    const letter = { number, when, title: isTitle ? title : undefined };
+    const sentWith = written.match(EVERY_NUMBER)?.slice(1);
+    const letter = { number, when, sentWith, title: isTitle ? title : undefined };
     return { letter, start: index - (before?.[0].length ?? 0), end, nameEnd: end };
   });
 }

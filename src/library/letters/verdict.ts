@@ -1,7 +1,9 @@
 import { citationOf } from "../../citations/keys.ts";
+import { designationOf } from "../../citations/letters.ts";
 import { foldLabels, partsNamed, partsNear, partsOf } from "../../model/addresses.ts";
 import { plainText } from "../../model/wording.ts";
 import { kindNamed } from "../../sources/index.ts";
+import { designationsOfDocument } from "../../store/designations.ts";
 import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
@@ -39,6 +41,12 @@ export function verdictOnLetter(
     Object.assign(verdict, { candidates: rows.map(citationOf), note: verdict.note ?? otherYearsNote(rows, row) });
   if (!target.unreadable && !hasTitle(row, letter))
     return { verdict: { ...verdict, status: "quote_mismatch", note: "この番号の文書は、題名が違います" }, rows };
+  const own = letter.sentWith?.length ? designationsOfDocument(store, row.id) : [];
+  const stray = letter.sentWith?.find((number) => !own.includes(designationOf({ number })));
+  if (stray && verdict.status === "found") {
+    const note = `${letter.number} はこの文書ですが、${stray} はこの文書の番号にありません。別の通達なら、分けて書いてください`;
+    return { verdict: { ...verdict, status: "out_of_scope", note }, rows };
+  }
   if (letter.number && !letter.when && !letter.title)
     verdict.note ??= `発遣番号は年ごとに振り直されます。収録しているのは${row.issuedAt ? ` ${row.issuedAt} 付の` : "この"} 1 件です`;
   const isChecked = address !== undefined && verdict.status === "found";
