@@ -5,6 +5,8 @@ import { link, page } from "./markup.ts";
 import { pdfOf, type Typed, typeset, withLeader } from "./pdf.ts";
 import type { Pages } from "./server.ts";
 
+const END_OF_CONTENT = '</div></div><p class="page-top-link">';
+
 export interface SampleQuestion {
   number: string;
   caption: string;
@@ -91,10 +93,11 @@ export function circularPdf(clauses: SampleClause[], listed = clauses): Uint8Arr
 /** Adds the landing pages and their PDFs. A booklet that the demo does not show still gets one question. */
 export function addBooklets(pages: Pages): Pages {
   const offer = (landing: string, path: string, title: string, file: Uint8Array): void => {
-    const html = String(pages.get(landing) ?? page("資料の一覧【見本】", "<ul></ul>"));
+    const html = String(pages.get(landing) ?? page("資料の一覧【見本】", ""));
+    const offered = `<p>${link(path, `${title.replace("&", "&amp;")}（PDF/2KB）`)}</p>`;
     pages.set(
       landing,
-      html.replace("</ul>", `<li>${link(path, `${title.replace("&", "&amp;")}（PDF/2KB）`)}</li></ul>`),
+      html.replace(END_OF_CONTENT, (end) => offered + end),
     );
     pages.set(path, file);
   };

@@ -14,6 +14,7 @@ export default defineKind({
   role: "explanation",
   label: LABEL,
   usefulness: 0.9,
+  examples: { words: "請求書 端数", id: "インボイスQA問2" },
   legal: referenceMaterial(LABEL),
   collections: BOOKLETS.map(collectionOf),
   taxonomies: BOOKLETS.map(({ name }) => name),
