@@ -19,7 +19,7 @@ beforeAll(async () => {
 });
 
 test("of two like documents, the one with the asker's own word comes first", async () => {
-  const { results } = await call("nta_search", { keyword: "仮想通貨" });
+  const { results } = await call("nta_search", { keyword: "仮想通貨", kind: "tax-answer" });
   expect(results.map(({ citation, match }) => `${citation} ${match}`)).toEqual(["No.1525 exact", "No.1524 related"]);
 });
 

@@ -16,7 +16,7 @@ export const commandIn = (text) => /`([^`]+)`/.exec(text)[1];
 
 /** The call that opens a document as `list` or a search names it. */
 export function getterCall({ citation, docType, docId, abbr, clauseNumber }) {
-  if (["faq", "pdf"].includes(docType)) return ["nta_get", { citation }];
+  if (["faq", "pdf", "kobetsu", "joho"].includes(docType)) return ["nta_get", { citation }];
   if (abbr) return ["nta_get_tsutatsu", { name: abbr, clause: clauseNumber }];
   if (docType === "tax-answer") return ["nta_get_tax_answer", { no: docId }];
   const [topic, category, id] = docId.split("/");
