@@ -211,6 +211,14 @@ test("SPEC-NTA-FAQ-002 what the contents do not bear out is reported, searchable
   expect(await statusesOf(fresh, "インボイスQ&A問2")).toEqual(["not_loaded"]);
 });
 
+test("the table of a download has a heading for each count", async () => {
+  const [headings, , counts] = (await (await shared).run("download faq --text")).stdout
+    .split("\n")
+    .map((line) => line.split("|").map((cell) => cell.trim()));
+  expect(counts).toHaveLength(headings.length);
+  expect(counts[headings.indexOf("変更なし")]).toMatch(/^[1-9]/);
+});
+
 test("SPEC-NTA-FAQ-008 the clauses of 電帳法取扱通達 open like any circular's", async () => {
   const user = workspace({ site: sampleSite() });
   await user.run("download tsutatsu --book 電帳法取扱通達");

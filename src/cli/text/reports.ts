@@ -54,14 +54,14 @@ export function showDownload(
     ...Object.values(counts).map(withCommas),
   ]);
   sheet.table([
-    ["種別", "追加", "改正", "基準日のみ", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"],
+    ["種別", "追加", "改正", "基準日のみ", "番号変更", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"],
     ...rows,
   ]);
   for (const { url, error } of failures) sheet.blank().line(sheet.paint("red", error)).raw(`  ${url}`);
   for (const { url, text } of unplaced)
     sheet
       .blank()
-      .note(`どの条項にも入らなかった文: ${text.join(" ")}`)
+      .note(`条項や問に振り分けられなかった箇所: ${text.join(" ")}`)
       .raw(`  ${url}`);
   for (const { url, links } of unfollowed)
     sheet
