@@ -212,7 +212,9 @@ class Divider {
   private closingAfter(from: number): number {
     const titles = this.contents.closing.map(lettersOf).filter(Boolean);
     const at = this.lines.findIndex(({ text, continues }, index) => {
-      const letters = index > from && !continues ? lettersOf(text) : "";
+      // A sentence that happens to fill its last line looks as if it went on.
+      const opens = !continues || this.lines[index - 1]?.text.endsWith("。");
+      const letters = index > from && opens ? lettersOf(text) : "";
       return (
         letters !== "" && titles.some((title) => title === letters || (letters.length > 8 && title.startsWith(letters)))
       );
