@@ -1,4 +1,5 @@
 import { numeralValue } from "../japanese/numerals.ts";
+import { COUNTER } from "../sources/nta/circulars/clause-number.ts";
 import { matchAt, nextInList, type Span, SUB_ITEM } from "./lists.ts";
 import type { CitedName } from "./names.ts";
 
@@ -28,7 +29,7 @@ export interface LawCitation extends Span, Provision {
 const MOST_PARAGRAPHS = 200;
 const NUMERAL = "[一二三四五六七八九十百千]{1,8}";
 const COUNT = String.raw`(?:\d{1,4}(?!\d)|${NUMERAL})`;
-const BRANCH = String.raw`\d{1,3}(?![\dつ年月人倍割%円]|分の)|${NUMERAL}(?=第|の${NUMERAL}|[^\p{sc=Han}つ]|$)`;
+const BRANCH = String.raw`\d{1,3}(?!\d|${COUNTER})|${NUMERAL}(?=第|の${NUMERAL}|[^\p{sc=Han}つ]|$)`;
 const BRANCHES = `((?: ?の(?:${BRANCH})){0,3})`;
 const ARTICLE = new RegExp(`第? ?(${COUNT}) ?条${BRANCHES}`, "uy");
 // The Agency sometimes drops the 条 or puts it last: 第120の2第1項, 第25の2条.

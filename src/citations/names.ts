@@ -1,7 +1,7 @@
 import type { Book } from "../model/book.ts";
 import { booksNamed } from "../sources/nta/circulars/books.ts";
 import type { NameEntry } from "./abbreviations.ts";
-import { names } from "./abbreviations.ts";
+import { lookUpBooks, names } from "./abbreviations.ts";
 
 /** The name that stands before a cited number. */
 export interface CitedName {
@@ -98,6 +98,7 @@ function nameAtEnd(window: string, meant: Meant): CitedName | undefined {
   const isTitleEnd = TITLE_GOES_ON.test(window.slice(-written.length - 4, -written.length)) && written === "省令";
   const found =
     knownName(written) ??
+    basicBookNamed(written) ??
     (isTitleEnd ? undefined : (meant(written) ?? nameAfterProse(written, meant))) ??
     unknownName(window, written);
   if (!found) return undefined;
@@ -136,6 +137,12 @@ function knownName(written: string): CitedName | undefined {
       return { start, type: "law", name: entry.formal, takesBareNumber: true };
   }
   return undefined;
+}
+
+/** People drop the 基本 of a basic circular: 法人税通達, 法通. */
+function basicBookNamed(written: string): CitedName | undefined {
+  const [book] = /通達?$/.test(written) ? lookUpBooks(written.replace(/通達$/, "基本通達").replace(/通$/, "基通")) : [];
+  return book && nameOfBook(book);
 }
 
 /** By a name in the dictionary, or as an act's order in short: 所得税法令, 通則規則. */

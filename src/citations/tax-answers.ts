@@ -12,6 +12,7 @@ const NUMBER_SIGN = /(?:(?<![a-z])no\.?|№) ?$/i;
 // Invoices, orders and accounts have a No. too.
 const NUMBERED_THING =
   /(?:[書票証号座]|注文|契約|案件|会員|顧客|invoice|order)[ の:(*]{0,3}$|[\p{sc=Han}ァ-ヶーa-z] ?$/iu;
+const THING_FOLLOWS = / ?の(?:伝票|請求書|領収[書証]|見積書?|納品書|注文|案件|仕訳)(?=[をがはにも、。]|$)/y;
 const INTRODUCTION = /(?:国税庁|[上前下後]記|参[照考]|出典|根拠|関連|詳細|同|\bTA|HP|サイト|ページ) ?$/;
 
 /** The list of tax answers that begins at `at`. Among themselves they are called コード1120, or listed by number. */
@@ -26,6 +27,7 @@ export function taxAnswersAt(text: string, at: number, floor: number, inTaxAnswe
   const after = text.slice(at + number.length, at + number.length + 2);
   const isListed = inTaxAnswer && (at === 0 || /\n・?$/.test(before)) && /^ ?[^\s\d|]/.test(after);
   if (prefix === undefined && !isListed) return [];
+  if (!fullName && matchAt(THING_FOLLOWS, text, at + number.length)) return [];
   const list: DocumentCitation[] = [];
   for (let start = at - (prefix?.length ?? 0), end = at; number; number = matchAt(LISTED_NUMBER, text, start)?.[0]) {
     end += number.length;

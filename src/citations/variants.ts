@@ -31,6 +31,7 @@ const DOTTED = sticky(String.raw`${BRANCHED}([._])${BRANCHED}(?:\1${BRANCHED})?`
 const VARIANTS: Record<Numbering, [pattern: RegExp, marks?: RegExp, mark?: string][]> = {
   section: [[HYPHENATED], [DOTTED], [sticky(`${BRANCHED}・${BRANCHED}・${BRANCHED}`), /・/g, "-"]],
   article: [
+    [sticky(`${BRANCHED}[、､,]${BRANCHED}-${BRANCHED}`), /[、､,]/, "・"],
     [sticky(`${BRANCHED}[、､,.]${BRANCHED}${JOINT}-${BRANCHED}`), /[、､,.]/, "・"],
     [sticky(`${BRANCHED}-${BRANCHED}${JOINT}-${BRANCHED}`), /-/, "~"],
     [HYPHENATED],
@@ -53,6 +54,9 @@ export function variantAt(text: string, at: number, numbering: Numbering): Spell
       .replace(/[〇一二三四五六七八九十百]+/g, (numeral) => String(numeralValue(numeral)))
       .replace(/[._ー─]/g, "-")
       .replace(/[第項条 ]/g, "");
+    // Only neighbouring articles share a clause, as in 74・75-1. Other numbers are two items of a list.
+    const [, first, second] = /^(\d+)・(\d+)-/.exec(written) ?? [];
+    if (numbering === "article" && first && Number(second) !== Number(first) + 1) continue;
     if (hasForm(written, numbering)) longest = { written, length: typed.length };
   }
   return longest;

@@ -18,6 +18,10 @@ export const GLOBAL_FLAGS = {
 } as const satisfies Params;
 
 const batch = { type: "boolean", description: "標準入力から 1 行 1 件で検索し、1 行ずつ JSON を出す" } as const;
+const allowUnchecked = {
+  type: "boolean",
+  description: "確認できない引用があっても、誤りが無ければ終了コードを 0 にする",
+} as const;
 const encoding = {
   type: "string",
   description: "入力の文字コード（shift_jis など）。既定は UTF-8 で、BOM があればそれに従う",
@@ -33,7 +37,7 @@ export function flagsOf({ tool, operands }: Command): Params {
   const own = Object.entries(tool.params).filter(([param]) => !operands.includes(param) && param !== tool.fileFills);
   // The shell prints JSON unless asked otherwise.
   const params = own.map(([param, spec]) => [param, param === "format" ? { ...spec, default: "json" } : spec]);
-  const ofInput = operands.includes("keyword") ? { batch, encoding } : tool.fileFills && { encoding };
+  const ofInput = operands.includes("keyword") ? { batch, encoding } : tool.fileFills && { encoding, allowUnchecked };
   return { ...Object.fromEntries(params), ...ofInput, ...GLOBAL_FLAGS };
 }
 

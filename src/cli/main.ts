@@ -15,6 +15,7 @@ import { usageError } from "./usage-error.ts";
 const SUCCESS = 0;
 const FAILURE = 1;
 const BAD_USAGE = 2;
+const UNCHECKED = 3;
 
 /** Runs one command line and returns its exit code. */
 export async function main(argv: string[], embeddedSnapshot?: string): Promise<number> {
@@ -39,7 +40,7 @@ async function runCommand(
   values: Record<string, unknown>,
   embeddedSnapshot?: string,
 ): Promise<number> {
-  const { text, dbPath, baseUrl, batch, encoding, help: _, ...args } = values;
+  const { text, dbPath, baseUrl, batch, encoding, allowUnchecked, help: _, ...args } = values;
   const globals = validate(GLOBAL_FLAGS, { text, dbPath, baseUrl });
   const options: LibraryOptions = {
     location: locateDb(globals.dbPath),
@@ -61,7 +62,7 @@ async function runCommand(
     return (await runBatch(tool, args, encodingName, context)) ? SUCCESS : FAILURE;
   }
   if (tool.fileFills) {
-    const { readDraft } = await import("./input.ts");
+    const { readDraft } = await import("./draft-file.ts");
     args[tool.fileFills] = await readDraft(args.file as string | undefined, encodingName);
     delete args.file;
   }
@@ -69,7 +70,8 @@ async function runCommand(
   const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer });
   watcher?.stop();
   context.library.close();
-  return report(command, outcome, text === true);
+  const code = await report(command, outcome, text === true);
+  return code === UNCHECKED && allowUnchecked ? SUCCESS : code;
 }
 
 async function report(command: Command, { isError, value }: Outcome, asText: boolean): Promise<number> {
@@ -82,7 +84,9 @@ async function report(command: Command, { isError, value }: Outcome, asText: boo
   if (typeof value === "string") print(`${withoutControls(value)}\n`);
   else if (asText) print((await import("./text/views.ts")).viewOf(command.name, value));
   else printJson(value);
-  return (value as { ok?: boolean }).ok === false ? FAILURE : SUCCESS;
+  const { ok, verdict } = value as { ok?: boolean; verdict?: string };
+  if (verdict === "unchecked") return UNCHECKED;
+  return ok === false ? FAILURE : SUCCESS;
 }
 
 function print(text: string): number {

@@ -1,7 +1,7 @@
 import { documentKey, keyOf } from "../citations/keys.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import type { Collection } from "../model/kind.ts";
+import type { Collection, Kind } from "../model/kind.ts";
 import { collectionById, collectionOf, kindNamed } from "../sources/index.ts";
 import { OTHER_SPECIAL_MEASURES } from "../sources/nta/circulars/books.ts";
 import { couldHold } from "../sources/nta/circulars/clause-number.ts";
@@ -38,6 +38,10 @@ export function unreadPlacesOfDocument(store: Store, kind: KindName, docId: stri
     if (identity && indexes.includes(path)) return docId.startsWith(`${identity.docId.split("/")[0]}/`);
     return identity !== undefined && (keyOf({ kind, ...identity }) === key || identity.alias === docId);
   });
+}
+
+export function unreadPlacesOfTitle(store: Store, kind: Kind, isTitle: (label: string) => boolean): UnreadPlaces {
+  return unreadPlacesIn(store, kind.collections, ({ listed }) => isTitle(listed.label));
 }
 
 /** Whether a number cited under 措通 belongs to one of its circulars that we do not hold. */

@@ -19,7 +19,8 @@ import type { Target } from "./locate.ts";
 import { verdictOnStatute } from "./statutes/verdict.ts";
 import { standingOf } from "./summary.ts";
 
-export type Status = "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "not_loaded" | "out_of_scope";
+export type Status =
+  "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "title_mismatch" | "not_loaded" | "out_of_scope";
 
 export interface Verdict {
   citation: string;

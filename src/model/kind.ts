@@ -135,6 +135,8 @@ interface Refinements {
   isDeleted(content: Content): boolean;
   /** People know its documents by number, so a search for the number finds them. */
   isNumbered: boolean;
+  /** People cite its documents by its label and their title, and its indexes list all that there are. */
+  isCitedByTitle?: boolean;
   /** Its documents are the clauses of books: `taxonomy` names the book, and they are read in order. */
   hasBooks: boolean;
   /** A book's full name, where it is not the label of a declared collection. */

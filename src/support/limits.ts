@@ -5,6 +5,11 @@ export const LIMITS = {
   argumentCharacters: 2_000,
   keywordCharacters: 2_000,
   draftCharacters: 4_000_000,
+  /** A Word file or a PDF, with its images. */
+  draftFileBytes: 50 * MB,
+  /** The different citations, and the different quotations and titles, that are checked in one draft. */
+  draftCitations: 20_000,
+  draftWordings: 3_000,
   pageBytes: 8 * MB,
   pageNesting: 512,
   pageElements: 200_000,

@@ -1,12 +1,12 @@
-import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Status } from "../library/verdict.ts";
 import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import { shownPath } from "../store/location.ts";
 import { LIMITS } from "../support/limits.ts";
-import { page } from "./definition/shared-params.ts";
+import { dayIn, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
-const FAULTS: Status[] = ["not_found", "deleted", "withdrawn", "quote_mismatch"];
+const FAULTS: Status[] = ["not_found", "deleted", "withdrawn", "quote_mismatch", "title_mismatch"];
+const UNCHECKED: Status[] = ["not_loaded", "out_of_scope"];
 const PAGE_SIZE = 30_000;
 
 export const verifyCitations = defineTool({
@@ -16,7 +16,7 @@ export const verifyCitations = defineTool({
   fileFills: "text",
   title: "文章の中の引用を確かめる",
   description:
-    "下書きや回答の文章から法令（条・項・号）・通達・タックスアンサーの引用を拾い、実在するか、削除されていないか、「」の引用文が本文どおりかを確かめる。本当の題名を返すので、番号の取り違えにも気づける。税務の回答を出す前に使う。法令の条文は確かめない。",
+    "下書きや回答の文章から法令・通達・事例・裁決の引用を拾い、項や号まで実在するか、題名が合うか、「」の引用文が本文どおりかを確かめる。ok が true になるのは、すべてを確かめられたときだけ。判決など確かめられないものがあれば verdict は unchecked になる。税務の回答を出す前に使う。",
   params: {
     text: {
       type: "string",
@@ -25,24 +25,34 @@ export const verifyCitations = defineTool({
       description: "確かめる文章",
       blankHint: "確かめたい文章を渡してください。",
     },
+    asOf: { type: "string", description: "法令を、この日に施行されていた条文で確かめる（例: 2025-12-31）" },
     page,
   },
   async run(args, { library, paged }) {
-    const { checkDraft } = await import("../verify/draft.ts");
-    const all = await library.read(NO_DOCUMENTS, (store) => checkDraft(store, args.text));
+    const day = args.asOf === undefined ? undefined : dayIn("asOf", args.asOf);
+    const { verifyDraft } = await import("../verify/draft.ts");
+    const { checked: all, freshness } = await verifyDraft(library, args.text, day);
     const summary: Partial<Record<Status, number>> = {};
     for (const { status } of all) summary[status] = (summary[status] ?? 0) + 1;
+    const [faults = 0, unchecked = 0] = [FAULTS, UNCHECKED].map(
+      (statuses) => all.filter(({ status }) => statuses.includes(status)).length,
+    );
     const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
     const { items, next, ...paging } = pageOf("nta_verify_citations", pages, { page: args.page });
     return {
-      ok: !FAULTS.some((status) => summary[status]),
+      ok: faults + unchecked === 0,
+      verdict: faults > 0 ? "faulty" : unchecked > 0 ? "unchecked" : "verified",
       count: all.length,
+      faults,
+      unchecked,
       summary,
+      as_of: day,
       citations: items,
       ...paging,
       // The call is not offered in next_actions, where it would repeat the whole draft.
       hint: next.length > 0 ? `続きは、同じ text と page=${(paging.page ?? 1) + 1} で取得できます。` : undefined,
+      freshness,
       db_path: shownPath(library.location.path),
-    };
+    } as const;
   },
 });

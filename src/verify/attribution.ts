@@ -1,121 +1,189 @@
 import type { Span } from "../citations/lists.ts";
+import { isInWritersVoice, type Manner, mannerOf } from "./manner.ts";
 import { type Quotation, quotationsIn } from "./quotations.ts";
+import { FOOTNOTE, Skeleton } from "./skeleton.ts";
 
-export interface Attribution<Cited> {
+export interface Attribution<Cited> extends Manner {
   quotation: Quotation;
+  /** The words are one of these sources'. None if the text presents them as an authority's and does not say whose. */
   sources: Cited[];
-  /** The text gives it as the source's own words. Otherwise it may be a term, a title or a summary. */
-  isVerbatim: boolean;
-  /** The text gives it as what a party to the case claimed. */
-  isGivenAsClaim: boolean;
+  /** The sentence names no source, and these are only the ones that stand near it. */
+  isGuessed: boolean;
 }
 
-type Source = Span & { hasSpeakers?: boolean };
+/** What attribution needs to know of a citation. */
+export interface Source extends Span {
+  /** The words by which a text may refer back to it, such as 通達 or 裁決. */
+  calledBy?: string;
+  /** Parties claim in it, and a tribunal finds. */
+  hasSpeakers?: boolean;
+}
 
-// The patterns here read width-folded text.
+// The patterns read a Skeleton, in which Ⓜ is a citation and Ⓠ a quotation.
 
-// What follows a quotation.
-const SAYING =
-  "定め|規定|記[載述さ]|明[記示]|説明|解説|案内|され|あ[りるっ]|なって|述べ|書[いか]|して[いお]|し、|示|い[うっ]て|要件|文言";
-const REPORTS = new RegExp(
-  String.raw`^\s*(?:(?:と|旨[をが]?)[、\s]*(?:の|いう)?(?:${SAYING})|こと[をが](?:定め|要件)|を要件)`,
-);
-const SUMMARISES = /^\s*と(?:の|いう|いった)(?:趣旨|考え方|意味|イメージ|よう)/;
-const DISOWNS = new RegExp(
-  [
-    "^と(?:まで)?は[書定規記述さしい言][^。、]{0,8}(?:ない|ません|おらず)",
-    "^と(?:の|いう|する)(?:記載|規定|定め|文言|もので|わけで)は(?:ありません|な[いくし])",
-    "^と(?:の|いう)?ご?(?:質問|相談|誤解|主張|考え[たてまる]|思|判断|聞|尋)",
-  ].join("|"),
-);
-// Of a ruling, 「…」と判断した reports its words. Of any other source, it is the writer's own judgment.
-const RULES =
-  /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|して、?)?(?:判断|判示|認定|説示|裁決|結論|主張|反論|した|して)/;
-const RULING_FOLLOWS = /^[^。「(]{0,20}(?:。? *[([〔【] *|[たる])$/;
-const SPEAKERS_OF_RULING = /(?:[同本当]|この)裁決|(?:国税不服|当)?審判所|税務署/g;
-const CLAIM_FOLLOWS =
-  /^\s*(?:など)?(?:と|旨[をの]?)[、\s]*(?:の|いう|する|して、?)?(?:(?:審査)?請求人ら?|原処分庁|納税者|課税庁|税務署)?[のはが]?(?:主張|反論)/;
-const CLAIM_PRECEDES = /(?:主張(?:は|として|によれば|:)|(?:請求人ら?|原処分庁|納税者|課税庁)(?:側)?[は:])[、\s]*$/;
-// A single dash at the start of a line is a bullet, and begins something else.
-const OPENS_SOURCE = String.raw`[([〔【]|--|(?<!\n *)-|(?=出典)`;
-const SOURCE_FOLLOWS = new RegExp(
-  String.raw`^[ 。]*(?:\n[ >\n]*)?(?:${OPENS_SOURCE}) *(?:(?:出典|根拠|参照|国税庁|HP)[: 「]*)*$`,
-);
-const SPEAKER_FOLLOWS = /^\s*と(?:いう|する|の|定める|定めた|規定する|している)(?:の[がは])?[、\s]*$/;
-// 「…」と所基通36-30にある: the source stands between the quotation and its verb.
-const SPEAKER_BETWEEN = /^\s*と[、\s]*(?:国税庁(?:HP)?の? ?)?$/;
-const SAYS_SO = new RegExp(String.raw`^[\]」 ]*(?:[にで][はも]?|[はがも])[、\s]*(?:明確に|はっきり)?(?:${SAYING})`);
-const DENIES = /^[^。、]{0,12}(?:ない|ません|おらず)/;
+const ASIDE = /\((?:[^()]|\([^()]*\)){0,200}\)/g;
+// A noun phrase and the particle that makes it the one who speaks, or the place where the words stand.
+const PHRASE =
+  /(Ⓜ(?:[ ,、・]*(?:及び|および|並びに|と|や|又は)? ?Ⓜ){0,11}|そこ|ここ|[\p{sc=Han}ァ-ヶーA-Z&\d]{1,20}(?:さん|さま)?)(?:(?<=Ⓜ)[\d第の -]{1,8}|(?<=Ⓜ)[^「」ⓂⓆ。[\]]{1,80}(?=[」\]]))?[\]」】 ]*(?:の[^Ⓜ、はが]{1,8}?)?(?:(によ[れる]|において|[にで]?[はも]|が|上|から|より(?![、Ⓠ])|:)|(?:[ので]|に(?:いう|定める|規定する|掲げる|ある)?)(?=[、\s]*(?:Ⓠ|次|以下)))/gu;
+const CALLED = /(通達|基通|条文?|[項号]|法律?|施行令|施行規則|裁決例?|審判所|事例|回答|Q&A|FAQ|アンサー|指針|要領)$/;
+const POINTS_BACK = /^(?:そこ|ここ|国税庁|原文|引用|注書?|規定|解説|同?ページ)$/;
+const PAPER = /(?:[書録票簿欄]|規[則程約]|約款|定款|契約|特約|メール|資料|摘要|メモ|記事)(?:第?\d+[条項])*$/;
+const PERSON = /(?:[社長官氏様者人署先客士局所私父母夫妻側員方輩]|さん|さま)$/;
+const PARTY = /請求人|原処分庁|納税者|課税庁|税務署/;
 
-// What stands between a citation and a later quotation.
-const ASIDES = /「[^「」]*」|《[^《》]*》|\((?:[^()]|\([^()]*\))*\)/g;
-const SPEAKS = /^[\]」 ]*(?:[でに]?[はも]|によ[れる]|において|が)/;
-const OTHER_SPEAKER =
-  /(?:[当弊貴御同A-Z]社|社長|顧客|お客[様さ]ま?|担当者?|調査官|税務署|先方|規程|就業規則|契約書|議事録|判決|裁決|裁判所|最高裁|審判所|さん|氏)(?:から|より|で?は|には|が|の.{0,4}[:は]|:)[^、]{0,12}、?\s*$/;
-const SENTENCE_END = /。|\n(?=[ >]*(?:\n|[-・●■#|]|\d+[.)]|[^\s:。、「]{1,12}:))/;
-const ANNOUNCES = /(?:次|以下|下記|こう)[^。]{0,30}$|:\s*$/;
-const REFERS_BACK =
-  /^[\s>-]*(?:同(?:通達|項|ページ|解説)|この(?:通達|項|規定|ページ)|そこ[でに]|(?:原文|本文|引用|条文):)/;
-const LISTED_WITH = /^[ \]]*(?:[、,・(]|及び|および|と|や|又は)?[ ]*$/;
+// A source that follows its quotation: in brackets, on a line of its own, or as the subject of the verb.
+const SOURCE_IN_BRACKETS = /[([〔【](?:[^()Ⓠ。]|\([^()]{0,40}\)){0,60}?Ⓜ(?:[^()Ⓠ\]〕】]|\([^()]{0,200}\)){0,100}/g;
+const SOURCE_BELOW =
+  /^[ 。]*(?:\n[ >\n]*)?(?:--|(?<!\n *)-|(?<=> *)-|[(〔【](?=[^\n]*[)〕】] *$)|(?:- )?(?:出典|出所|引用元))[^\nⓆ。]{0,40}?Ⓜ[^\nⓆ]*/m;
+const SOURCE_IS_SUBJECT =
+  /^\s*(?:と|旨を?)[、\s]*(?:国税庁(?:HP)?の? ?)?Ⓜ[^Ⓠ、]{0,20}?(?:[にで][はも]?|[はがも])(?<!で(?=あ))[、\s]*(?:明確に|はっきり)?(?:定め|規定|記|明[記示]|説明|解説|案内|あ[りるっ]|述べ|書[いか]|示|[しさ][てれ])(?![^、]{0,12}(?:ない|ません|おらず))/;
+const SOURCE_IS_MODIFIED =
+  /^\s*(?:と|旨[をの]?)[^Ⓠ、Ⓜ]{0,10}(?:[うるたの]|の[はが])[、\s]*(?:国税庁の?|国税不服審判所 ?)?Ⓜ(?:[ 、・]*(?:及び|と)?Ⓜ)*/;
 
-const ONLY_TITLE = /^(?:[\s:、][^。]*|[」』”"〟〞’]?)$/;
-const ENDS_AS_SENTENCE = /。|(?:[うくすつぬむるいただん]|こと|もの)$/;
-// In characters: between a speaker and its quotation, without asides and with them.
-const REACH = 200;
-const REACH_WITH_ASIDES = 1_000;
-const LOOK_AHEAD = 30;
-const LOOK_BEHIND = 40;
-const LONGEST_LIST_GAP = 100;
-const SHORTEST_SOURCED = 15;
-const SHORTEST_SENTENCE = 8;
-const MOST_SPEAKERS = 5;
+const STANDS_ALONE = /^[\s>|]*(?:[-・]|\d{1,2}[.)]|(?:原文|本文|引用|条文|抜粋)[^:Ⓠ]{0,6}:)?[\s>]*$/;
+const ANNOUNCES = /(?:次|以下|下記|こう)[^。]{0,30}。?\s*$|:\s*$/;
+const ONLY_CITATION = /^[\s#■●◆【>\d.)-]*(?:[^\n。Ⓠ]{0,12}[: ])?Ⓜ[^。Ⓠ]{0,40}$/;
+const REACH = 1500;
 const MOST_SOURCES = 12;
 
-/**
- * The quotations that are attributed to a citation: to the source named right after, or else to the one that speaks
- * in the same sentence. `text` is width-folded and `citations` are in order.
- */
+/** Whose words each quotation of a width-folded text is. Those of a contract, a client or the writer are left out. */
 export function attributions<Cited extends Source>(text: string, citations: Cited[]): Attribution<Cited>[] {
   const { quotations, outside } = apart(text, quotationsIn(text), citations);
-  // A citation that closes one quotation does not open the next.
-  const taken = new Set<Cited>();
-  let next = 0;
-  return quotations.flatMap((quotation) => {
-    while ((outside[next]?.start ?? text.length) < quotation.end && next < outside.length) next++;
-    const after = text.slice(quotation.end, quotation.end + LOOK_AHEAD);
-    const isRuled = RULES.test(after);
-    if (DISOWNS.test(after) && !isRuled) return [];
-    const gap = after.slice(0, (outside[next]?.start ?? Number.POSITIVE_INFINITY) - quotation.end);
-    const isNear = gap.length < after.length;
-    const isSaid = isNear && SPEAKER_BETWEEN.test(gap) && saysSo(text, listFrom(text, outside, next, 1));
-    const isOfRuling = isRuled && outside[next]?.hasSpeakers === true && RULING_FOLLOWS.test(gap);
-    const isSourced = isSaid || (isNear && (isOfRuling || SOURCE_FOLLOWS.test(gap) || SPEAKER_FOLLOWS.test(gap)));
-    const speaker = isSourced ? next : speakerBefore(text, outside, next - 1, quotation);
-    if (speaker === undefined || (!isSourced && taken.has(outside[speaker] as Cited))) return [];
-    const sources = listFrom(text, outside, speaker, isSourced ? 1 : -1);
-    const hasSpeakers = sources.some((source) => source.hasSpeakers);
-    if (DISOWNS.test(after) && !hasSpeakers) return [];
-    if (isSourced) for (const source of sources) taken.add(source);
-    const lead = text.slice(Math.max(0, quotation.start - LOOK_BEHIND), quotation.start);
-    const isClaimed =
-      isSaid ||
-      (isRuled && hasSpeakers) ||
-      REPORTS.test(after) ||
-      (isSourced && quotation.text.length >= SHORTEST_SOURCED);
-    const isSentence = quotation.text.length >= SHORTEST_SENTENCE && ENDS_AS_SENTENCE.test(quotation.text);
-    const isIntroduced = quotation.isBracketed || isSourced || ANNOUNCES.test(lead.replace(/[。\s]+$/, ""));
-    const isVerbatim =
-      (isClaimed || (isSentence && isIntroduced)) && !SUMMARISES.test(after) && !lead.endsWith("いわゆる");
-    const isGivenAsClaim =
-      CLAIM_FOLLOWS.test(after) || (CLAIM_PRECEDES.test(lead) && !/^\s*と[、\s]*(?:判|認定)/.test(after));
-    return [{ quotation, sources, isVerbatim, isGivenAsClaim }];
-  });
+  const reader = new SentenceReader(new Skeleton(text, outside, quotations));
+  return reader.skeleton.quotations.flatMap(({ at, quotation }) => reader.attribute(at, quotation) ?? []);
 }
 
-function saysSo(text: string, sources: Span[]): boolean {
-  const end = sources.at(-1)?.end ?? 0;
-  const rest = text.slice(end, end + LONGEST_LIST_GAP).replace(ASIDES, "");
-  return SAYS_SO.test(rest) && !DENIES.test(rest);
+/** Who a stretch of a sentence makes the speaker: cited sources, an authority that it does not name, or someone else. */
+type Speaker<Cited> = Cited[] | "unnamed" | "other";
+
+class SentenceReader<Cited extends Source> {
+  /** The sources of the last quotation that stood alone, and where it ended. Those listed under it share them. */
+  private lastAlone?: { at: number; speaker: Speaker<Cited> | undefined };
+
+  constructor(readonly skeleton: Skeleton<Cited>) {}
+
+  attribute(at: number, quotation: Quotation): Attribution<Cited> | undefined {
+    const { text } = this.skeleton;
+    const { start, end } = this.skeleton.sentenceAt(at);
+    const [before, after] = [text.slice(start, at), text.slice(at + 1, end)];
+    const isAlone = STANDS_ALONE.test(before) && /^[\s|]*$/.test(after.replace(ASIDE, "").replace(FOOTNOTE, ""));
+    const following = this.sourcesAfter(at, end);
+    const isRow = /^\s*\|/.test(before);
+    const preceding =
+      isAlone && !isRow ? this.speakerAbove(start, at, before, quotation) : this.speakerIn(start, at, after);
+    if (preceding === "other" && !(isAlone && following.length > 0)) return undefined;
+    const named = [...(Array.isArray(preceding) ? preceding : []), ...following];
+    const inRow = isRow && named.length === 0 ? this.skeleton.citedIn(start, end) : [];
+    const sources = [...new Set([...named, ...inRow])].slice(0, MOST_SOURCES);
+    const nearby =
+      sources.length > 0 || preceding === "unnamed"
+        ? []
+        : [...this.skeleton.citedIn(at, end).slice(0, MOST_SOURCES), ...this.citedNear(at)];
+    const manner = mannerOf(quotation, before, after.replace(ASIDE, "").replace(FOOTNOTE, ""), {
+      isSetApart: isAlone || (isRow && /\|\s*$/.test(before) && /^\s*\|/.test(after)),
+      isSourced: following.length > 0 && /^[ 。]*[([〔【\n-]/.test(text.slice(at + 1, at + 4)),
+      hasSpeaker: sources.length > 0 || preceding === "unnamed",
+      isNearSource: nearby.length > 0,
+      hasSpeakers: [...sources, ...nearby].some((source) => source.hasSpeakers),
+    });
+    if (!manner || (sources.length + nearby.length === 0 && !manner.isVerbatim)) return undefined;
+    return { quotation, sources: [...sources, ...nearby], isGuessed: sources.length === 0, ...manner };
+  }
+
+  /** The nearest phrase before a quotation that can speak. In 法基通9-2-32は、法第34条の給与について「…」 the clause does. */
+  private speakerIn(start: number, end: number, after: string): Speaker<Cited> | undefined {
+    const { skeleton } = this;
+    const before = skeleton.text.slice(start, end + 1);
+    // An aside names no speaker. It is blanked, so that offsets stay, and then closed up.
+    const kept = [...before.replace(ASIDE, (aside) => "\0".repeat(aside.length)).matchAll(/[^\0]/g)];
+    const plain = kept.map(([char]) => char).join("");
+    const offsetOf = (index: number): number => start + (kept[index]?.index ?? before.length);
+    const isPassive = /^\s*(?:と|旨[がの]?)[、\s]*(?:され|定められ|規定され)/.test(after.replace(ASIDE, ""));
+    for (const { 1: noun = "", 2: particle, index } of [...plain.matchAll(PHRASE)].reverse()) {
+      const at = offsetOf(index);
+      if (noun.startsWith("Ⓜ")) return skeleton.citedIn(at, offsetOf(index + noun.length - 1) + 1);
+      // 国税庁の解説(No.2603)では: the aside says what the noun is.
+      const explained = skeleton.citedIn(offsetOf(index + noun.length - 1), offsetOf(index + noun.length));
+      if (explained.length > 0) return explained;
+      const called = CALLED.exec(noun)?.[1];
+      const isReference =
+        called && /^(?:同|本|当該?|上記|前記|国税不服)?(?:法?基本)?$/.test(noun.slice(0, -called.length));
+      if (POINTS_BACK.test(noun) || isReference || /(?:通達|事例|アンサー|指針|Q&A)$/.test(noun))
+        return this.referredTo(called, at);
+      if (PAPER.test(noun) && !/^[注柱但書]書?$|[括弧]書$/.test(noun)) return "other";
+      const ruling = PARTY.test(noun) ? this.referredTo("裁決", at) : undefined;
+      if (Array.isArray(ruling)) return ruling;
+      if (PERSON.test(noun) && particle && !isPassive) return "other";
+    }
+    return undefined;
+  }
+
+  /** What 同通達, 同条 or そこ stands for: the last citations of that sort. */
+  private referredTo(called: string | undefined, at: number): Speaker<Cited> {
+    const earlier = this.skeleton.citedIn(Math.max(0, at - REACH), at, MOST_SOURCES);
+    const fitting = earlier.filter(
+      ({ calledBy }) =>
+        !called || !calledBy || calledBy.includes(called.slice(0, 2).replace(/^条文|^法律/, (word) => word.charAt(0))),
+    );
+    // The source may as well be named only after the quotation, or in the sentence before.
+    return fitting.length > 0 ? fitting.slice(-3) : "unnamed";
+  }
+
+  /** The speaker of a quotation that stands alone: the line above it announces it, or is a heading that cites. */
+  private speakerAbove(start: number, at: number, before: string, { text }: Quotation): Speaker<Cited> | undefined {
+    const { skeleton, lastAlone } = this;
+    const lead = skeleton.text.slice(Math.max(0, start - 50), at);
+    const end = at - (/[\s>]*(?:[-・]|\d{1,2}[.)]|[^\s:Ⓠ。]{2,8}:)?[\s>]*$/.exec(lead)?.[0].length ?? 0);
+    const above = skeleton.sentenceAt(Math.max(0, end - 1));
+    const line = skeleton.text.slice(above.start, end);
+    const cited = skeleton.citedIn(above.start, end);
+    // An item of a list does not belong to the item before it, unless it is indented under that.
+    const isSibling = /^\n*[-・]/.test(before) && /^\s*[-・]/.test(line);
+    let speaker: Speaker<Cited> | undefined;
+    if (lastAlone && /Ⓠ。?$/.test(line) && end - lastAlone.at <= 2) speaker = lastAlone.speaker;
+    else if (ANNOUNCES.test(line))
+      speaker = this.speakerIn(above.start, end, "") ?? (cited.length > 0 ? cited : this.citedNear(at));
+    else if (ONLY_CITATION.test(line) && !isSibling) speaker = cited;
+    // Under a sentence that cites, a block in the plain style of a rule is set there as that source's.
+    else if (cited.length > 0 && !isSibling && !isInWritersVoice(text)) speaker = cited;
+    this.lastAlone = { at, speaker };
+    return speaker;
+  }
+
+  private sourcesAfter(at: number, end: number): Cited[] {
+    const { skeleton } = this;
+    const from = at + 1;
+    const within = (offset: number, match: RegExpExecArray | null): Cited[] =>
+      match ? skeleton.citedIn(offset + match.index, offset + match.index + match[0].length) : [];
+    // The brackets and footnote marks right after a full stop still belong to its sentence.
+    const tail =
+      /^[。\n]? ?(?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\]\n]*\](?:\([^()\n]*\))?|[※¹²³⁴⁵⁶⁷⁸⁹⁰]\d*){0,3}/.exec(
+        skeleton.text.slice(end, end + 300),
+      )?.[0] ?? "";
+    const rest = skeleton.text.slice(from, end + tail.length);
+    const [bracketed = null] = rest.matchAll(SOURCE_IN_BRACKETS);
+    const below = SOURCE_BELOW.exec(skeleton.text.slice(end, end + 300));
+    const beside = SOURCE_BELOW.exec(rest);
+    const noted = [...rest.matchAll(FOOTNOTE)].flatMap(([mark]) => skeleton.citedInFootnote(mark, at));
+    return [
+      ...within(
+        from,
+        SOURCE_IS_SUBJECT.exec(rest) ?? SOURCE_IS_MODIFIED.exec(rest) ?? (beside?.index === 0 ? beside : bracketed),
+      ),
+      ...(below?.index === 0 ? within(end, below) : []),
+      ...noted,
+    ];
+  }
+
+  /** The citations of the paragraph so far, and of the heading that it stands under. */
+  private citedNear(at: number): Cited[] {
+    const { skeleton } = this;
+    const from = Math.max(0, at - REACH);
+    const paragraph = from + skeleton.text.slice(from, at).trimEnd().lastIndexOf("\n\n") + 1;
+    const heading = skeleton.headingAbove(at);
+    const inHeading = heading ? skeleton.citedIn(heading.start, heading.end) : [];
+    return [...new Set([...skeleton.citedIn(paragraph, at, MOST_SOURCES).reverse(), ...inHeading])];
+  }
 }
 
 /** Brackets round a citation and its title name a document and quote nothing; what a true quotation cites is its own. */
@@ -125,53 +193,17 @@ function apart<Cited extends Span>(
   citations: Cited[],
 ): { quotations: Quotation[]; outside: Cited[] } {
   const naming = new Set<Quotation>();
-  let at = 0;
+  let first = 0;
   const outside = citations.filter(({ start, end }) => {
-    while ((all[at]?.end ?? Number.POSITIVE_INFINITY) < end) at++;
-    const quotation = all[at];
-    if (!quotation || quotation.start >= end) return true;
-    const isFirst = start - quotation.start <= 2;
-    if (isFirst && ONLY_TITLE.test(text.slice(end, quotation.end).replace(ASIDES, ""))) naming.add(quotation);
-    return naming.has(quotation);
+    while ((all[first]?.end ?? Infinity) <= start) first++;
+    for (let at = first, quotation = all[at]; quotation && quotation.start < end; quotation = all[++at]) {
+      const isItsName =
+        start - quotation.start <= 2 &&
+        /^(?:[\s:、][^。]*|[」』”"〟〞’]?)$/.test(text.slice(end, Math.max(end, quotation.end)).replace(ASIDE, ""));
+      if (isItsName || quotation.start >= start) naming.add(quotation);
+      if (!naming.has(quotation)) return false;
+    }
+    return true;
   });
   return { quotations: all.filter((quotation) => !naming.has(quotation)), outside };
-}
-
-/** In 法基通9-2-32は、法第34条の給与について「…」 the clause speaks, though the statute is nearer. */
-function speakerBefore(text: string, citations: Source[], last: number, quotation: Quotation): number | undefined {
-  let nearest: number | undefined;
-  for (let at = last; at >= 0 && at > last - MOST_SPEAKERS; at--) {
-    const { end, hasSpeakers } = citations[at] as Source;
-    if (quotation.start - end > REACH_WITH_ASIDES) break;
-    const between = text.slice(end, quotation.start).replace(ASIDES, "");
-    if (between.length > REACH || !leadsTo(hasSpeakers ? between.replace(SPEAKERS_OF_RULING, "同項") : between)) break;
-    if (SPEAKS.test(between) || (hasSpeakers && nearest === undefined)) return at;
-    nearest ??= at;
-  }
-  return nearest;
-}
-
-function leadsTo(between: string): boolean {
-  if (OTHER_SPEAKER.test(between)) return false;
-  const [sentence = "", ...rest] = between.split(SENTENCE_END);
-  const later = rest.filter((part) => /[^\s>]/.test(part));
-  if (later.length > 1) return false;
-  const [following] = later;
-  const isOpen = !between.includes("。") || ANNOUNCES.test(sentence);
-  if (following === undefined) return isOpen;
-  // An indented bullet belongs to the line above it.
-  const isItem = /^[\s>]*[-・] ?$/.test(following) && (ANNOUNCES.test(sentence) || /^\n* /.test(following));
-  return REFERS_BACK.test(following) || (isOpen && isItem);
-}
-
-/** A citation with those that are listed together with it. */
-function listFrom<Cited extends Span>(text: string, citations: Cited[], from: number, step: 1 | -1): Cited[] {
-  const list = [citations[from] as Cited];
-  for (let at = from + step; citations[at] && list.length < MOST_SOURCES; at += step) {
-    const [left, right] = [citations[Math.min(at, at - step)], citations[Math.max(at, at - step)]] as [Cited, Cited];
-    const gap = text.slice(left.end, Math.max(left.end, Math.min(right.start, left.end + LONGEST_LIST_GAP)));
-    if (!LISTED_WITH.test(gap.replace(ASIDES, ""))) break;
-    list.push(citations[at] as Cited);
-  }
-  return list;
 }

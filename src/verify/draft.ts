@@ -1,78 +1,166 @@
-import { type Verdict, verdictOn } from "../library/verdict.ts";
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
-import { type DocumentRow, documentsByTarget } from "../store/documents.ts";
+import type { Span } from "../citations/lists.ts";
+import type { Freshness } from "../library/coverage.ts";
+import { freshnessOf } from "../library/coverage.ts";
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
+import type { Verdict } from "../library/verdict.ts";
+import { KIND_NAMES } from "../sources/index.ts";
+import { catalogOf } from "../store/catalog.ts";
+import { documentsByTarget } from "../store/documents.ts";
 import { targetsOf } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
-import { attributions } from "./attribution.ts";
+import { firstIndexWhere } from "../support/bisect.ts";
+import { type Attribution, attributions } from "./attribution.ts";
+import { type Authority, allMentionsIn, authoritiesIn, type Prejudged } from "./authorities.ts";
 import { balanced } from "./brackets.ts";
-import { type Mention, mentionsIn } from "./mentions.ts";
-import { type Finding, QuoteChecker } from "./quotes.ts";
-import { unwrap } from "./unwrap.ts";
+import { Budget } from "./budget.ts";
+import { type Draft, draftOf, type Position } from "./layout.ts";
+import { checkLinks } from "./links.ts";
+import { type Finding, QuoteChecker, type Quoted } from "./quotes.ts";
+import { type TextReader, textsIn } from "./texts.ts";
 
-export interface Checked extends Verdict, Omit<Finding, "status"> {
+export interface Checked extends Verdict, Omit<Finding, "status">, Position {
   text: string;
-  line: number;
 }
 
-interface Result {
-  checked: Checked;
-  rows: DocumentRow[];
-  /** What became of each quotation that is attributed to it. */
-  findings: Finding[];
+const MOST_COMPARED = 100;
+const TOO_MANY = "引用が多すぎて、ここから先には確かめていないものがあります。文章を分けて確かめてください";
+const UNCLEAR_SOURCE = "どの文書からの引用か分からないため、確かめられません。出典を添えてください";
+
+/** Checks every authority of a draft, and every quotation that is attributed to one. Statutes may be as of a day. */
+export async function verifyDraft(
+  library: Library,
+  input: string,
+  day?: string,
+): Promise<{ checked: Checked[]; freshness: Freshness }> {
+  const draft = await draftOf(input);
+  const mentions = day ? await library.read(NO_DOCUMENTS, (store) => allMentionsIn(store, draft.text)) : [];
+  const judged = day ? await (await import("./as-of.ts")).statutesAsOf(library, mentions, day) : new Map();
+  return library.read(NO_DOCUMENTS, (store) => {
+    const { checked, cited } = checkDraft(store, draft, judged);
+    const kinds = new Set(cited.flatMap(({ texts }) => texts[0]?.kind ?? []));
+    const groups = (kinds.size > 0 ? [...kinds] : KIND_NAMES).flatMap((kind) => catalogOf(store, kind).groups);
+    return { checked, freshness: freshnessOf(groups, library.location, "download") };
+  });
 }
 
-/** Checks every citation of a draft, and every quotation that is attributed to one. */
-export function checkDraft(store: Store, input: string): Checked[] {
-  const draft = input.replace(/\r\n?|[\v\u2028\u2029]/g, "\n");
-  const { text, originOf: inDraft } = unwrap(foldCited(draft));
-  const asWritten = (start: number, end: number): string => draft.slice(inDraft(start), inDraft(end - 1) + 1);
-  const mentions = mentionsIn(store, text);
-  const checker = new QuoteChecker(store);
-  const verdicts = new Map<string, ReturnType<typeof verdictOn>>();
-  const results = new Map<Mention, Result>();
-  let line = 1;
-  let counted = 0;
-  for (const mention of mentions) {
-    const { start, end, target, part } = mention;
-    for (const upTo = inDraft(start); counted < upTo; counted++) if (draft[counted] === "\n") line++;
-    const plain = text.slice(start, end);
-    const key =
-      target.type === "clause"
-        ? `${target.books.map(({ abbr }) => abbr)} ${target.number}`
-        : JSON.stringify(target) + plain;
-    const known = verdicts.get(key) ?? verdictOn(store, target, plain);
-    verdicts.set(key, known);
-    const { verdict, rows } = known;
-    const shown = balanced(text, mention);
-    const checked: Checked = { text: asWritten(shown.start, shown.end), line, ...verdict };
-    if (part && verdict.status === "found" && rows.every((row) => checker.lacksPart(row, part))) {
-      const note = `${verdict.citation} はありますが、その中に ${part} はありません`;
-      Object.assign(checked, { status: "not_found", nearest: [verdict.citation], note });
-    }
-    results.set(mention, { checked, rows, findings: [] });
+function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: Checked[]; cited: Authority[] } {
+  const { text } = draft;
+  const textOf = textsIn(store);
+  const budget = new Budget();
+  const authorities = checkLinks(store, text, authoritiesIn(text, { store, textOf, judged, budget }));
+  const reviewer = new QuotationReviewer(store, textOf, authorities);
+  const unclear: [number, Checked][] = [];
+  const sound: Span[] = [];
+  for (const attribution of attributions(text, authorities)) {
+    const { quotation, sources } = attribution;
+    if (!budget.allows("wordings", sources.map(({ verdict }) => verdict.citation) + quotation.text, quotation.start))
+      continue;
+    const quote = quotation.isBracketed ? draft.asWritten(quotation.start, quotation.end).slice(1, -1) : quotation.text;
+    const { finding, source } = reviewer.review(attribution);
+    if (finding && !finding.note && !finding.status) sound.push(quotation);
+    if (finding && source) source.findings.push({ quote, ...finding });
+    else if (finding?.status)
+      unclear.push([
+        quotation.start,
+        {
+          text: quote,
+          ...draft.positionOf(quotation.start),
+          citation: "出典の分からない引用文",
+          status: "out_of_scope",
+          quote,
+          ...finding,
+        },
+      ]);
   }
-  for (const { quotation, sources, ...manner } of attributions(text, mentions)) {
-    const cited = sources.flatMap((source) => results.get(source) ?? []);
-    // If one of several sources cannot be checked, the words may be that one's.
-    if (cited.some(({ checked }) => checked.status !== "found")) continue;
-    const rows = [...cited.flatMap((each) => each.rows), ...rowsWithin(store, sources)];
-    const written = quotation.isBracketed ? asWritten(quotation.start, quotation.end).slice(1, -1) : quotation.text;
-    const finding = checker.check(quotation.text, rows, manner);
-    if (finding) cited[0]?.findings.push({ quote: written, ...finding });
+  if (budget.exceededAt !== undefined)
+    unclear.push([
+      budget.exceededAt,
+      {
+        text: "",
+        ...draft.positionOf(budget.exceededAt),
+        citation: "ここから先の引用",
+        status: "out_of_scope",
+        note: TOO_MANY,
+      },
+    ]);
+  // What a faithful quotation cites are its source's words, and not the writer's.
+  const cited = authorities.filter(({ start }) => {
+    const quotation = sound[firstIndexWhere(sound.length, (index) => (sound[index]?.end ?? 0) > start)];
+    return !quotation || start < quotation.start;
+  });
+  const entries = cited.flatMap((authority) =>
+    entriesOf(authority, draft).map((entry): [number, Checked] => [authority.start, entry]),
+  );
+  return { checked: [...entries, ...unclear].sort(([a], [b]) => a - b).map(([, entry]) => entry), cited };
+}
+
+class QuotationReviewer {
+  private readonly checker: QuoteChecker;
+  private readonly pools = new Map<string, Quoted[]>();
+  private everything?: Quoted[];
+
+  constructor(
+    private readonly store: Store,
+    private readonly textOf: TextReader,
+    private readonly authorities: Authority[],
+  ) {
+    this.checker = new QuoteChecker(store, textOf);
   }
-  return [...results.values()].flatMap(entriesOf);
+
+  /** The finding on a quotation, and the authority that it is reported under. */
+  review({ quotation: { text }, sources, isGuessed, ...manner }: Attribution<Authority>): {
+    finding?: Finding;
+    source?: Authority;
+  } {
+    const { checker } = this;
+    const found = sources.filter(({ verdict }) => verdict.status === "found");
+    const quoted = this.quotedOf(found);
+    const holder =
+      found.length > 1 ? found.find((each) => checker.standsInAny(text, this.quotedOf([each]))) : undefined;
+    const source = holder ?? found[0];
+    if (source && !isGuessed && found.length === sources.length)
+      return { finding: checker.check(text, quoted, manner), source };
+    const loosely = (): Finding | undefined =>
+      checker.check(
+        text,
+        quoted.map((each) => ({ ...each, addresses: [] })),
+        { ...manner, isVerbatim: false },
+      );
+    if (checker.standsInAny(text, quoted)) return { finding: manner.isVerbatim ? loosely() : {}, source };
+    // The words may be those of a source that is already reported as wrong or unchecked.
+    if (found.length < sources.length) return {};
+    this.everything ??= [...new Set(this.authorities.flatMap(({ texts }) => texts))]
+      .slice(0, MOST_COMPARED)
+      .map((each) => ({ text: each, addresses: [] }));
+    if (checker.standsInAny(text, this.everything)) return { finding: {} };
+    const nearCopy = source && loosely();
+    if (nearCopy?.status === "quote_mismatch") return { finding: nearCopy, source };
+    if (!manner.isVerbatim) return {};
+    return { finding: { status: "out_of_scope", found_in: checker.findElsewhere(text), note: UNCLEAR_SOURCE } };
+  }
+
+  /** The texts of some sources, with the clauses between the ends of a cited range. */
+  private quotedOf(sources: Authority[]): Quoted[] {
+    const range = sources.find((source) => source.range)?.range;
+    const [first, last] = range ? targetsOf(range) : [];
+    const key = `${sources.map(({ texts, addresses }) => `${texts.map(({ name }) => name)} ${addresses}`)} ${first} ${last}`;
+    return this.pools.getOrInsertComputed(key, () => [
+      ...sources.flatMap(({ texts, addresses }) => texts.map((text) => ({ text, addresses }))),
+      ...(first && last ? documentsByTarget(this.store, first, last) : []).map((row) => ({
+        text: this.textOf(row),
+        addresses: [],
+      })),
+    ]);
+  }
 }
 
-/** The clauses between the ends of a cited range. */
-function rowsWithin(store: Store, sources: Mention[]): DocumentRow[] {
-  const range = sources.find((source) => source.range)?.range;
-  const [first, last] = range ? targetsOf(range) : [];
-  return first && last ? store.memo(`range ${first} ${last}`, () => documentsByTarget(store, first, last)) : [];
-}
-
-/** One entry for a citation, or one for each quotation of it that is at fault. */
-function entriesOf({ checked, findings }: Result): Checked[] {
+/** One entry for an authority, or one for each title and quotation of it that is at fault. */
+function entriesOf({ start, numberEnd, verdict, findings }: Authority, draft: Draft): Checked[] {
+  const shown = balanced(draft.text, { start, end: numberEnd });
+  const checked = { text: draft.asWritten(shown.start, shown.end), ...draft.positionOf(start), ...verdict };
   const faults = findings.filter(({ status }) => status);
-  const shown = faults.length > 0 ? faults : [findings.find(({ note }) => note) ?? findings[0]];
-  return shown.map((finding) => ({ ...checked, ...finding }));
+  const reported = faults.length > 0 ? faults : [findings.find(({ note }) => note) ?? findings[0]];
+  const entries = reported.map((finding) => ({ ...checked, ...finding }));
+  return verdict.status !== "found" && faults.length > 0 ? [checked, ...entries] : entries;
 }

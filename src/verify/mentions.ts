@@ -1,9 +1,8 @@
 import { designationOf, type LetterCitation, letterCitationsIn, lettersBeside } from "../citations/letters.ts";
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { documentsAtAddress, SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
+import { SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
 import { type Target, targetOfCitation } from "../library/locate.ts";
-import { kindNamed } from "../sources/index.ts";
 import { documentsDesignated } from "../store/designations.ts";
 import type { Store } from "../store/store.ts";
 
@@ -14,8 +13,8 @@ export interface Mention extends Span {
   part?: string;
   /** At either end of a range of clauses, the range. */
   range?: Citation;
-  /** It cites a document that has several speakers: parties who claim, and a tribunal that finds. */
-  hasSpeakers?: boolean;
+  /** The text does not name the law or book, so this is only the likeliest. */
+  isGuessed?: boolean;
 }
 
 const ADDRESS = new RegExp(
@@ -26,7 +25,7 @@ const ADDRESS = new RegExp(
 /** The citations, ids and addresses of a width-folded text, in order. */
 export function mentionsIn(store: Store, text: string): Mention[] {
   const citations = readCitations(text, { isDraft: true });
-  const letters = lettersBeside(citations, letterCitationsIn(text)).filter((each) => isMeant(store, each));
+  const letters = lettersBeside(citations, letterCitationsIn(text)).filter((each) => isMeant(store, each, text));
   const mentions = citations.filter(isOutside(letters)).flatMap(mentionsOf);
   for (const { start, end, letter, address } of letters)
     mentions.push({ start, end, target: { type: "letter", letter, address } });
@@ -34,15 +33,21 @@ export function mentionsIn(store: Store, text: string): Mention[] {
     const address = written.replace(/[.,:;]$/, "");
     const url = address.startsWith("http") ? address : `https://${address}`;
     if (storedSitePaths(store, url).length === 0) continue;
-    const hasSpeakers = documentsAtAddress(store, url).some(({ kind }) => kindNamed(kind).sections.length > 0);
-    mentions.push({ start, end: start + address.length, target: { type: "address", url }, hasSpeakers });
+    mentions.push({ start, end: start + address.length, target: { type: "address", url } });
   }
   return mentions.sort((a, b) => a.start - b.start);
 }
 
-/** Words in brackets are a title only if a letter has it. */
-function isMeant(store: Store, { letter }: LetterCitation): boolean {
-  return Boolean(letter.number ?? letter.name) || documentsDesignated(store, designationOf(letter)).length > 0;
+/** Words in brackets are a title only if a letter has it, or if the text calls them a circular. */
+function isMeant(store: Store, { letter, start, nameEnd }: LetterCitation, text: string): boolean {
+  const isCalledCircular = /通達(?:\)」?)?$|指針\)$(?<!」.{8})|通達(?:\([^()]*\))?[ の]?「/.test(
+    text.slice(Math.max(0, start - 12), nameEnd),
+  );
+  return (
+    Boolean(letter.number ?? letter.name) ||
+    isCalledCircular ||
+    documentsDesignated(store, designationOf(letter)).length > 0
+  );
 }
 
 /** Tests citations, in order, for standing outside every letter's name and title. */
@@ -54,11 +59,9 @@ function isOutside(letters: LetterCitation[]): (citation: Citation) => boolean {
   };
 }
 
-function mentionsOf(citation: Citation): Mention[] {
+export function mentionsOf(citation: Citation): Mention[] {
   const { start, end } = citation;
   const target = targetOfCitation(citation);
-  if (citation.type === "document")
-    return [{ start, end, target, hasSpeakers: kindNamed(citation.kind).sections.length > 0 }];
   if (citation.type !== "clause") return [{ start, end, target }];
   if (!citation.through) return [{ start, end, target, part: citation.part }];
   const last = targetOfCitation({ ...citation, number: citation.through });

@@ -1,7 +1,15 @@
 import { fold } from "../japanese/fold.ts";
+import { numeralValue } from "../japanese/numerals.ts";
 import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 
-const OMISSION = /[(（〔[]?(?:中略|前略|後略|以下略)[)）〕\]]?|[(（〔[]省?略[)）〕\]]|[…‥⋯]+|・{3,}|\.{3,}/;
+const OMISSION =
+  /[(（〔[]?(?:中略|前略|後略|以下略)[)）〕\]]?|[(（〔[]省?略[)）〕\]]|[…‥⋯]+|・{3,}|\.{3,}|(?<![\d)円年月日%])[~〜～](?!\d)/;
+// What a writer adds within a quotation: (下線は筆者), 〔筆者注: …〕.
+const WRITERS_MARK =
+  /[(（〔[【](?:[^()（）〔〕[\]]{0,12}(?:筆者|引用者|当事務所|当方)[^()（）〔〕[\]]{0,80}|(?:下線|傍点|太字|強調)[^()（）]{0,8}|原文ママ|ママ)[)）〕\]】]/g;
+// Statutes write amounts in kanji, and people quote them in digits.
+const NUMERAL =
+  /(?:[〇一二三四五六七八九十百千]+|\d+千)(?:[万億](?:[一二三四五六七八九十百千]+|\d+千?)?)*|\d+(?:[万億](?:\d+千?)?)+/g;
 // A clause is often pasted with its number, which we keep apart from its text.
 const OWN_NUMBER = /^[\d０-９]{1,4}[\d０-９の・~～共]{0,20}(?:[-－‐][\d０-９の]{1,12}){1,2}\s/;
 
@@ -11,6 +19,9 @@ const LEFT_OUT = [TITLES, DEFINITIONS, new RegExp(`${TITLES.source}|${DEFINITION
 // Tables and item numbers put digits side by side, so a digit before it counts only against an amount.
 const AMOUNT = /^(?:0|[\d.]+(?:[万億千円%割年月日泊人名歳倍回件個台戸室棟階週時分点株口ア-ン]|[か箇]月|平方|m))/;
 const SHORTEST_COPY = 6;
+const SHORTEST_NEAR_COPY = 20;
+const RUN = 8;
+const LEAST_COPIED = 0.75;
 // A full stop in parentheses ends no sentence.
 const SENTENCE = /(?:[(（][^()（）\n]{0,200}[)）]|[^。\n]|。(?=[)）])){1,400}。?/g;
 
@@ -22,13 +33,26 @@ export function comparable(text: string): string {
     .replaceAll("平方メートル", "m2")
     .replaceAll("立方メートル", "m3")
     .replace(/(?<!\d),|,(?!\d)/g, "、")
-    .replace(/(?<=\d),(?=\d)/g, "");
+    .replace(/(?<=\d),(?=\d)/g, "")
+    .replace(/(?<!\d)\.|\.(?!\d)/g, "。")
+    .replace(/[っゃゅょ]/g, (small) => String.fromCharCode(small.charCodeAt(0) + 1))
+    .replace(NUMERAL, inDigits);
+}
+
+function inDigits(numeral: string): string {
+  const groups = numeral.matchAll(/([^万億]+)([万億]?)/g);
+  const amountOf = (group: string): number =>
+    /^\d+千$/.test(group) ? Number.parseInt(group, 10) * 1e3 : numeralValue(group);
+  return String(
+    groups.reduce((sum, [, group = "", unit]) => sum + amountOf(group) * (unit === "億" ? 1e8 : unit ? 1e4 : 1), 0),
+  );
 }
 
 /** The comparable pieces of a quotation, between its marks of omission. */
 export function piecesOf(quotation: string): string[] {
   return quotation
     .replace(OWN_NUMBER, "")
+    .replace(WRITERS_MARK, "")
     .split(OMISSION)
     .map((piece) => comparable(piece).replace(/^[、。]|[、。]$/g, ""))
     .filter(Boolean);
@@ -56,6 +80,16 @@ export function changesNumber(pieces: string[], text: string): boolean {
   // A few characters round a number, as in 3泊4日, are a fact of the writer's and no copy.
   if (!outline.join("").includes("#") || outline.join("").replaceAll("#", "").length < SHORTEST_COPY) return false;
   return standsIn(outline, masked(text)) && !standsIn(pieces.map(bare), bare(text));
+}
+
+/** Whether nearly all of a long quotation runs through one stretch of a comparable text, as a copy with a slip does. */
+export function isNearCopy(pieces: string[], text: string): boolean {
+  const joined = pieces.join("");
+  if (joined.length < SHORTEST_NEAR_COPY) return false;
+  const copied = new Set<number>();
+  for (let at = 0; at + RUN <= joined.length; at++)
+    if (text.includes(joined.slice(at, at + RUN))) for (let each = at; each < at + RUN; each++) copied.add(each);
+  return copied.size / joined.length >= LEAST_COPIED;
 }
 
 // Neither 0万円 nor 以上10 stands in 以上100万円.

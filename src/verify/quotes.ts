@@ -1,20 +1,24 @@
+import { fold } from "../japanese/fold.ts";
 import { phraseOf } from "../japanese/tokens.ts";
 import { type Summary, summaryOf } from "../library/summary.ts";
-import { plainText, wholeText } from "../model/wording.ts";
+import type { Status } from "../library/verdict.ts";
+import { plainText } from "../model/wording.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
-import { contentOf, type DocumentRow, documentById } from "../store/documents.ts";
+import { type DocumentRow, documentById } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
-import { documentOfRow, kindOfId, rowsOfKinds } from "../store/rows.ts";
+import { documentOfRow, rowsOfKinds } from "../store/rows.ts";
 import { matchingRows } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
-import type { Attribution } from "./attribution.ts";
-import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "./quotation-match.ts";
-import { type Speakers, speakersOf, withoutClaims } from "./speakers.ts";
+import type { Manner } from "./manner.ts";
+import { changesNumber, closestSentence, comparable, isNearCopy, piecesOf, standsIn } from "./quotation-match.ts";
+import type { CitedText } from "./texts.ts";
 
-/** What a quotation adds to the verdict on its source. Without `status`, that stands. */
+/** What a quotation or a title adds to the verdict on its source. Without `status`, that stands. */
 export interface Finding {
-  status?: "quote_mismatch" | "not_loaded";
+  status?: Status;
   quote?: string;
+  /** The title that the draft gives. */
+  given_title?: string;
   closest?: string;
   found_in?: Summary;
   /** Where the words do stand, if that is in a party's claim. */
@@ -22,131 +26,143 @@ export interface Finding {
   note?: string;
 }
 
-type Manner = Pick<Attribution<unknown>, "isVerbatim" | "isGivenAsClaim">;
-
-interface Wording {
-  body: string;
-  /** Without what parties claim. */
-  ownBody: string;
-  comparable: string;
-  /** Some of the document is on dead pages or only in a PDF. */
-  isPartial: boolean;
+/** A document, and the parts of it that are cited, if any are. */
+export interface Quoted {
+  text: CitedText;
+  addresses: string[];
 }
 
 const MOST_CANDIDATES = 30;
-// Looking through all other documents is the slow part, and nobody reads further.
-const MOST_SEARCHES = 100;
+// Showing where the words do stand is the slow part, and nobody reads further.
+const MOST_EXPLAINED = 100;
 const PROBE_LENGTH = 8;
 const SHORTEST_NOTED = 10;
+const LONGEST_TERM = 18;
 
-/** Compares quotations with the stored texts, reading each document once. */
+/** Compares quotations with the texts that they are attributed to. */
 export class QuoteChecker {
-  private readonly wordings = new Map<number, Wording>();
   private readonly findings = new Map<string, Finding | undefined>();
-  private readonly speakers = new Map<number, Speakers>();
-  private searches = 0;
+  private readonly pools = new WeakMap<Quoted[], { key: string; all: string }>();
+  private explained = 0;
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly textOf: (row: DocumentRow) => CitedText,
+  ) {}
 
-  /** `rows` are the documents that the words are attributed to. Nothing is said of a short term. */
-  check(quote: string, rows: DocumentRow[], manner: Manner): Finding | undefined {
-    const key = `${rows.map(({ id }) => id)} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
-    if (!this.findings.has(key)) this.findings.set(key, this.compare(quote, rows, manner));
-    return this.findings.get(key);
+  /** Nothing is said of a short term. */
+  check(quote: string, sources: Quoted[], manner: Manner): Finding | undefined {
+    const key = `${this.poolOf(sources).key} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
+    return this.findings.getOrInsertComputed(key, () => this.compare(quote, sources, manner));
   }
 
-  /** Whether a clause surely has no such part as the (3) of 9-2-32(3). */
-  lacksPart({ id }: DocumentRow, part: string): boolean {
-    const { comparable: text, isPartial } = this.wordingOf(id);
-    return !isPartial && !text.includes(/\(\d+\)/.exec(part)?.[0] ?? "");
+  /** Whether the words stand anywhere in these documents. */
+  standsInAny(quote: string, sources: Quoted[]): boolean {
+    return this.holdersOf(piecesOf(quote), sources).length > 0;
   }
 
-  private compare(quote: string, rows: DocumentRow[], { isVerbatim, isGivenAsClaim }: Manner): Finding | undefined {
+  /** Another document in which the words do stand. */
+  findElsewhere(quote: string): Summary | undefined {
+    if (this.explained++ >= MOST_EXPLAINED) return undefined;
+    // Runs of plain Japanese, numerals apart, are the same in the index as in the quotation.
+    const runs = fold(quote).split(/[^\p{sc=Han}ぁ-んァ-ヶー]|[一二三四五六七八九十百千万億っつ]|中略/u);
+    const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
+    if (longest.length < 3) return undefined;
+    const probes = new Set(
+      [0, Math.floor(longest.length / 2), Infinity].map((at) =>
+        longest.slice(Math.max(0, Math.min(at, longest.length - PROBE_LENGTH))).slice(0, PROBE_LENGTH),
+      ),
+    );
+    const rows = matchingRows(
+      this.store,
+      [...probes].map(phraseOf).join(" AND "),
+      rowsOfKinds(KIND_NAMES),
+      MOST_CANDIDATES * 4,
+    );
+    const pieces = piecesOf(quote);
+    const row = new Set(rows.map(documentOfRow))
+      .values()
+      .take(MOST_CANDIDATES)
+      .map((id) => documentById(this.store, id))
+      .find((each) => standsIn(pieces, this.textOf(each).whole));
+    return row && summaryOf(row, urlOf(this.store, row));
+  }
+
+  private compare(quote: string, sources: Quoted[], { isVerbatim, isGivenAsClaim }: Manner): Finding | undefined {
     if (!isVerbatim && quote.length < SHORTEST_NOTED) return undefined;
     const pieces = piecesOf(quote);
-    const holders = rows.filter(({ id }) => this.isIn(pieces, id));
+    const holders = this.holdersOf(pieces, sources);
     if (holders.length > 0) {
-      const faults = holders.map(({ id }) => (isGivenAsClaim ? undefined : this.claimFault(pieces, id)));
+      const faults = holders.map(
+        (each) => wrongPart(pieces, each) || (!isGivenAsClaim && claimFault(pieces, each.text)),
+      );
       return (faults.every(Boolean) && faults[0]) || {};
     }
-    const wordings = rows.map(({ id }) => this.wordingOf(id));
-    if (!isVerbatim && !wordings.some((wording) => changesNumber(pieces, wording.comparable)))
+    const texts = sources.map(({ text }) => text).slice(0, MOST_CANDIDATES);
+    const isCopyOf = (whole: string): boolean => changesNumber(pieces, whole) || isNearCopy(pieces, whole);
+    if (!isVerbatim && !texts.some(({ whole }) => isCopyOf(whole))) {
+      if (quote.length > LONGEST_TERM)
+        return {
+          status: "out_of_scope",
+          note: "かぎ括弧の中の言葉は本文にありません。要約なら、合っているかどうかは確かめられません",
+        };
       return { note: "かぎ括弧などの中の語句は本文にありません。用語・題名・要約とみなし、誤りには数えていません" };
-    const found_in = this.searches++ < MOST_SEARCHES ? this.findElsewhere(pieces) : undefined;
+    }
+    const found_in = this.findElsewhere(quote);
     // That another document has the words does not show that the part we lack has not.
-    if (wordings.some(({ isPartial }) => isPartial))
+    if (texts.some(({ isPartial, whole }) => isPartial && !isCopyOf(whole)))
       return {
         status: "not_loaded",
         found_in,
         note: "この文書には取得できていない部分があるため、引用文を確かめられません",
       };
-    const closest = closestSentence(
-      pieces,
-      wordings
-        .slice(0, MOST_CANDIDATES)
-        .map(({ body, ownBody }) => (isGivenAsClaim ? body : ownBody))
-        .join("\n"),
-    );
+    const closest =
+      this.explained <= MOST_EXPLAINED
+        ? closestSentence(pieces, texts.map((text) => (isGivenAsClaim ? text.body : text.ownWords)).join("\n"))
+        : undefined;
     return { status: "quote_mismatch", closest, found_in };
   }
 
-  /** Words that stand only in what a party claimed are not the document's, unless they say so themselves. */
-  private claimFault(pieces: string[], id: number): Finding | undefined {
-    const kind = kindNamed(kindOfId(id));
-    if (kind.sections.length === 0) return undefined;
-    const speakers = this.speakers.get(id) ?? speakersOf(kind, contentOf(this.store, id));
-    this.speakers.set(id, speakers);
-    if (standsIn(pieces, speakers.own)) return undefined;
-    if (pieces.some((piece) => /主張[すしをの]/.test(piece)) && standsIn(pieces, speakers.withRecitals))
-      return undefined;
-    const section = [...speakers.claims].find(([, text]) => standsIn(pieces, text))?.[0];
-    return {
-      status: "quote_mismatch",
-      section,
-      note: `この引用文は${section ? `「${section}」の中にあり` : "当事者の主張を含んでいて"}、${kind.site.label}の判断ではありません`,
-    };
+  private holdersOf(pieces: string[], sources: Quoted[]): Quoted[] {
+    // One look through a range of many clauses rules out most misquotations.
+    if (sources.length > MOST_CANDIDATES && !this.poolOf(sources).all.includes(pieces[0]?.slice(0, 4) ?? "")) return [];
+    return sources.filter(({ text }) => standsIn(pieces, text.whole));
   }
 
-  private isIn(pieces: string[], id: number): boolean {
-    return standsIn(pieces, this.wordingOf(id).comparable);
+  private poolOf(sources: Quoted[]): { key: string; all: string } {
+    return this.pools.getOrInsertComputed(sources, () => ({
+      key: Bun.hash(sources.map(({ text, addresses }) => text.name + addresses).join()).toString(36),
+      all: sources.length > MOST_CANDIDATES ? sources.map(({ text }) => text.whole).join("\n") : "",
+    }));
   }
+}
 
-  /** Another document in which the words do stand. */
-  private findElsewhere(pieces: string[]): Summary | undefined {
-    // Runs of plain Japanese are the same in the index as in the comparable text.
-    const runs = pieces
-      .flatMap((piece) => piece.match(/[\p{sc=Han}ぁ-んァ-ヶー]{3,}/gu) ?? [])
-      .sort((a, b) => b.length - a.length);
-    const [longest] = runs;
-    if (!longest) return undefined;
-    const middle = longest.slice(longest.length / 2).slice(0, PROBE_LENGTH);
-    const probes = new Set([longest.slice(0, PROBE_LENGTH), longest.slice(-PROBE_LENGTH)]);
-    if (longest.length > PROBE_LENGTH * 2) probes.add(middle);
-    const rows = matchingRows(this.store, [...probes].map(phraseOf).join(" AND "), rowsOfKinds(KIND_NAMES));
-    const id = [...new Set(rows.map(documentOfRow))].slice(0, MOST_CANDIDATES).find((each) => this.isIn(pieces, each));
-    if (id === undefined) return undefined;
-    const row = documentById(this.store, id);
-    return summaryOf(row, urlOf(this.store, row));
-  }
+/** Words of the document that lie wholly outside the part that is cited. They may begin or end beyond it. */
+function wrongPart(pieces: string[], { text, addresses }: Quoted): Finding | undefined {
+  const parts = addresses.map((address) => text.within(address));
+  if (parts.length === 0 || parts.includes(undefined)) return undefined;
+  const cited = parts.join("");
+  const joined = pieces.join("");
+  const coversPart = addresses.some((address) => joined.includes(text.within(address)?.slice(-PROBE_LENGTH * 2) ?? ""));
+  if (standsIn(pieces, cited) || coversPart || standsIn(pieces, comparable(text.content.title))) return undefined;
+  const { blocks } = text.content;
+  const holder = text.parts.findLast(({ start, end }) =>
+    standsIn(pieces, comparable(plainText(blocks.slice(start, end)))),
+  );
+  return {
+    status: "quote_mismatch",
+    note: `この引用文は ${addresses.join("、")} ではなく、${holder ? ` ${holder.name} ` : "ほかの箇所"}にあります`,
+  };
+}
 
-  private wordingOf(id: number): Wording {
-    let wording = this.wordings.get(id);
-    if (!wording) {
-      const content = contentOf(this.store, id);
-      const text = wholeText(content);
-      const body = plainText(content.blocks) || text;
-      // An amendment's own words are in its PDFs, while an article only links to leaflets.
-      const isInPdf =
-        content.blocks.length === 0 || (content.pdfs !== undefined && !kindNamed(kindOfId(id)).attachesLeaflets);
-      const isSummary = kindNamed(kindOfId(id)).isSummaryOnly?.(content) ?? false;
-      wording = {
-        body,
-        ownBody: withoutClaims(kindNamed(kindOfId(id)), content) || body,
-        comparable: comparable(text),
-        isPartial: content.missingParts !== undefined || isInPdf || isSummary,
-      };
-      this.wordings.set(id, wording);
-    }
-    return wording;
-  }
+/** Words that stand only in what a party claimed are not the document's, unless they say so themselves. */
+function claimFault(pieces: string[], text: CitedText): Finding | undefined {
+  const kind = kindNamed(text.kind);
+  if (kind.sections.length === 0) return undefined;
+  const { own, withRecitals, claims } = text.speakers;
+  if (standsIn(pieces, own)) return undefined;
+  if (pieces.some((piece) => /主張[すしをの]/.test(piece)) && standsIn(pieces, withRecitals)) return undefined;
+  const section = [...claims].find(([, claim]) => standsIn(pieces, claim))?.[0];
+  const where = section ? `「${section}」の中にあり` : "当事者の主張を含んでいて";
+  return { status: "quote_mismatch", section, note: `この引用文は${where}、${kind.site.label}の判断ではありません` };
 }

@@ -12,7 +12,7 @@ export interface Unwrapped {
 }
 
 const BREAK = String.raw` {0,4}\n[ >]{0,12}`;
-const EMPHASIS = String.raw`\*{2,3}|(?<!^ {0,8})\*|__|\x60|\\(?=[-.()[\]])`;
+const EMPHASIS = String.raw`</?(?:[ubi]|em|strong|mark|ins|su[bp]|span)>|<br ?/?>|\*{2,3}|(?<!^ {0,8})\*|__|\x60|\\(?=[-.()[\]])`;
 // A line may break anywhere in a number, but a new line may also begin with a list mark, a year or an amount.
 const BREAK_IN_NUMBER = [
   String.raw`(?<=[\d共)]-|-\d{1,4}の|\d[・~]|[Nn][Oo]\.)${BREAK}(?=\d)`,

@@ -57,7 +57,11 @@ No.2603によると、「旅行の期間が3泊4日以内」であることが�
 test("SPEC-NTA-VERIFY-002 an invented number or part is not found", async () => {
   expect(await check("法基通9-2-33、法基通9-2-32(7)、法基通9-2-32(2)、タックスアンサーNo.1121")).toMatchObject([
     { status: "not_found", nearest: expect.arrayContaining(["法基通9-2-32"]) },
-    { status: "not_found", nearest: ["法基通9-2-32"], note: expect.stringContaining("(7)") },
+    {
+      status: "not_found",
+      nearest: ["法基通9-2-32", "法基通9-2-32(1)", "法基通9-2-32(2)"],
+      note: expect.stringContaining("(7)"),
+    },
     { status: "found" },
     { status: "not_found", nearest: expect.arrayContaining(["No.1120", "No.1122"]) },
   ]);
@@ -109,7 +113,6 @@ test("SPEC-NTA-VERIFY-005 an ordinary memo raises no alarm", async () => {
 所基通36-30は、いわゆる「社員旅行の4泊5日ルール」の根拠である。`;
   const citations = await check(memo);
   expect(verdicts(citations)).toEqual(["所基通36-30 found", "所基通36-30 found"]);
-  expect(citations[1].note).toContain("本文にありません");
 });
 
 test("SPEC-NTA-VERIFY-006 where we cannot tell, we say so", async () => {
@@ -122,7 +125,7 @@ test("SPEC-NTA-VERIFY-006 where we cannot tell, we say so", async () => {
   expect(json.citations.map(({ status }) => status).join(" ")).toBe(
     "not_loaded not_loaded not_loaded out_of_scope out_of_scope out_of_scope",
   );
-  expect(code).toBe(0);
+  expect(code).toBe(3);
 });
 
 test.each([

@@ -1,7 +1,6 @@
 import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
 import { STANDING_LABELS } from "../../library/summary.ts";
-import type { Status } from "../../library/verdict.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { MB } from "../../support/limits.ts";
@@ -13,37 +12,7 @@ import type { inspectPdf } from "../../tools/per-kind/inspect-pdf.ts";
 import type { resolveAbbreviation } from "../../tools/per-kind/resolve-abbreviation.ts";
 import type { exportSnapshot, importSnapshot } from "../../tools/snapshots.ts";
 import type { status } from "../../tools/status.ts";
-import type { verifyCitations } from "../../tools/verify-citations.ts";
-import type { Fact, Sheet } from "./sheet.ts";
-
-const VERDICTS: Record<Status, [label: string, color: "green" | "red" | "yellow"]> = {
-  found: ["実在", "green"],
-  not_found: ["存在しない", "red"],
-  deleted: ["削除済み", "red"],
-  withdrawn: ["掲載終了", "red"],
-  quote_mismatch: ["引用文が違う", "red"],
-  not_loaded: ["確認できない", "yellow"],
-  out_of_scope: ["対象外", "yellow"],
-};
-
-export function showVerdicts(sheet: Sheet, { citations, summary, count }: ResultOf<typeof verifyCitations>): void {
-  for (const { line, status: verdict, citation, title, nearest, quote, closest, found_in, note } of citations) {
-    const [label, color] = VERDICTS[verdict];
-    sheet.line(
-      `${line} 行目 ${sheet.paint(color, `[${label}]`)} ${sheet.paint("cyan", citation)} ${title ?? note ?? ""}`.trimEnd(),
-    );
-    const facts: Fact[] = [
-      ["注", title === undefined ? undefined : note],
-      ["近い番号", nearest?.join("、")],
-      ["引用文", closest && quote],
-      ["本文", closest],
-      ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`],
-    ];
-    sheet.facts(facts, 4);
-  }
-  const tally = Object.entries(summary).map(([verdict, number]) => `${VERDICTS[verdict as Status][0]} ${number}`);
-  sheet.blank().line(count === 0 ? "引用は見つかりませんでした。" : `引用 ${count} 件: ${tally.join("、")}`);
-}
+import type { Sheet } from "./sheet.ts";
 
 export function showDownload(
   sheet: Sheet,

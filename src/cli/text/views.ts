@@ -14,10 +14,10 @@ import {
   showName,
   showPdfs,
   showStatus,
-  showVerdicts,
 } from "./reports.ts";
 import { showResults } from "./results.ts";
 import { Sheet } from "./sheet.ts";
+import { showVerdicts } from "./verdicts.ts";
 
 /** By a command's first word. A document has one view, whichever command opened it. */
 const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {

@@ -40,7 +40,7 @@ export function verdictOnLetter(
   if (rows.length > 1)
     Object.assign(verdict, { candidates: rows.map(citationOf), note: verdict.note ?? otherYearsNote(rows, row) });
   if (!target.unreadable && !hasTitle(row, letter))
-    return { verdict: { ...verdict, status: "quote_mismatch", note: "この番号の文書は、題名が違います" }, rows };
+    return { verdict: { ...verdict, status: "title_mismatch", note: "この番号の文書は、題名が違います" }, rows };
   const own = letter.sentWith?.length ? designationsOfDocument(store, row.id) : [];
   const stray = letter.sentWith?.find((number) => !own.includes(designationOf({ number })));
   if (stray && verdict.status === "found") {
@@ -64,7 +64,7 @@ function verdictOnParagraph(store: Store, row: DocumentRow, address: string): Pa
   const citation = citationOf(row);
   const outer = wanted.replace(/の?\(\d+\).*/, "");
   const [item] = outer === wanted ? [] : partsNamed(parts, outer);
-  if (missingParts || (pdfs && !item && !parts.some(({ address: [label = ""] }) => /^\d/.test(label))))
+  if (missingParts || (pdfs && !item && !parts.some(({ address }) => address.some((label) => /^\d/.test(label)))))
     return {
       status: "not_loaded",
       note: `${citation} はありますが、${address} は取得できていないページや PDF にある可能性があります`,

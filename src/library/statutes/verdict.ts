@@ -7,6 +7,7 @@ import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { editionFields, whenInForce } from "../editions.ts";
+import type { OpenedDocument } from "../opened.ts";
 import type { Verdict } from "../verdict.ts";
 import { downloadOfLaw } from "./absence.ts";
 import { describe, labelsWithin, nearestTo, partsLabelled } from "./match.ts";
@@ -20,20 +21,35 @@ export function verdictOnStatute(store: Store, reference: StatuteReference): { v
   const [row] = rows;
   if (!row) return { verdict: absentArticle(store, reference), rows };
   if (rows.length === 1) {
-    const others = (reference.otherParagraphs ?? []).map((number) => ({ ...reference, labels: [`第${number}項`] }));
-    const verdicts = [reference, ...others].map((each) => verdictOnPart(store, each, row));
-    return { verdict: verdicts.find(({ status }) => status === "not_found") ?? (verdicts[0] as Verdict), rows };
+    const content = store.memo(`provision ${row.id}`, () => withUnread(store, row.taxonomy, contentOf(store, row.id)));
+    return {
+      verdict: verdictOnProvision(reference, {
+        ...row,
+        deleted: Boolean(row.deleted),
+        content,
+        url: urlOf(store, row),
+      }),
+      rows,
+    };
   }
   const note = "当てはまる附則が複数あるため、確かめられません";
   const candidates = rows.slice(-NEAREST).map(citationOf);
   return { verdict: { citation: describe(reference), status: "out_of_scope", candidates, note }, rows: [] };
 }
 
-function verdictOnPart(store: Store, reference: StatuteReference, row: DocumentRow): Verdict {
-  const content = store.memo(`content ${row.id}`, () => contentOf(store, row.id));
-  const { revision, outdated } = editionFields(withUnread(store, row.taxonomy, content));
+type Provision = Pick<OpenedDocument, "kind" | "docId" | "taxonomy" | "content" | "url" | "withdrawnAt" | "deleted">;
+
+export function verdictOnProvision(reference: StatuteReference, provision: Provision): Verdict {
+  const others = (reference.otherParagraphs ?? []).map((number) => ({ ...reference, labels: [`第${number}項`] }));
+  const verdicts = [reference, ...others].map((each) => verdictOnPart(each, provision));
+  return verdicts.find(({ status }) => status === "not_found") ?? (verdicts[0] as Verdict);
+}
+
+function verdictOnPart(reference: StatuteReference, row: Provision): Verdict {
+  const { content } = row;
+  const { revision, outdated } = editionFields(content);
   const citation = citationOf(row);
-  const about = { citation, title: row.title, sourceUrl: urlOf(store, row), revision };
+  const about = { citation, title: content.title, sourceUrl: row.url, revision };
   // The revision that we lack may have added, moved or removed the very part.
   if (outdated) return { ...about, status: "not_loaded", note: `確かめられません。${outdated}` };
   if (row.withdrawnAt || row.deleted) return { ...about, status: row.withdrawnAt ? "withdrawn" : "deleted" };

@@ -22,6 +22,7 @@ export default defineKind({
   weight: 0.9,
   usefulness: 0.75,
   searchTool: "nta_search_bunshokaitou",
+  isCitedByTitle: true,
   taxesOf: taxesOfFolder,
   legal: legalStatus(
     false,

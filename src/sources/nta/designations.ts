@@ -61,6 +61,15 @@ export function numbersOfLetter({ content: { blocks, issuedAt } }: Document): st
   return numbers.flatMap((number) => dates.map((when) => numberDesignation(number, when)));
 }
 
+/** Those of a letter, and the names that it goes by: its kind's label with its id, and its short names. */
+export function designationsUnder(label: string): (document: Document) => string[] {
+  return (document) => {
+    const { docId, alias = docId } = document;
+    const names = [`${label}${docId}`, `${label}${alias}`, ...(SHORT_NAMES[label]?.[docId] ?? [])];
+    return [...designationsOfLetter(document), ...names.map(nameDesignation)];
+  };
+}
+
 export function designationsOfLetter(document: Document): string[] {
   return [...numbersOfLetter(document), titleDesignation(document.content.title)];
 }

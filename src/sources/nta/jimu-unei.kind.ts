@@ -1,7 +1,7 @@
 import { defineKind } from "../../model/kind.ts";
 import { internalOrder } from "../../model/legal-status.ts";
 import { folderOf, isPage, isPageOrPdf } from "../../support/paths.ts";
-import { designationsOfLetter } from "./designations.ts";
+import { designationsUnder } from "./designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
 import { onePerEntry } from "./readers.ts";
@@ -19,10 +19,11 @@ export default defineKind({
   weight: 0.85,
   usefulness: 0.8,
   searchTool: "nta_search_jimu_unei",
+  isCitedByTitle: true,
   taxesOf: taxesOfSharedFolder,
   legal: internalOrder("通達と同じく、事務運営指針"),
   isDeleted: saysItIsAbolished,
-  designationsOf: designationsOfLetter,
+  designationsOf: designationsUnder(LABEL),
   collections: [
     {
       id: "jimu-unei",

@@ -20,6 +20,7 @@ export default defineKind({
   weight: 0.7,
   usefulness: 0.9,
   searchTool: "nta_search_qa",
+  isCitedByTitle: true,
   taxesOf: taxesOfSharedFolder,
   idKey: numberKey,
   fetchesOnDemand: true,

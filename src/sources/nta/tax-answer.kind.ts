@@ -17,6 +17,7 @@ export default defineKind({
   usefulness: 1,
   listsGrounds: true,
   searchTool: "nta_search_tax_answer",
+  isCitedByTitle: true,
   taxesOf: taxesOfFolder,
   cite: ({ docId }) => `No.${docId}`,
   isNumbered: true,

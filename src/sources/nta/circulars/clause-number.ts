@@ -8,7 +8,8 @@ const STAMP_DOCUMENT = String.raw`(?:第?\d{1,2}号?(?:の\d)?号?文書|非課�
 // の2 is a branch number unless a counter follows it: 9-2-9の2つの要件 cites 9-2-9.
 const BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万か箇]|分の|種類))`;
 // In prose, か is a counter only in か月 and the like: 49-30の6から cites the branch 49-30の6.
-export const CITED_BRANCH = `(?:の${DIGITS}(?![つ年月人倍割%円万箇]|[かヶカ][月年所]|分の|種類))`;
+export const COUNTER = String.raw`[つ年月人倍割%円万箇泊歳点]|[かヶカ][月年所]|分の|,\d{3}(?!\d)|種類|[要条]件|類型|区分|段階|項目|要素|基準|分類|原則|事由|方式|ケース|パターン|ステップ`;
+export const CITED_BRANCH = `(?:の${DIGITS}(?!${COUNTER}))`;
 export const BRANCHED = `${DIGITS}${BRANCH}{0,4}`;
 export const CITED_BRANCHED = `${DIGITS}${CITED_BRANCH}{0,4}`;
 

@@ -1,6 +1,6 @@
 import type { KindName } from "../../../model/document.ts";
 import type { Collection, Kind } from "../../../model/kind.ts";
-import { designationsOfLetter, nameDesignation, SHORT_NAMES } from "../designations.ts";
+import { designationsUnder } from "../designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "../folders.ts";
 import { saysItIsAbolished } from "../pages/abolition.ts";
 import { NTA } from "../site.ts";
@@ -49,11 +49,7 @@ export function noticeKind(name: KindName, label: string, indexes: Indexes): Sha
     taxesOf: (taxonomy) => (taxonomy === "kansetsu" ? ["shohi", "inshi", "sonota"] : taxesOfSharedFolder(taxonomy)),
     idForm: FOLDER_ID,
     isDeleted: saysItIsAbolished,
-    designationsOf(document) {
-      const { docId, alias = docId } = document;
-      const names = [`${label}${docId}`, `${label}${alias}`, ...(SHORT_NAMES[label]?.[docId] ?? [])];
-      return [...designationsOfLetter(document), ...names.map(nameDesignation)];
-    },
+    designationsOf: designationsUnder(label),
     // People call a numbered paragraph 第3項, and the page prints a bare 3.
     canonicalAddress: (typed) => typed.replace(/^第?(\d+(?:の\d+)?)項/, "$1").replace(/^問 /, "問"),
   };
