@@ -41,7 +41,7 @@ const EVERY_NUMBER = new RegExp(DISPATCH_NUMBER, "g");
 const NUMBERED = new RegExp(`(${DISPATCH_NUMBER})${SENT_WITH}`, "g");
 const TITLE_AFTER = new RegExp(`${KIND_OF_LETTER}(?: ?${TITLE}${KIND_OF_LETTER})?`, "y");
 const TITLED = new RegExp(String.raw`${TITLE}(?<=について(?:\([^()]{2,6}\))?」)${KIND_OF_LETTER}`, "g");
-const UNBRACKETED = /(?<![^、。\s(:は])([^、。\s「」():は]{4,80}について)\((?:事務運営指針|法令解釈通達)\)(?!」)/g;
+const UNBRACKETED = /(?<![^、。\s(:は[])([^、。\s「」():は[]{4,80}について)\((?:事務運営指針|法令解釈通達)\)(?!」)/g;
 // A letter that amends or explains another has the other's title within its own.
 const OF_ANOTHER = /^(?:等?の(?:一部改正|廃止|趣旨)|関係|Q&A)/;
 // The numbers in a note such as (平6課法2-1、平9課法2-1により改正) date a wording, and cite nothing.

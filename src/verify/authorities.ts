@@ -149,6 +149,7 @@ class Judge {
     if (judged.verdict.status !== "found") return [authority];
     if (judged.verdict.address && !SEVERAL_PARTS.test(text.slice(Math.max(0, start - 2), end + 2)))
       authority.addresses = [judged.verdict.address];
+    if (parts.addresses.length === 0) return [authority];
     const onParts = parts.addresses.map((address) => {
       const all = judged.texts.map((each) => verdictOnPart(judged.verdict.citation, address, each));
       return all.find(({ status }) => !status) ?? all[0] ?? {};

@@ -23,6 +23,7 @@ export interface Checked extends Verdict, Omit<Finding, "status">, Position {
   text: string;
 }
 
+const LONG_DRAFT = 500_000;
 const MOST_COMPARED = 100;
 const TOO_MANY = "引用が多すぎて、ここから先には確かめていないものがあります。文章を分けて確かめてください";
 const UNCLEAR_SOURCE = "どの文書からの引用か分からないため、確かめられません。出典を添えてください";
@@ -36,12 +37,14 @@ export async function verifyDraft(
   const draft = await draftOf(input);
   const mentions = day ? await library.read(NO_DOCUMENTS, (store) => allMentionsIn(store, draft.text)) : [];
   const judged = day ? await (await import("./as-of.ts")).statutesAsOf(library, mentions, day) : new Map();
-  return library.read(NO_DOCUMENTS, (store) => {
+  const result = await library.read(NO_DOCUMENTS, (store) => {
     const { checked, cited } = checkDraft(store, draft, judged);
     const kinds = new Set(cited.flatMap(({ texts }) => texts[0]?.kind ?? []));
     const groups = (kinds.size > 0 ? [...kinds] : KIND_NAMES).flatMap((kind) => catalogOf(store, kind).groups);
     return { checked, freshness: freshnessOf(groups, library.location, "download") };
   });
+  collectIfLong(draft.text);
+  return result;
 }
 
 function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: Checked[]; cited: Authority[] } {
@@ -49,6 +52,7 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
   const textOf = textsIn(store);
   const budget = new Budget();
   const authorities = checkLinks(store, text, authoritiesIn(text, { store, textOf, judged, budget }));
+  collectIfLong(text);
   const reviewer = new QuotationReviewer(store, textOf, authorities);
   const unclear: [number, Checked][] = [];
   const sound: Span[] = [];
@@ -84,6 +88,7 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
         note: TOO_MANY,
       },
     ]);
+  collectIfLong(text);
   // What a faithful quotation cites are its source's words, and not the writer's.
   const cited = authorities.filter(({ start }) => {
     const quotation = sound[firstIndexWhere(sound.length, (index) => (sound[index]?.end ?? 0) > start)];
@@ -93,6 +98,11 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
     entriesOf(authority, draft).map((entry): [number, Checked] => [authority.start, entry]),
   );
   return { checked: [...entries, ...unclear].sort(([a], [b]) => a - b).map(([, entry]) => entry), cited };
+}
+
+/** Each step leaves much garbage, and the heap would double before the collector came by itself. */
+function collectIfLong(text: string): void {
+  if (text.length > LONG_DRAFT) Bun.gc(true);
 }
 
 class QuotationReviewer {
@@ -159,6 +169,7 @@ class QuotationReviewer {
 function entriesOf({ start, numberEnd, verdict, findings }: Authority, draft: Draft): Checked[] {
   const shown = balanced(draft.text, { start, end: numberEnd });
   const checked = { text: draft.asWritten(shown.start, shown.end), ...draft.positionOf(start), ...verdict };
+  if (findings.length === 0) return [checked];
   const faults = findings.filter(({ status }) => status);
   const reported = faults.length > 0 ? faults : [findings.find(({ note }) => note) ?? findings[0]];
   const entries = reported.map((finding) => ({ ...checked, ...finding }));

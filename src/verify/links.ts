@@ -2,6 +2,7 @@ import { CONTENTS } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import type { Store } from "../store/store.ts";
 import { type Authority, findingOnTitle } from "./authorities.ts";
+import { findingOnDay } from "./dates.ts";
 import type { CitedText } from "./texts.ts";
 
 const LONGEST_LABEL = 250;
@@ -36,6 +37,8 @@ export function checkLinks(store: Store, text: string, authorities: Authority[])
           given_title: text.slice(first.start, first.end),
           note: `リンク先は ${first.verdict.citation} のページではありません`,
         });
+      else if (isLabel && first.texts.length === 0)
+        second.findings.push(...[findingOnDay(text, first, second.texts) ?? []].flat());
       // A page holds many clauses, and the label says which is meant.
       else if (first.texts.length > 0 && second.texts.length > 1)
         Object.assign(second, { texts: first.texts, verdict: { ...first.verdict } });

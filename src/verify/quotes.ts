@@ -42,7 +42,7 @@ const LONGEST_TERM = 18;
 /** Compares quotations with the texts that they are attributed to. */
 export class QuoteChecker {
   private readonly findings = new Map<string, Finding | undefined>();
-  private readonly pools = new WeakMap<Quoted[], { key: string; all: string }>();
+  private readonly keys = new WeakMap<Quoted[], number | bigint>();
   private explained = 0;
 
   constructor(
@@ -52,7 +52,7 @@ export class QuoteChecker {
 
   /** Nothing is said of a short term. */
   check(quote: string, sources: Quoted[], manner: Manner): Finding | undefined {
-    const key = `${this.poolOf(sources).key} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
+    const key = `${this.keyOf(sources)} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
     return this.findings.getOrInsertComputed(key, () => this.compare(quote, sources, manner));
   }
 
@@ -124,16 +124,15 @@ export class QuoteChecker {
   }
 
   private holdersOf(pieces: string[], sources: Quoted[]): Quoted[] {
-    // One look through a range of many clauses rules out most misquotations.
-    if (sources.length > MOST_CANDIDATES && !this.poolOf(sources).all.includes(pieces[0]?.slice(0, 4) ?? "")) return [];
-    return sources.filter(({ text }) => standsIn(pieces, text.whole));
+    // Its first characters rule out most clauses of a range at little cost.
+    const opening = pieces[0]?.slice(0, 2) ?? "";
+    return sources.filter(({ text }) => text.whole.includes(opening) && standsIn(pieces, text.whole));
   }
 
-  private poolOf(sources: Quoted[]): { key: string; all: string } {
-    return this.pools.getOrInsertComputed(sources, () => ({
-      key: Bun.hash(sources.map(({ text, addresses }) => text.name + addresses).join()).toString(36),
-      all: sources.length > MOST_CANDIDATES ? sources.map(({ text }) => text.whole).join("\n") : "",
-    }));
+  private keyOf(sources: Quoted[]): number | bigint {
+    return this.keys.getOrInsertComputed(sources, () =>
+      Bun.hash(sources.map(({ text, addresses }) => text.name + addresses).join()),
+    );
   }
 }
 

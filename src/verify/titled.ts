@@ -19,7 +19,7 @@ const TITLE = String.raw`「((?:[^「」\n。]|「[^「」\n]{1,80}」){4,200})�
 const ASIDE = String.raw`\((?:[^()\n「]|\([^()\n]{1,20}\)){1,60}\)|【[^【】\n]{1,20}】`;
 // Between the label and the title may stand a tax or a date, but no particle that makes the words a quotation.
 const TITLE_AFTER = new RegExp(
-  String.raw`(?:${ASIDE}|[ :・|>/[]|集|の|にある|である|として|には?、?(?=「[^「」]+」(?:があ|という(?:事例|もの|題)|が掲載))|[、,](?= ?「)|\p{sc=Han}{1,6}(?:税|関係|評価|所得|調書)){0,5}(?:${TITLE})`,
+  String.raw`(?:${ASIDE}|[ :・|>/[]|集|の|にある|である|として|には?、?(?=「[^「」]+」(?:があ|という[^。「]{0,12}(?:事例|もの|題)|が掲載))|[、,](?= ?「)|\p{sc=Han}{1,6}(?:税|関係|評価|所得|調書)){0,5}(?:${TITLE})`,
   "uy",
 );
 const NEXT_TITLE = new RegExp(`(?:${ASIDE})?(?:[ 、・とや]|及び|および){0,2}(?:${TITLE})(?!と)`, "uy");

@@ -6,6 +6,7 @@ import { expansionsIn } from "../search/thesaurus.ts";
 import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
+import { sumOf } from "../support/arrays.ts";
 import { comparable } from "./quotation-match.ts";
 import type { CitedText } from "./texts.ts";
 
@@ -27,6 +28,8 @@ const IS_REMARK =
 // Words that any title could have.
 const EMPTY_WORDS =
   /について|に関する|における|場合|取扱い?|要件|適用|概要|あらまし|判定|範囲|意義|基準|規定|制度|特例|関係|ルール|等|国税庁|タックスアンサー|質疑応答事例|文書回答事例|法令解釈|通達|こちら|リンク|ページ|サイト|出典|参考|詳細|原文|(?:所得|法人|消費|相続|贈与)税法?/g;
+
+const WORD = /[\p{sc=Han}ァ-ヶーa-z]{2,}/gu;
 
 const LEAST_OF_TITLE = 0.5;
 const LEAST_OF_TEXT = { title: 0.75, label: 0.5, remark: 0 };
@@ -60,7 +63,7 @@ export function isFairTitle(
   source: CitedText,
 ): boolean {
   const [given, own] = [titleKey(text), titleKey(source.content.title)];
-  const isTitled = form === "title" && !kindNamed(source.kind).hasBooks;
+  const isTitled = (form !== "remark" || given.length >= SHORTEST_DISTINCT_TITLE) && !kindNamed(source.kind).hasBooks;
   // Beside a clause or an article, words in brackets may as well be one of its terms.
   if (isTitled && !own.includes(given) && titlesOf(store, source.kind).has(given)) return false;
   if (own.includes(given) || source.whole.includes(comparable(text))) return true;
@@ -72,7 +75,12 @@ export function isFairTitle(
   );
   const rest = translated.reduce((all, { word }) => all.replaceAll(word, " "), words).replace(EMPTY_WORDS, " ");
   const pairs = pairsIn(rest);
-  const shareIn = (within: string): number => pairs.filter((pair) => within.includes(pair)).length / pairs.length;
+  const byWord = (rest.match(WORD) ?? []).map(pairsIn);
+  const shareOf = (some: string[], within: string): number =>
+    some.filter((pair) => within.includes(pair)).length / some.length;
+  // Counted by pairs, one long stock phrase could carry a title, and counted by words, one short one.
+  const shareIn = (within: string): number =>
+    Math.min(shareOf(pairs, within), sumOf(byWord, (own) => shareOf(own, within)) / byWord.length);
   const headings = titleKey([source.content.title, ...(source.content.place ?? [])].join(""));
   // A label is often the trade's nickname for a provision, which only echoes its words: 事前確定届出給与.
   const isNickname =
@@ -142,6 +150,6 @@ function titlesOf(store: Store, kind: KindName): Map<string, DocumentRow[]> {
 }
 
 function pairsIn(words: string): string[] {
-  const runs = words.match(/[\p{sc=Han}ァ-ヶーa-z]{2,}/gu) ?? [];
+  const runs = words.match(WORD) ?? [];
   return runs.flatMap((run) => Array.from(run.slice(1), (_, at) => run.slice(at, at + 2)));
 }

@@ -24,6 +24,13 @@ export function verdictOnLetter(
   const rows = lettersNamed(store, target);
   const row = principalOf(rows);
   if (rows.length === 0) {
+    const undated =
+      letter.number && letter.title ? lettersNamed(store, { ...target, letter: { ...letter, when: undefined } }) : [];
+    const misdated = undated.find((each) => hasTitle(each, letter));
+    if (misdated) {
+      const note = `この番号と題名の文書は、日付が違います（${misdated.issuedAt}）`;
+      return { verdict: { ...verdictOnRow(misdated), status: "title_mismatch", note }, rows: [misdated] };
+    }
     const isLoaded = unloadedKinds(store).length === 0;
     const nearest = unlessEmpty(lettersNear(store, letter).slice(0, NEAREST).map(citationOf));
     const reason = isLoaded
