@@ -72,7 +72,8 @@ class SentenceReader<Cited extends Source> {
     const preceding =
       isAlone && !isRow ? this.speakerAbove(start, at, before, quotation) : this.speakerIn(start, at, after);
     if (preceding === "other" && !(isAlone && following.length > 0)) return undefined;
-    const named = [...(Array.isArray(preceding) ? preceding : []), ...following];
+    // A block that closes with its source is that one's, whatever stands above it.
+    const named = [...(Array.isArray(preceding) && !(isAlone && following.length > 0) ? preceding : []), ...following];
     const inRow = isRow && named.length === 0 ? this.skeleton.citedIn(start, end) : [];
     const sources = [...new Set([...named, ...inRow])].slice(0, MOST_SOURCES);
     const nearby =
