@@ -27,13 +27,18 @@ function noticeOf(folder: string): string {
   // A package that bundles others keeps their licences further down.
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
     (path) =>
-      /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:_pdfjs|\.md|\.txt)?$/i.test(path) &&
+      /(?:^|[\\/])(?:third-party-)?(?:licen[cs]es?|notice)(?:_pdfjs|\.md|\.markdown|\.txt)?$/i.test(path) &&
       !path.includes("node_modules") &&
       statSync(join(folder, path)).isFile(),
   );
-  if (files.length === 0) throw new Error(`${name} has no licence file`);
-  return [
-    `${name} ${version} (${license})\n`,
-    ...files.sort().map((path) => readFileSync(join(folder, path), "utf8")),
-  ].join("\n");
+  const texts = files.sort().map((path) => readFileSync(join(folder, path), "utf8"));
+  return [`${name} ${version} (${license})\n`, ...(texts.length > 0 ? texts : [licenceInReadme(folder)])].join("\n");
+}
+
+/** Some old packages print their licence only at the end of the README. */
+function licenceInReadme(folder: string): string {
+  const readme = readdirSync(folder).find((name) => /^readme\.md$/i.test(name));
+  const licence = readme && /^#+ Licen[cs]e\b.*Copyright.*/ms.exec(readFileSync(join(folder, readme), "utf8"))?.[0];
+  if (!licence) throw new Error(`${folder} has no licence text`);
+  return licence;
 }
