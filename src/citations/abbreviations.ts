@@ -1,5 +1,6 @@
 import { foldWidth } from "../japanese/fold.ts";
 import type { Book } from "../model/book.ts";
+import { CASEBOOK } from "../sources/kfs/site.ts";
 import { BOOKS, booksNamed, isOnMenu } from "../sources/nta/circulars/books.ts";
 import { LAWS, type Law } from "./law-names.ts";
 
@@ -9,7 +10,13 @@ export interface NameEntry {
   formal: string;
   law_id: string | null;
   domain: string;
-  category: "law" | "cabinet-order" | "ministerial-ordinance" | "kihon-tsutatsu" | "kobetsu-tsutatsu" | "saiketsu";
+  category:
+    | "law"
+    | "cabinet-order"
+    | "ministerial-ordinance"
+    | "kihon-tsutatsu"
+    | "kobetsu-tsutatsu"
+    | typeof CASEBOOK.category;
   source_mcp_hint: "houki-nta" | "houki-egov" | "houki-saiketsu";
   aliases?: string[];
 }
@@ -74,7 +81,7 @@ function buildDictionary(): Map<string, Name> {
     "租税特別措置法取扱通達",
   ]);
   add(circular("連基通", "連結納税基本通達", true));
-  add({ ...circular("裁決事例", "国税不服審判所裁決事例"), category: "saiketsu", source_mcp_hint: "houki-saiketsu" });
+  add({ ...circular(CASEBOOK.abbr, CASEBOOK.formal), ...CASEBOOK });
   return all;
 }
 

@@ -12,6 +12,7 @@ import { usageError } from "./usage-error.ts";
 
 const MOST_BYTES_PER_CHARACTER = 4;
 const ACCEPTED = "読めるのは、Word（.docx）、PDF、HTML、Markdown、テキストです。どれかの形式で保存し直してください。";
+const READERS: Record<string, (bytes: Uint8Array) => Promise<string>> = { docx: htmlOfDocx, pdf: textOfPdf };
 const FORMAT_NAMES: Record<string, string> = { cfb: "旧形式かパスワード付きの Office 文書（.doc、.xls など）" };
 
 /** A draft from a file or from stdin, as the text or HTML that `verify` reads. */
@@ -26,8 +27,9 @@ export async function readDraft(file: string | undefined, encoding: string | und
     : await readUserFile(file, LIMITS.draftFileBytes);
   if (!bytes) throw tooLong(`${LIMITS.draftFileBytes / MB} MB、`);
   const { ext = "txt" } = (await fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {};
-  if (ext === "docx" || ext === "pdf")
-    return (ext === "pdf" ? textOfPdf(bytes) : htmlOfDocx(bytes)).catch((error: unknown) => {
+  const read = READERS[ext];
+  if (read)
+    return read(bytes).catch((error: unknown) => {
       throw usageError(
         `${what}を ${ext} として読めません（${error instanceof NtaError ? error.message : causeOf(error)}）`,
         ACCEPTED,

@@ -25,3 +25,11 @@ export const KFS: Site = {
   credit:
     "出典：国税不服審判所ホームページ（https://www.kfs.go.jp/）。公共データ利用規約（第1.0版）に基づき、houki-nta が加工して作成したもので、国税不服審判所が作成したものではありません。",
 };
+
+/** The tribunal's casebook, as `resolve_abbreviation` names it. */
+export const CASEBOOK = {
+  abbr: "裁決事例",
+  formal: "国税不服審判所裁決事例",
+  category: "saiketsu",
+  source_mcp_hint: "houki-saiketsu",
+} as const;
