@@ -6,9 +6,6 @@ import { statutePages } from "../src/demo/statutes.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "./support/sample.ts";
 import { EXECUTABLE, ROOT } from "./support/workspace.ts";
 
-// A kind with no tools of its own only narrows the general commands, whose examples and entries stand for it.
-const OWN_COMMANDS = COMMANDS.filter(({ tool }) => tool.examples.length > 0);
-
 const pages = [
   ...new Bun.Glob("{README*.md,CHANGELOG.md}").scanSync(ROOT),
   ...new Bun.Glob("docs/*.md").scanSync(ROOT),
@@ -18,6 +15,7 @@ const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
 const loaded = loadedWorkspace();
 const statutes = sampleSite(statutePages());
+const tribunal = sampleSite();
 
 /** Runs lines in bash, as a user with the sample site downloaded, a memo and a snapshot. Any failure stops it. */
 async function runAsUser(lines) {
@@ -25,9 +23,12 @@ async function runAsUser(lines) {
   mkdirSync(join(user.home, "bin"));
   symlinkSync(EXECUTABLE, join(user.home, "bin", "houki-nta"));
   writeFileSync(join(user.home, "memo.txt"), "所基通36-30とNo.2603を参照。\n");
-  if (/ law |法法/.test(lines)) await user.run("download law", { env: { HOUKI_NTA_EGOV_URL: statutes.url } });
+  const otherSites = { HOUKI_NTA_EGOV_URL: statutes.url, HOUKI_NTA_KFS_URL: tribunal.url };
+  if (/ law |法法/.test(lines)) await user.run("download law", { env: otherSites });
+  if (/ saiketsu |裁決/.test(lines)) await user.run("download saiketsu", { env: otherSites });
+  if (lines.includes("search pdf ")) await user.run("download kaisei --pdfs");
   await user.run("export nta.snapshot");
-  const env = { ...user.env, HOUKI_NTA_EGOV_URL: statutes.url, PATH: `${join(user.home, "bin")}:${user.env.PATH}` };
+  const env = { ...user.env, ...otherSites, PATH: `${join(user.home, "bin")}:${user.env.PATH}` };
   const child = Bun.spawn(["bash", "-euxo", "pipefail", "-c", lines], {
     cwd: user.home,
     env,
@@ -56,7 +57,7 @@ describe("the manual", () => {
   });
 
   test("every command and tool is in the reference", () => {
-    for (const { name, tool } of OWN_COMMANDS) {
+    for (const { name, tool } of COMMANDS) {
       expect(read("docs/commands.md")).toContain(`\`${name.replace(" all", "")}`);
       if (tool.name?.includes("_")) expect(read("docs/commands.md")).toContain(`\`${tool.name}\``);
     }
@@ -70,7 +71,7 @@ describe("the manual", () => {
   });
 });
 
-test.each(["", ...OWN_COMMANDS.map(({ name }) => name)])("the examples of `houki-nta %s --help` run", async (name) => {
+test.each(["", ...COMMANDS.map(({ name }) => name)])("the examples of `houki-nta %s --help` run", async (name) => {
   const { stdout } = await (await loaded).run(`${name} --help`);
   const examples = stdout.split("\n例\n")[1].match(/^ {2}houki-nta .*/gm);
   expect(examples).not.toBeEmpty();

@@ -20,6 +20,7 @@ export default defineKind({
   usefulness: 0.6,
   isLong: true,
   cue: /趣旨説明|あらまし|[QＱ][&＆][AＡ]|FAQ/i,
+  examples: { words: "経理 方式", id: "hojin/240601" },
   legal: referenceMaterial("情報（趣旨説明、Q&A など）"),
   ...noticeKind("joho", "情報", {
     priority: 9,

@@ -20,6 +20,7 @@ export default defineKind({
   usefulness: 0.75,
   isLong: true,
   cue: /個別通達/,
+  examples: { words: "区分所有財産 評価", id: "hojin/890301" },
   legal: internalOrder("通達"),
   ...noticeKind("kobetsu", "個別通達", {
     priority: 8,

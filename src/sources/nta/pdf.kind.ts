@@ -12,6 +12,7 @@ export default defineKind({
   role: "notice",
   label: LABEL,
   usefulness: 0.55,
+  examples: { words: "備品", id: "/law/tsutatsu/kihon/shohi/kaisei/0026003-067/pdf/01.pdf" },
   legal: legalStatus(
     false,
     "PDF から機械的に読み取った文面で、表や図の並びは崩れることがあります。効力は、添付元の文書によります。",
