@@ -18,7 +18,7 @@ const LIVE_CALL_MS = 27_000;
 /** Calls that follow each other this closely share one connection to the DB. */
 const IDLE_MS = 100;
 const INSTRUCTIONS =
-  "税法の条文と、国税庁の通達・タックスアンサー・事例をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。条文は 法法34② のように nta_get で開けます。";
+  "税法の条文、裁決、国税庁の通達（個別通達を含む）・タックスアンサー・事例・情報・Q&A 冊子をローカル DB から引きます。まず nta_search で探し、結果の citation を nta_get に渡して本文を読んでください。回答に書く引用は nta_verify_citations で確かめられます。verdict が unchecked なら、確認できていない引用が残っています。nta_get は 法法34②、令和4年2月7日裁決、インボイスQ&A問57、課評2-74 のような書き方でも開けます。";
 
 const log = createLog((level, message, meta) => safeJson({ level, scope: "houki-nta", message, meta }));
 
