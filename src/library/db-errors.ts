@@ -1,5 +1,5 @@
 import type { KindName } from "../model/document.ts";
-import { kindNamed } from "../sources/index.ts";
+import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { DbUnusable, isDiskFull, isVacant } from "../store/open.ts";
 import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "../support/errors.ts";
@@ -24,12 +24,17 @@ const OTHER_ENVIRONMENT =
   "MCP クライアントはシェルの環境変数を引き継がないことがあります。シェルで投入済みなら、HOUKI_NTA_DB_PATH をクライアントの設定にも書いてください。";
 
 export function missingDataOf(kind: KindName, what = ""): MissingData {
-  const download = `download ${kind}`;
+  const download = downloadOfKinds([kind]);
   if (kindNamed(kind).narrowedBy === "book")
     return { code: "TSUTATSU_NOT_FOUND", error: "ローカル DB に検索対象がありません", label: "基本通達", download };
   const { label } = kindNamed(kind);
   const error = `ローカル DB に${label}が入っていないため、${what ? `${what} を` : ""}探せません（「該当なし」という結果ではありません）`;
   return { code: "DOC_NOT_FOUND", error, label, download };
+}
+
+/** The words after `houki-nta` that load these kinds. Attachments have no index: they come with their documents. */
+export function downloadOfKinds(kinds: KindName[]): string {
+  return ["download", ...kinds.map((kind) => (kind === ATTACHMENTS.kind ? "--pdfs" : kind))].join(" ");
 }
 
 /** The words after `houki-nta` that load these circulars. */

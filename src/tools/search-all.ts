@@ -2,7 +2,7 @@ import { nextPageAction } from "../library/actions.ts";
 import { citedDocuments } from "../library/cited-documents.ts";
 import { alsoFiledAs } from "../library/copies.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
-import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { downloadOfBooks, downloadOfKinds, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { editionFieldsOf } from "../library/editions.ts";
 import { requireLoaded } from "../library/statutes/absence.ts";
 import { placedSnippet, summaryOf } from "../library/summary.ts";
@@ -75,7 +75,7 @@ export const searchAll = defineTool({
       );
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    const ofKinds = kinds.length < KIND_NAMES.length ? `download ${kinds.join(" ")}` : "download";
+    const ofKinds = kinds.length < KIND_NAMES.length ? downloadOfKinds(kinds) : "download";
     const download = books ? downloadOfBooks(books) : ofKinds;
     const ifMissing = {
       ...NO_DOCUMENTS,

@@ -203,3 +203,10 @@ test.skipIf(!hasReplica)("real files with fonts left out, with vertical text and
   expect(await textOf("vertical-text")).toContain("(a) オーストリアについては、");
   expect(await textOf("no-text-layer")).toBe("");
 });
+
+test("a search of attachments before any is read suggests a download that reads them", async () => {
+  const user = await loadedWorkspace();
+  const { next_actions } = await user.json("search pdf 備品");
+  await user.run(next_actions[0].example.command.split("houki-nta ").at(-1));
+  expect(citations(await user.json("search pdf 備品"))).toContain(TABLE);
+});
