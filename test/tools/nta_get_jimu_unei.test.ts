@@ -73,7 +73,9 @@ test("SPEC-NTA-GET-JIMU-UNEI-101 chapters are part of the text, and a dead one i
   broken.pages.delete(chapter);
   const user = await serving(await loadedWorkspace(broken, "download jimu-unei"));
   expect((await user.call(TOOL, { docId, format: "json" })).missing_parts).toEqual([broken.url + chapter]);
-  expect(await user.call(TOOL, { docId })).toContain(`リンク切れで取得できていません: ${broken.url}${chapter}`);
+  expect(await user.call(TOOL, { docId })).toContain(
+    `取得できていません（リンク切れか、次の download で取得するページです）: ${broken.url}${chapter}`,
+  );
 });
 
 test("SPEC-NTA-GET-JIMU-UNEI-102 a guideline that is only a PDF is its title and that attachment", async () => {
