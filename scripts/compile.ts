@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync
 import { basename, dirname, join } from "node:path";
 import { packCmaps } from "../src/formats/pdf/cmaps.ts";
 import { compileThesaurus } from "../src/search/thesaurus-source.ts";
+import { aidLines } from "../src/store/aid-files.ts";
 import { EMBEDDED } from "../src/support/embedded.ts";
 
 export interface CompileOptions {
@@ -33,6 +34,7 @@ export function compile({ outfile, snapshot, cross }: CompileOptions): void {
   try {
     writeFileSync(join(work, EMBEDDED.thesaurus), compileThesaurus(), "utf16le");
     writeFileSync(join(work, EMBEDDED.cmaps), packCmaps());
+    writeFileSync(join(work, EMBEDDED.aids), Bun.zstdCompressSync(aidLines()));
     if (snapshot) copyFileSync(snapshot, join(work, EMBEDDED.snapshot));
     // Ahead-of-time compilation is experimental in Bun, so it is used only where the whole suite runs against it.
     const isTested = !cross && process.platform === "linux" && process.arch === "x64";
@@ -47,6 +49,7 @@ export function compile({ outfile, snapshot, cross }: CompileOptions): void {
         ...(cross ? [`--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : []),
         `--asset=${EMBEDDED.thesaurus}`,
         `--asset=${EMBEDDED.cmaps}`,
+        `--asset=${EMBEDDED.aids}`,
         ...(snapshot ? [`--asset=${EMBEDDED.snapshot}`] : []),
         `--define=HAS_SNAPSHOT=${snapshot !== undefined}`,
         `--outfile=${basename(outfile)}`,

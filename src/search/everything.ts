@@ -5,8 +5,10 @@ import { type Place, placeAt, sectionsOfRows } from "../store/places.ts";
 import { textRow } from "../store/rows.ts";
 import type { RowFactor } from "./best.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
+import type { Confidence } from "./confidence.ts";
+import { confidenceIn } from "./confidence.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
-import { arrangePage } from "./page.ts";
+import { arrangeByDate, arrangePage } from "./page.ts";
 import type { Scope } from "./scope.ts";
 import { questionScores } from "./scoring.ts";
 import { type Highlighter, highlighter } from "./snippet.ts";
@@ -18,6 +20,7 @@ export interface Answer {
   /** How many documents contain every word, are the one cited, or cite the same article of a statute. */
   exactCount: number;
   hasMore: boolean;
+  confidence: Confidence;
   expansions: Expansion[];
 }
 
@@ -26,10 +29,11 @@ export interface Request {
   offset?: number;
   /** Documents that the text is known to name. They come first. */
   named?: number[];
+  sort?: "relevance" | "date";
 }
 
 /** Ranks a scope for keywords, a question or a citation: finds the candidates, scores them and arranges a page. */
-export function searchEverything(scope: Scope, text: string, { limit, offset = 0, named = [] }: Request): Answer {
+export function searchEverything(scope: Scope, text: string, { limit, offset = 0, named = [], sort }: Request): Answer {
   const candidates = findCandidates(scope, text, named);
   const { question, cited, exact, words, terms } = candidates;
   const scores = questionScores(scope, candidates);
@@ -41,7 +45,10 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   // What the text cites leads the results, whatever its score.
   for (const id of cited) scores.drop(id);
   const first = [...cited].map((id) => ({ id, score: QUESTION_SCORE.cited }));
-  const ordered = [...first, ...arrangePage(scope, scores, offset + limit + 1, text)];
+  const ordered = [
+    ...first,
+    ...(sort === "date" ? arrangeByDate(scope, scores, exact) : arrangePage(scope, scores, offset + limit + 1, text)),
+  ];
 
   const marks = highlighterOf(candidates);
   const hits = ordered.slice(offset, offset + limit).map(({ id, score }) => {
@@ -57,7 +64,18 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
       isExact,
     };
   });
-  return { hits, exactCount: exact.size, hasMore: ordered.length > offset + limit, expansions: question.expansions };
+  const confidence = confidenceIn(
+    candidates,
+    text,
+    ordered.map(({ id }) => id),
+  );
+  return {
+    hits,
+    confidence,
+    exactCount: exact.size,
+    hasMore: ordered.length > offset + limit,
+    expansions: question.expansions,
+  };
 }
 
 /** Where a document has several speakers, its finding makes the best snippet. */

@@ -1,5 +1,6 @@
 import { fold } from "../japanese/fold.ts";
 import type { Kind } from "../model/kind.ts";
+import { DAY } from "../store/catalog.ts";
 import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindCodeOf } from "../store/rows.ts";
@@ -30,6 +31,15 @@ export function arrangePage(scope: Scope, scores: Scores, count: number, text: s
   if (!isMixed) return queues[0]?.items ?? [];
   raiseGrounds(scope, queues, scores);
   return interleave(scope, queues, count);
+}
+
+/** Step 3 for `--sort date`: the good matches, newest first. A loose match must not lead for being new. */
+export function arrangeByDate(scope: Scope, scores: Scores, exact: Set<number>): Scored[] {
+  const all = scores.ids.map((id) => ({ id, score: scores.of(id) })).filter(({ score }) => score > 0);
+  const least = PAGE.leastOfBestByDate * all.reduce((best, { score }) => Math.max(best, score), 0);
+  return all
+    .filter(({ id, score }) => (exact.size > 0 ? exact.has(id) : score >= least))
+    .sort((a, b) => scope.fact(b.id, DAY) - scope.fact(a.id, DAY) || byScore(a, b));
 }
 
 /** Raises the clauses that the best article rests on. */

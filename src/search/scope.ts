@@ -1,12 +1,16 @@
 import type { KindName } from "../model/document.ts";
 import type { Kind } from "../model/kind.ts";
 import { kindNamed } from "../sources/index.ts";
-import { type Catalog, catalogOf, type DocumentGroup, factOf, GROUP, SIZE } from "../store/catalog.ts";
+import { type Catalog, catalogOf, DAY, type DocumentGroup, factOf, GROUP, SIZE, SIZE_UNIT } from "../store/catalog.ts";
 import { kindCodeOf, type RowRange, rowsOfKinds, serialOf } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
+import { BM25 } from "./weights.ts";
 
 export type GroupFilter = (group: DocumentGroup, kind: KindName) => boolean;
+
+/** The first and the last day, as `dayNumber` counts them. */
+export type Period = [first: number, last: number];
 
 /** One kind's part of a scope. */
 export interface KindScope {
@@ -33,6 +37,7 @@ export class Scope {
     readonly store: Store,
     readonly kinds: KindName[],
     filter?: GroupFilter,
+    private readonly period?: Period,
   ) {
     this.rows = rowsOfKinds(kinds);
     for (const kind of kinds.map(kindNamed)) {
@@ -67,7 +72,10 @@ export class Scope {
 
   has(id: number): boolean {
     const kindScope = this.kindScopes[kindCodeOf(id)];
-    return kindScope?.isWanted[factOf(kindScope.catalog, id, GROUP)] === true;
+    if (kindScope?.isWanted[factOf(kindScope.catalog, id, GROUP)] !== true) return false;
+    if (!this.period) return true;
+    const day = factOf(kindScope.catalog, id, DAY);
+    return day > 0 && day >= this.period[0] && day <= this.period[1];
   }
 
   /** A document's place in the scope's numbering, or -1 if it is of another kind. */
@@ -86,6 +94,14 @@ export class Scope {
 
   fact(id: number, fact: number): number {
     return factOf(this.kindScopeOf(id).catalog, id, fact);
+  }
+
+  /** A document's length for BM25, where a usual one is 1. */
+  weighedLength(id: number): number {
+    const { catalog } = this.kindScopeOf(id);
+    return (
+      factOf(catalog, id, SIZE) / (BM25.ownKind * catalog.meanSize + ((1 - BM25.ownKind) * BM25.usualSize) / SIZE_UNIT)
+    );
   }
 
   /** A document's length, where the mean of its kind is 1. */

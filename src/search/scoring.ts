@@ -1,10 +1,22 @@
 import type { Tax } from "../model/taxes.ts";
-import { collectionOf } from "../sources/index.ts";
-import { APPENDIX, CITED_BY, factOf, GROUP, IN_FORCE, STANDING, TITLE_LENGTH, TRANSITIONAL } from "../store/catalog.ts";
+import {
+  APPENDIX,
+  CITED_BY,
+  factOf,
+  GROUP,
+  HAS_AID,
+  IN_FORCE,
+  STANDING,
+  TITLE_LENGTH,
+  TRANSITIONAL,
+} from "../store/catalog.ts";
 import { NUMBER } from "../store/rows.ts";
+import { sumOf } from "../support/arrays.ts";
+import { Best } from "./best.ts";
 import type { Candidates } from "./candidates.ts";
 import type { Matches } from "./matches.ts";
 import type { KindScope, Scope } from "./scope.ts";
+import type { TermMatches } from "./term-matches.ts";
 import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
 
 /** The scores of a search's candidates, in a flat array because a Map of thousands is slow. Other documents score 0. */
@@ -23,6 +35,10 @@ export class Scores {
 
   of(id: number): number {
     return this.values[this.scope.indexOf(id)] as number;
+  }
+
+  scale(id: number, factor: number): void {
+    this.values[this.scope.indexOf(id)] = this.of(id) * factor;
   }
 
   /** Keeps a candidate off the page. */
@@ -56,7 +72,22 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
   const scores = new Scores(scope);
   for (const id of exact) scores.add(id, scoreOf(id, true));
   for (const id of related) scores.add(id, scoreOf(id, false));
+  makeUpForLackingAids(scope, scores, terms);
   return scores;
+}
+
+/** A document with no aid would be crowded out. It is raised by as much as aids raise this question's best documents. */
+function makeUpForLackingAids(scope: Scope, scores: Scores, terms: TermMatches): void {
+  const [aided, unaided] = [new Best(QUESTION_SCORE.aidsCompared), new Best(QUESTION_SCORE.aidsCompared)];
+  const lacking = scores.ids.filter((id) => {
+    if (!scope.fact(id, HAS_AID)) return true;
+    aided.offer(id, scores.of(id));
+    unaided.offer(id, scores.of(id) * terms.partFromTextOf(id));
+    return false;
+  });
+  const [withAids = 0, without = 0] = [aided, unaided].map(({ items }) => sumOf(items, ({ score }) => score));
+  if (without === 0) return;
+  for (const id of lacking) scores.scale(id, (QUESTION_SCORE.withoutAid * withAids) / without);
 }
 
 /** Step 2 of ranking a keyword, for a document that contains every word. */
@@ -69,14 +100,11 @@ export function keywordScore(scope: Scope, matches: Matches, id: number): number
   return matches.inHead(id, NUMBER) ? number.base + score * number.part : score * kind.weight;
 }
 
-/** For each group of a kind's catalog, the factor that its tax and its book give. */
+/** For each group of a kind's catalog, the factor that its tax gives. */
 function groupFactorsOf({ kind, catalog }: KindScope, asked: Partial<Record<Tax, number>>): number[] {
-  const { askedTax, minorBook } = QUESTION_SCORE;
-  return catalog.groups.map(({ taxonomy }) => {
-    const strength = Math.max(...kind.taxesOf(taxonomy).map((tax) => asked[tax] ?? 0));
-    const { book } = collectionOf(kind.name, taxonomy);
-    return (1 + askedTax * strength) * (book && !book.basic ? minorBook : 1);
-  });
+  return catalog.groups.map(
+    ({ taxonomy }) => 1 + QUESTION_SCORE.askedTax * Math.max(...kind.taxesOf(taxonomy).map((tax) => asked[tax] ?? 0)),
+  );
 }
 
 function standingFactor(standing: number, factors: typeof KEYWORD_SCORE.standing): number {

@@ -23,10 +23,24 @@ export function expansionsIn(question: string): Expansion[] {
     const end = at + (entry?.word.length ?? 0);
     // A word inside a longer one means something else there.
     if (!entry || end <= coveredTo) continue;
+    const [from = 0, to] = [origins[at], (origins[end - 1] ?? 0) + 1];
+    const word = question.slice(from, to);
+    if (cutsWords(question.slice(Math.max(0, from - 2), from), word, question.charAt(to))) continue;
     coveredTo = end;
-    found.set(entry.word, { word: question.slice(origins[at], (origins[end - 1] ?? 0) + 1), terms: entry.terms });
+    found.set(entry.word, { word, terms: entry.terms });
   }
   return [...found.values()];
+}
+
+/** Whether a match is made of pieces of other words: 定年 in 法定の年数 or 法定年数, リース in リリース. */
+function cutsWords(before: string, word: string, after: string): boolean {
+  if (/^[ァ-ヶー]{2,3}$/.test(word)) return /[ァ-ヶー]$/.test(before) || /^[ァィゥェォャュョッンー]/.test(after);
+  // Most compounds are made of pairs, so one kanji left over in front belongs with the next.
+  const isOutOfStep = /(?<!\p{sc=Han})\p{sc=Han}$/u.test(before);
+  return (
+    isOutOfStep &&
+    (/^\p{sc=Han}[がはのを\s]\p{sc=Han}/u.test(word) || (/^\p{sc=Han}{3}$/u.test(word + after) && word.length === 2))
+  );
 }
 
 function longestAt(text: string, at: number): Expansion | undefined {

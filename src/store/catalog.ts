@@ -1,9 +1,10 @@
+import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { findCopies } from "./copies.ts";
 import type { CollectionProgress } from "./entries.ts";
 import { collectionsOf, progressOf } from "./entries.ts";
-import { idsOf, serialOf } from "./rows.ts";
+import { aidRow, idsOf, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 // Every search reports counts and freshness and ranks by a few facts of each document. Each write sums them up
@@ -34,13 +35,13 @@ export interface Catalog {
   facts: Uint16Array;
 }
 
-const FACT_COUNT = 5;
-/** The facts of a document. `GROUP` is an index into `groups`. */
-export const [GROUP, TITLE_LENGTH, SIZE, CITED_BY, STANDING] = [0, 1, 2, 3, 4];
+const FACT_COUNT = 7;
+/** The facts of a document. `GROUP` is an index into `groups`, and `DAY` its own date as `dayNumber` counts, or 0. */
+export const [GROUP, TITLE_LENGTH, SIZE, CITED_BY, STANDING, HAS_AID, DAY] = [0, 1, 2, 3, 4, 5, 6];
 /** Values of `STANDING`. */
 export const [IN_FORCE, APPENDIX, OBSOLETE, TRANSITIONAL] = [0, 1, 2, 3];
 /** `SIZE` counts in units of this many characters, to fit 16 bits. */
-const SIZE_UNIT = 16;
+export const SIZE_UNIT = 16;
 
 const EMPTY: Catalog = {
   groups: [],
@@ -51,6 +52,11 @@ const EMPTY: Catalog = {
   serials: 0,
   facts: new Uint16Array(),
 };
+
+/** Days from the start of 1900, which fit 16 bits until 2079. */
+export function dayNumber(day: string): number {
+  return Math.max(1, Math.min(0xffff, Math.floor((Date.parse(day) - Date.UTC(1900, 0)) / DAY_MS)));
+}
 
 export function factOf({ facts }: Catalog, id: number, fact: number): number {
   return facts[serialOf(id) * FACT_COUNT + fact] as number;
@@ -98,14 +104,18 @@ interface Facts {
   titleLength: number;
   size: number;
   citedBy: number;
+  hasAid: number;
+  date: string | null;
   servedAt: string | null;
 }
 
 export function refreshCatalog(store: Store, kind: KindName): void {
   const documents = store.all<Facts>(
     `SELECT id, docId, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
-       size, citedBy, superseded, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt
+       size, citedBy, superseded, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt,
+       EXISTS (SELECT 1 FROM passages WHERE row = id + ?) AS hasAid, coalesce(issuedAt, basisDate) AS date
      FROM documents WHERE id BETWEEN ? AND ?`,
+    aidRow(0),
     ...idsOf(kind),
   );
   const groups: DocumentGroup[] = [];
@@ -117,7 +127,15 @@ export function refreshCatalog(store: Store, kind: KindName): void {
     const asAppendix = kindNamed(kind).isTransitional?.(facts.docId) ? TRANSITIONAL : APPENDIX;
     const standing = isObsolete ? OBSOLETE : facts.appendix ? asAppendix : IN_FORCE;
     packed.set(
-      [addToGroup(groups, facts), facts.titleLength, size, Math.min(0xffff, facts.citedBy), standing],
+      [
+        addToGroup(groups, facts),
+        facts.titleLength,
+        size,
+        Math.min(0xffff, facts.citedBy),
+        standing,
+        facts.hasAid,
+        facts.date ? dayNumber(facts.date) : 0,
+      ],
       serialOf(facts.id) * FACT_COUNT,
     );
     totalSize += size;

@@ -1,4 +1,6 @@
 import { COLLECTIONS, kindNamed } from "../sources/index.ts";
+import { aidLines, parseAids } from "./aid-files.ts";
+import { assignAids, indexAids } from "./aids.ts";
 import { type DocumentRow, documentsOf, isHeldByEarlierKind } from "./documents.ts";
 import { citingPairs } from "./links.ts";
 import { CITING_TITLES, headRow } from "./rows.ts";
@@ -16,8 +18,12 @@ const MOST_CITING_TITLES = 30;
 export function finishLoad(writer: Writer): void {
   const { store } = writer;
   writer.applyRows();
-  if (store.meta("indexChanged") !== "1") return;
+  const aids = aidLines();
+  const aidsHash = Bun.hash(aids).toString(36);
+  if (store.meta("indexChanged") !== "1" && store.meta("aids") === aidsHash) return;
   discardYieldedPages(writer);
+  indexAids(writer, assignAids(store, parseAids(aids)));
+  store.setMeta("aids", aidsHash);
   const documents = new Map(
     store.all<Facts>("SELECT id, kind, title, citedBy FROM documents").map((row) => [row.id, row]),
   );

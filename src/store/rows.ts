@@ -5,6 +5,7 @@ import { KINDS, kindNamed } from "../sources/index.ts";
 // row ids is enough to rank by, and a kind is one range of ids. Only this file knows the bits:
 //   document id: the kind's code (6 bits) | serial number within the kind (19)
 //   row id:      the kind's code (6 bits) | 0 for the head, 1 for the text (1) | serial number (19) | slot (8)
+//   search aid:  the document id, moved below zero. No kind's range holds it, so no keyword search can match it
 // JavaScript's bit operators see only the low 32 bits of a row id, so its kind is read by division.
 
 const SERIAL_BITS = 19;
@@ -13,6 +14,7 @@ const SLOT_BITS = 8;
 const SLOT_MASK = (1 << SLOT_BITS) - 1;
 const TEXT_BIT = 1 << (SERIAL_BITS + SLOT_BITS);
 const ROWS_PER_KIND = 2 * TEXT_BIT;
+const DOCUMENT_IDS = 64 << SERIAL_BITS;
 
 /** The fields of a document's head, one row each. The numbers are slots in users' DBs, and may go up to 7. */
 export const TITLE = 0;
@@ -30,6 +32,8 @@ export const FIRST_ASIDE = 240;
 export const MOST_ASIDES = SLOT_MASK + 1 - FIRST_ASIDE;
 
 export type RowRange = [first: number, last: number];
+
+export const AID_ROWS: RowRange = [-DOCUMENT_IDS, -1];
 
 export function idsOf(kind: KindName): [first: number, last: number] {
   const first = kindNamed(kind).code << SERIAL_BITS;
@@ -70,6 +74,19 @@ export function documentOfRow(row: number): number {
 /** `documentOfRow` in SQL. */
 export function documentOfRowSql(column: string): string {
   return `(((${column} / ${ROWS_PER_KIND}) << ${SERIAL_BITS}) | ((${column} >> ${SLOT_BITS}) & ${SERIAL_MASK}))`;
+}
+
+export function aidRow(id: number): number {
+  return id - DOCUMENT_IDS;
+}
+
+export function documentOfAid(row: number): number {
+  return row + DOCUMENT_IDS;
+}
+
+/** The rows of the aids of the documents whose own rows are in a range. */
+export function aidRowsOf([first, last]: RowRange): RowRange {
+  return [aidRow(documentOfRow(first)), aidRow(documentOfRow(last))];
 }
 
 export function headRowsOf(id: number): RowRange {

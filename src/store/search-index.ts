@@ -59,6 +59,6 @@ export function compactIndex(store: Store): void {
 }
 
 function tokensOf(row: number, text: string): string {
-  const field = fieldOfRow(row);
+  const field = row < 0 ? undefined : fieldOfRow(row);
   return field === TOPICS || field === NUMBER ? text.split("\n").map(labelToken).join(" ") : indexTokens(fold(text));
 }

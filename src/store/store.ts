@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
 
 type Values = SQLQueryBindings[];
-type MetaKey = `origin ${string}` | "readerVersion" | "indexChanged";
+type MetaKey = `origin ${string}` | "readerVersion" | "indexChanged" | "aids";
 
 /** An open DB file. The other files of this folder hold the SQL. */
 export class Store {

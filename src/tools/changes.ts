@@ -10,8 +10,7 @@ import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
 import { urlOf } from "../store/origin.ts";
-import { invalid } from "../support/invalid-argument.ts";
-import { dayIn, kind, kindsIn, offset } from "./definition/shared-params.ts";
+import { kind, kindsIn, offset, periodIn } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 /** Sorts after every instant in ISO form. */
@@ -32,10 +31,7 @@ export const changes = defineTool({
     offset,
   },
   async run(args, { library, paged }) {
-    const since = dayIn("since", args.since);
-    const until = args.until === undefined ? undefined : dayIn("until", args.until);
-    if (until && until < since)
-      throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
+    const { since = "", until } = periodIn(args);
     const kinds = kindsIn(args.kind);
     const diffOf = await differ(paged);
     return library.read(NO_DOCUMENTS, (store) => {

@@ -1,6 +1,7 @@
 import { nextPageAction } from "../library/actions.ts";
 import { citedDocuments } from "../library/cited-documents.ts";
 import { alsoFiledAs } from "../library/copies.ts";
+import type { Coverage } from "../library/coverage.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { downloadOfBooks, downloadOfKinds, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { editionFieldsOf } from "../library/editions.ts";
@@ -9,9 +10,11 @@ import { placedSnippet, summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
 import type { LegalStatus } from "../model/legal-status.ts";
 import { TAXES, type Tax } from "../model/taxes.ts";
+import type { Confidence } from "../search/confidence.ts";
+import type { Period } from "../search/scope.ts";
 import { Scope } from "../search/scope.ts";
 import { KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
-import { catalogOf } from "../store/catalog.ts";
+import { catalogOf, dayNumber } from "../store/catalog.ts";
 import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
@@ -26,6 +29,7 @@ import {
   limit,
   namesIn,
   offset,
+  periodIn,
 } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
@@ -48,6 +52,12 @@ export const searchAll = defineTool({
       isList: true,
       description: `税目で絞る。カンマ区切り（${Object.keys(TAXES).join("、")}。日本語の名前も可）`,
     },
+    since: {
+      type: "string",
+      description: "文書の日付（発出日など）がこの日以降のものに絞る（2026-04-01、令和8年4月1日）",
+    },
+    until: { type: "string", description: "この日までのものに絞る" },
+    sort: { type: "string", values: ["relevance", "date"], description: "date なら新しい順" },
     limit,
     offset: { ...offset, maximum: DEEPEST },
   },
@@ -74,6 +84,9 @@ export const searchAll = defineTool({
         "book は通達を絞る引数です。",
       );
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
+    const { since, until } = periodIn(args);
+    const period: Period | undefined =
+      since || until ? [since ? dayNumber(since) : 0, until ? dayNumber(until) : Infinity] : undefined;
     const only = kinds.length === 1 ? kinds[0] : undefined;
     const ofKinds = kinds.length < KIND_NAMES.length ? downloadOfKinds(kinds) : "download";
     const download = books ? downloadOfBooks(books) : ofKinds;
@@ -94,10 +107,11 @@ export const searchAll = defineTool({
         kinds,
         ({ taxonomy }, each) =>
           isAsked(taxonomy, each) && (!taxes || taxesOf(each, taxonomy).some((tax) => taxes.includes(tax))),
+        period,
       );
       const text = args.keyword.trim();
       const { ids: named, absence, paragraph } = citedDocuments(store, text);
-      const { hits, exactCount, hasMore, expansions } = searchEverything(scope, text, { ...args, named });
+      const { hits, confidence, exactCount, hasMore, expansions } = searchEverything(scope, text, { ...args, named });
       const coverage = coverageOf(
         store,
         kinds,
@@ -106,6 +120,7 @@ export const searchAll = defineTool({
       );
       const results = hits.map(({ document, snippet, score, isExact, place }) => ({
         ...summaryOf(document, urlOf(store, document)),
+        date: document.issuedAt ?? document.basisDate ?? undefined,
         ...placedSnippet(document.kind, snippet, place),
         ...(document.id === named[0] && paragraph),
         ...editionFieldsOf(store, document),
@@ -118,18 +133,19 @@ export const searchAll = defineTool({
       const read = results
         .slice(0, 1)
         .map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));
-      const noMatch =
-        args.offset > 0
-          ? "これより先の結果はありません。"
-          : `「${text}」に近い文書は見つかりませんでした。別の言い方で試してください。`;
+      const isPastTheEnd = args.offset > 0 && results.length === 0;
       return {
         keyword: text,
         count: results.length,
         exact_count: exactCount,
+        confidence: confidence.level,
         results,
-        hint: absence ?? (results.length > 0 ? undefined : noMatch + (coverage.note ?? "")),
+        hint:
+          absence ??
+          (isPastTheEnd ? "これより先の結果はありません。" : weaknessHint(text, results.length, confidence, coverage)),
         expanded: unlessEmpty(expansions),
-        searched: { kinds, books, laws, taxes, documents: scope.count },
+        searched: { kinds, books, laws, taxes, since, until, documents: scope.count },
+        note: period && "日付のない文書（通達の条項など）は、since と until の対象になりません。",
         freshness: freshnessOf(scope.groups, location, download),
         coverage,
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
@@ -156,4 +172,26 @@ function taxesIn(value: string): Tax[] {
 function legalWeightOf({ binds_citizens, binds_tax_office }: LegalStatus): string {
   if (binds_citizens) return "binds_everyone";
   return binds_tax_office ? "binds_tax_office" : "reference";
+}
+
+/** Why the results may not answer the question: what is not collected, and what is not downloaded. */
+function weaknessHint(text: string, count: number, confidence: Confidence, coverage: Coverage): string | undefined {
+  const { level, notCollected, isInEnglish } = confidence;
+  if (level === "good") return undefined;
+  if (isInEnglish)
+    return "文書はすべて日本語です。日本語で質問してください。The documents are in Japanese: please ask in Japanese.";
+  const others = [
+    ...(coverage.other_books ?? []),
+    ...(coverage.other_kinds ?? []).map((each) => kindNamed(each).label),
+  ];
+  return [
+    count > 0 ? "質問に答える文書は、この中に無いかもしれません。" : `「${text}」に近い文書は見つかりませんでした。`,
+    notCollected
+      ? `${notCollected.subject}は収録していません（${notCollected.office}にお尋ねください）。`
+      : "収録しているのは国税の資料で、地方税、社会保険、裁判所の判決は対象外です。国税の質問なら、別の言い方で試してください。",
+    coverage.note,
+    others.length > 0 && `まだ取得していないもの: ${others.join("、")}。`,
+  ]
+    .filter(Boolean)
+    .join("");
 }

@@ -1,50 +1,42 @@
-// npm run eval: how often the right document ranks high, on the full replica and filtered by kind.
-import { join } from "node:path";
+// npm run eval: how often the right document ranks high, with everything downloaded from the replicas.
+import { openStore } from "../../src/store/open.ts";
 import { corpusOf } from "../support/corpus.ts";
-import { hasReplica, readTsv, replicaWorkspace, SHARED } from "../support/replica.ts";
 import { cleanUp } from "../support/workspace.ts";
 import { plainBm25 } from "./plain-bm25.ts";
+import { evaluationDb, percent, resultsOf, tops, withAidsWithheld } from "./ranks.ts";
+import { among, byOwnKind, evenRows, OLDER_KINDS, own, shared } from "./sets.ts";
 
-if (!hasReplica) {
-  console.error(`The evaluation needs the replica of the site in ${SHARED} (set HOUKI_NTA_SHARED).`);
-  process.exit(1);
+const db = await evaluationDb();
+const store = openStore(db);
+const random = evenRows(own("random"));
+const newer = evenRows(own("random-newer"));
+
+function report(name, questions, from = store) {
+  const results = resultsOf(from, questions);
+  console.log(`| ${name} | ${questions.length} | ${tops(results).join(" | ")} |`);
+  return results;
 }
 
-const shared = (name) => readTsv(join(SHARED, "questions", `${name}.tsv`));
-const own = (name) => readTsv(join(import.meta.dir, "questions", `${name}.tsv`));
-
-function figures(questions, rankings) {
-  const ranks = questions.map(({ answers }, index) => {
-    const right = answers.split("|").map((answer) => (answer.includes(" ") ? answer.replace(" ", "") : `No.${answer}`));
-    return rankings[index].findIndex((citation) => right.includes(citation)) + 1 || Number.POSITIVE_INFINITY;
-  });
-  const top = (count) => ((100 * ranks.filter((rank) => rank <= count).length) / ranks.length).toFixed(1);
-  return `${top(1)} | ${top(3)} | ${top(10)} | ${(ranks.reduce((sum, rank) => sum + 1 / rank, 0) / ranks.length).toFixed(2)}`;
-}
-
-const user = await replicaWorkspace();
-console.log("| Queries | Count | Top 1 | Top 3 | Top 10 | MRR | BM25 top 1 | Top 3 | Top 10 | MRR |");
-console.log(`|${"---|".repeat(10)}`);
+console.log("| Held-out questions | Count | Top 1 | Top 3 | Top 10 |\n|---|---|---|---|---|");
+report("random documents, the six older kinds", among(OLDER_KINDS, random));
+const unfiltered = report("the same, with no filter", random);
+report("the same, their aids withheld", among(OLDER_KINDS, random), withAidsWithheld(db, random));
+const baseline = plainBm25(corpusOf(db, OLDER_KINDS));
+const plain = random.map(({ query, answers }) => ({
+  rank: baseline(query).findIndex((citation) => answers.includes(citation)) + 1 || Infinity,
+}));
+console.log(`| the same, by plain BM25 | ${random.length} | ${tops(plain).join(" | ")} |`);
+report("long-tail.tsv", among(OLDER_KINDS, shared("long-tail")));
+for (const [kind, questions] of Map.groupBy(newer, ({ kind }) => kind)) report(`random, ${kind}`, byOwnKind(questions));
 for (const kind of ["tax-answer", "tsutatsu"]) {
-  const baseline = plainBm25(corpusOf(user.db, [kind]));
-  const sets = {
-    [`${kind}.tsv, all`]: shared(kind),
-    [`${kind}.tsv, odd rows (tuned on)`]: shared(kind).filter((_, index) => index % 2 === 0),
-    [`${kind}.tsv, even rows (held out)`]: shared(kind).filter((_, index) => index % 2 === 1),
-    [`tuning-${kind}.tsv (tuned on)`]: own(`tuning-${kind}`),
-    [`fresh-${kind}.tsv (held out)`]: own(`fresh-${kind}`),
-    [`juricode-${kind}.tsv (held out)`]: shared(`juricode-${kind}`),
-  };
-  for (const [name, questions] of Object.entries(sets)) {
-    const queries = questions.map(({ query }) => query);
-    const { stdout } = await user.run(`search all --kind ${kind} --batch`, { stdin: queries.join("\n") });
-    const ours = stdout
-      .trimEnd()
-      .split("\n")
-      .map((line) => JSON.parse(line).results.map(({ citation }) => citation));
-    console.log(
-      `| ${name} | ${questions.length} | ${figures(questions, ours)} | ${figures(questions, queries.map(baseline))} |`,
-    );
-  }
+  report(`well-known, ${kind}`, among([kind], [...evenRows(shared(kind)), ...own(`fresh-${kind}`)]));
+  report(`JuriCode's, ${kind}`, among([kind], shared(`juricode-${kind}`)));
 }
+
+const isWeak = (result) => result.isWeak;
+const answered = unfiltered.filter(({ rank }) => rank <= 3);
+console.log(
+  `\nCalled weak: ${percent(resultsOf(store, evenRows(own("outside"))), isWeak)}% of questions on other subjects,`,
+);
+console.log(`and ${percent(answered, isWeak)}% of the random questions that are answered in the top 3.`);
 await cleanUp();

@@ -39,3 +39,12 @@ export function replicaWorkspace(...flags) {
     return { ...user, site, report, stats: await site.stats() };
   });
 }
+
+/** A user who has downloaded everything from the replicas of all three sites. */
+export function everythingWorkspace() {
+  return crawled.getOrInsertComputed("everything", async () => {
+    const [site, { url }] = await Promise.all([startReplica("--more"), startServer(join(SHARED, "law", "serve.ts"))]);
+    const user = workspace({ site, env: { HOUKI_NTA_TIMEOUT: "30", HOUKI_NTA_EGOV_URL: url, HOUKI_NTA_KFS_URL: url } });
+    return { ...user, site, report: await user.json("download") };
+  });
+}

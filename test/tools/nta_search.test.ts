@@ -128,3 +128,26 @@ test.skipIf(!hasReplica)("SPEC-NTA-SEARCH-ALL-008 no next page is offered past t
   expect(await actionsAt(990)).toEqual(["nta_get", "nta_search"]);
   expect(await actionsAt(1000)).toEqual(["nta_get"]);
 });
+
+test("SPEC-NTA-SEARCH-ALL-023 a question on a subject that we lack is weak, and the hint says why", async () => {
+  expect(await search("分掌変更")).toMatchObject({ confidence: "good" });
+  expect(await search("軽自動車税は13年を超えるといくら上がりますか")).toMatchObject({
+    confidence: "weak",
+    hint: expect.stringContaining("軽自動車税は収録していません"),
+  });
+  expect(await search("Can I deduct medical expenses?")).toMatchObject({
+    confidence: "weak",
+    hint: expect.stringContaining("日本語で"),
+  });
+});
+
+test("SPEC-NTA-SEARCH-ALL-024 hits have their dates, and can be narrowed and sorted by them", async () => {
+  const dates = async (more) =>
+    (await search("改正", { limit: 50, ...more })).results.flatMap(({ date }) => date ?? []);
+  const sorted = await dates({ sort: "date" });
+  expect(new Set(sorted).size).toBeGreaterThan(1);
+  expect(sorted).toEqual(sorted.toSorted().reverse());
+  expect(new Set(await dates({ since: sorted[0], sort: "date" }))).toEqual(new Set([sorted[0]]));
+  expect(new Set(await dates({ until: sorted.at(-1), sort: "date" }))).toEqual(new Set([sorted.at(-1)]));
+  expect((await search("改正", { since: "2026-01-02", until: "2026-01-01" })).code).toBe("INVALID_ARGUMENT");
+});

@@ -5,7 +5,7 @@ import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import type { Place } from "../../store/places.ts";
 import type { Sheet } from "./sheet.ts";
 
-type Result = Summary & EditionFields & Place & { snippet: string; also_filed_as?: string[] };
+type Result = Summary & EditionFields & Place & { snippet: string; date?: string; also_filed_as?: string[] };
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
@@ -61,6 +61,7 @@ function showResult(
     also_filed_as,
     address,
     section,
+    date,
     revision,
     upcoming,
     outdated,
@@ -71,7 +72,8 @@ function showResult(
     .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&");
   sheet.blank().line(sheet.named(citation, title, standing && STANDING_LABELS[standing]));
   const place = [...new Set([section, address])].filter(Boolean).join(" ");
-  if (place) sheet.line(sheet.paint("dim", `箇所: ${place}`), 2);
+  const facts = [place && `箇所: ${place}`, !revision && date && `日付: ${date}`].filter(Boolean).join(" / ");
+  if (facts) sheet.line(sheet.paint("dim", facts), 2);
   sheet.line(text, 2).raw(`  ${sheet.paint("dim", sourceUrl)}`);
   const coming = outdated ? undefined : upcoming?.[0];
   if (revision)

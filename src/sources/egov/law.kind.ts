@@ -10,7 +10,7 @@ export default defineKind({
   role: "authority",
   label: "法令",
   // An article matches many questions, but an explanation answers them better.
-  usefulness: 0.5,
+  usefulness: 0.65,
   legal: {
     binds_citizens: true,
     binds_courts: true,

@@ -127,3 +127,12 @@ export function lawNamesIn(value: string): string[] {
 export function lawAbbrsIn(value: string | undefined): string[] | undefined {
   return value === undefined ? undefined : lawNamesIn(value).map((name) => abbrOf(statuteNamed(name) ?? name));
 }
+
+/** The two days of a span, either of which may be open. */
+export function periodIn(args: { since?: string; until?: string }): { since?: string; until?: string } {
+  const since = args.since === undefined ? undefined : dayIn("since", args.since);
+  const until = args.until === undefined ? undefined : dayIn("until", args.until);
+  if (since && until && until < since)
+    throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
+  return { since, until };
+}

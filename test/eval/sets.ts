@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readTsv, SHARED } from "../support/replica.ts";
+
+// The questions that ranking is judged on. The odd rows of a file are for fitting, and the even rows are held out.
+
+export const OLDER_KINDS = ["tsutatsu", "tax-answer", "qa", "bunshokaitou", "jimu-unei", "kaisei"];
+
+/** The files on well-known topics write `1120` and `法基通 9-2-32`, and the others write citations. */
+const asCitation = (answer) => (/^\d/.test(answer) ? `No.${answer}` : answer.replace(/^(\S*通\S{0,2}) (?=\d)/, "$1"));
+
+function read(path) {
+  return (existsSync(path) ? readTsv(path) : []).map(({ query, kind, answers = "" }) => ({
+    query,
+    kind,
+    answers: answers.split("|").map(asCitation),
+  }));
+}
+
+export const shared = (name) => read(join(SHARED, "questions", `${name}.tsv`));
+export const own = (name) => read(join(import.meta.dir, "questions", `${name}.tsv`));
+export const oddRows = (rows) => rows.filter((_, index) => index % 2 === 0);
+export const evenRows = (rows) => rows.filter((_, index) => index % 2 === 1);
+
+/** The questions as searches of these kinds, or with no filter. */
+export const among = (kinds, rows) => rows.map((row) => ({ ...row, kinds }));
+export const byOwnKind = (rows) => rows.map((row) => ({ ...row, kinds: [row.kind] }));
