@@ -28,6 +28,7 @@ export function arrangePage(scope: Scope, scores: Scores, count: number, text: s
     const step = kind.isLong && !isNamed ? PAGE.nextOfLongKind : PAGE.nextOfKind;
     return { kind, items: (best[kind.code] as Best).items, factor: isNamed ? PAGE.askedKind : 1, step };
   });
+  for (const queue of queues.filter(({ kind }) => kind.hasEditions)) raiseParent(scope, queue, scores);
   if (!isMixed) return queues[0]?.items ?? [];
   raiseGrounds(scope, queues, scores);
   return interleave(scope, queues, count);
@@ -55,6 +56,17 @@ function raiseGrounds(scope: Scope, queues: Queue[], scores: Scores): void {
     const others = queue.items.filter(({ id }) => !grounds.includes(id));
     queue.items = [...raised.filter(({ score }) => score > 0), ...others].sort(byScore);
   }
+}
+
+/** An order's article opens by citing the article of the act that it carries out, and cannot be read without it. */
+function raiseParent(scope: Scope, queue: Queue, scores: Scores): void {
+  const [best] = queue.items;
+  const [link] = best ? linksFrom(scope.store, best.id) : [];
+  const [parent] = link ? documentsByTarget(scope.store, link.target) : [];
+  if (!best || !parent || parent.kind !== queue.kind.name || scores.of(parent.id) === 0) return;
+  if (scope.groupOf(parent.id) === scope.groupOf(best.id)) return;
+  const raised = { id: parent.id, score: Math.max(scores.of(parent.id), best.score * PAGE.parentOfBest) };
+  queue.items = [...queue.items.filter(({ id }) => id !== parent.id), raised].sort(byScore);
 }
 
 /** Takes the best of the queues' next documents, again and again. */

@@ -121,6 +121,8 @@ export const PAGE = {
   spare: 20,
   /** The nth clause that the best article cites is raised by this, divided by n. */
   ground: 0.5,
+  /** The article that the best article of an order carries out has at least this part of its score. */
+  parentOfBest: 0.9,
   /** Sorted by date, the results are those with every word, or else those with this part of the best score. */
   leastOfBestByDate: 0.6,
   /** How many related documents a keyword search without hits offers. */
