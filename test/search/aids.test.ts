@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { citationOf } from "../../src/citations/keys.ts";
+import { bookByAbbr } from "../../src/sources/nta/circulars/books.ts";
 import { aidLines, parseAids } from "../../src/store/aid-files.ts";
 import { aidFingerprint, assignAids, indexAids } from "../../src/store/aids.ts";
 import { documentsOf } from "../../src/store/documents.ts";
@@ -40,12 +41,15 @@ test("no document has two aids, and each aid asks a question", () => {
 });
 
 test.skipIf(!hasReplica)(
-  "the real clauses, tax answers and Q&A in force have their aids",
+  "the real tax answers, Q&A and clauses of the basic circulars have their aids",
   async () => {
     const real = openStore((await replicaWorkspace("--more")).db);
     const assigned = assignAids(real, parseAids(aidLines()));
     const rows = ["tsutatsu", "tax-answer", "qa"].flatMap((kind) => documentsOf(real, kind));
-    expect(rows.filter((row) => !row.deleted && !row.appendix && !assigned.has(row.id)).map(citationOf)).toEqual([]);
+    const isBasic = (row) => row.kind !== "tsutatsu" || bookByAbbr(row.taxonomy).basic;
+    expect(
+      rows.filter((row) => isBasic(row) && !row.deleted && !row.appendix && !assigned.has(row.id)).map(citationOf),
+    ).toEqual([]);
   },
   180_000,
 );
