@@ -1,10 +1,10 @@
-import { ErrorPage, UnreadablePage } from "../formats/unreadable.ts";
+import { ErrorPage, OutageNotice, UnreadablePage } from "../formats/unreadable.ts";
 import type { Glance, SiteFile } from "../model/site.ts";
 import { packBody, pageRow, savePage, storedFile, unpackBody } from "../store/pages.ts";
 import type { PageRow } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { MB } from "../support/limits.ts";
-import { folderOf, withoutFileEnding } from "../support/paths.ts";
+import { folderOf, isImage, withoutFileEnding } from "../support/paths.ts";
 import type { SiteClient } from "./http/client.ts";
 
 export interface Page {
@@ -107,13 +107,22 @@ export class PageCache {
     const file = storedFile(this.store, row, this.client, body) as SiteFile;
     const page = { row, fresh: packBody(body), file: body.length <= MB ? file : undefined };
     try {
-      await this.client.site.glanceAt?.(file);
+      await (isImage(path) ? refuseUnlessImage(file) : file.site.glanceAt?.(file));
       return page;
     } catch (error) {
       if (error instanceof ErrorPage) return missing(404);
       throw error;
     }
   }
+}
+
+async function refuseUnlessImage(file: SiteFile): Promise<void> {
+  if (await (await import("../formats/image.ts")).imageTypeOf(file.body)) return;
+  // Read as a page, it may be the site's way of saying that the file is gone, or that the site is down.
+  await Promise.resolve(file.site.glanceAt?.({ ...file, path: "/index.htm" })).catch((error: unknown) => {
+    if (error instanceof ErrorPage || error instanceof OutageNotice) throw error;
+  });
+  throw new UnreadablePage("画像ではないものが返されました");
 }
 
 /** A page that moves keeps its name, or becomes its folder's index. The site's top page, or another article, is not it. */

@@ -17,8 +17,12 @@ const COUNTED = [
 /** `missing` and `failed` count pages, and the others documents. */
 export type Counts = Record<(typeof COUNTED)[number], number>;
 
+export type ImageCounts = Record<"added" | "replaced" | "unchanged" | "missing" | "failed", number>;
+
 export interface CrawlReport {
   kinds: Record<KindName, Counts>;
+  /** Absent when no image was asked for and none is kept. */
+  images?: ImageCounts;
   requests: number;
   missing: string[];
   failures: { url: string; error: string }[];

@@ -6,6 +6,7 @@ import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
 import { attachmentsToRead } from "../store/attachments.ts";
 import { documentsOf } from "../store/documents.ts";
 import { collectionRow, couldBeUnread, updateCollection } from "../store/entries.ts";
+import { imagesShownIn, keptImages } from "../store/images.ts";
 import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { causeOf, NtaError } from "../support/errors.ts";
@@ -14,7 +15,7 @@ import { EntryLoader } from "./entry-loader.ts";
 import { asksUsToStop, type SiteClient } from "./http/client.ts";
 import { type CollectionListing, enterListed, listCollection } from "./indexes.ts";
 import { PageCache } from "./page-cache.ts";
-import type { Counts, CrawlReport, Progress } from "./report.ts";
+import type { Counts, CrawlReport, ImageCounts, Progress } from "./report.ts";
 
 export interface CrawlOptions {
   collections: Collection[];
@@ -22,6 +23,8 @@ export interface CrawlOptions {
   taxonomies?: Partial<Record<KindName, string[]>>;
   /** The kinds whose attachments are all read. Those that were read before are checked in any case. */
   attachmentsOf?: KindName[];
+  /** Fetches every image of the documents. Those that are kept already are checked in any case. */
+  images?: boolean;
   refresh?: boolean;
   acceptsShrink?: boolean;
   /** On abort, what has been fetched is committed at once, for a process that is about to end. */
@@ -78,7 +81,7 @@ export class SiteCrawl {
 
   private async loadAll(): Promise<void> {
     await this.client.readRobots().catch((error: unknown) => {
-      this.fail(this.options.collections[0] as Collection, "/robots.txt", error, false);
+      this.fail(this.countsOf(this.options.collections[0] as Collection), "/robots.txt", error, false);
       throw new SiteIsDown();
     });
     const listings = new Map<Collection, CollectionListing>();
@@ -89,13 +92,15 @@ export class SiteCrawl {
       const listing = await listCollection(collection, this.cache, this.batch, this.options.acceptsShrink);
       listings.set(collection, listing);
       if (listing.failures.length === 0) this.failuresInARow = 0;
-      for (const { path, error } of listing.failures) this.fail(collection, path, error, listing.entries.length === 0);
+      for (const { path, error } of listing.failures)
+        this.fail(this.countsOf(collection), path, error, listing.entries.length === 0);
     }
     for (const [collection, { entries }] of listings)
       this.total += entries.filter(({ path }) => this.wants(collection, path)).length;
     if (this.total > 0) this.batch.commit();
     for (const [collection, listing] of listings) await this.loadCollection(collection, listing);
     if (this.options.collections.includes(ATTACHMENTS)) await this.loadAttachments();
+    await this.loadImages();
   }
 
   /** Last, since the documents are what lists them. */
@@ -106,6 +111,36 @@ export class SiteCrawl {
     this.total += listed.length;
     const entries = enterListed(ATTACHMENTS, listed, this.store, this.batch);
     await this.loadCollection(ATTACHMENTS, { entries, failures: [] });
+  }
+
+  private async loadImages(): Promise<void> {
+    if (this.total > 0) this.batch.commit();
+    const kept = keptImages(this.store, this.client.site);
+    if (!this.options.images && kept.size === 0) return;
+    const shownIn = new Map<string, Collection>();
+    for (const collection of this.options.collections)
+      for (const path of imagesShownIn(this.store, collection, (page) => this.wants(collection, page)))
+        if (this.options.images || kept.has(path)) shownIn.set(path, collection);
+    this.total += shownIn.size;
+    this.report.images ??= { added: 0, replaced: 0, unchanged: 0, missing: 0, failed: 0 };
+    for (const [path, collection] of shownIn) {
+      this.enter(collection, `${collection.label}の画像`);
+      await this.loadImage(path, kept.has(path), this.report.images);
+      this.done++;
+      this.batch.commitIfDue();
+    }
+  }
+
+  private async loadImage(path: string, isKept: boolean, counts: ImageCounts): Promise<void> {
+    try {
+      const page = await this.cache.get(path);
+      this.failuresInARow = 0;
+      this.batch.add(this.cache.accept(page));
+      if (page.row.missing) this.report.missing.push(this.client.origin + path);
+      counts[page.row.missing ? "missing" : !page.fresh ? "unchanged" : isKept ? "replaced" : "added"]++;
+    } catch (error) {
+      this.fail(counts, path, error, true);
+    }
   }
 
   private async loadCollection(collection: Collection, { entries, failures }: CollectionListing): Promise<void> {
@@ -144,10 +179,10 @@ export class SiteCrawl {
     try {
       const { missing, unreadable } = await loader.load(entry);
       this.failuresInARow = 0;
-      for (const [path, error] of unreadable) this.fail(collection, path, error, false);
+      for (const [path, error] of unreadable) this.fail(this.countsOf(collection), path, error, false);
       return missing.map(({ row }) => row.path);
     } catch (error) {
-      this.fail(collection, entry.path, error, !failedBefore);
+      this.fail(this.countsOf(collection), entry.path, error, !failedBefore);
       return [];
     }
   }
@@ -185,14 +220,14 @@ export class SiteCrawl {
     return !wanted || !identify || wanted.includes(usualTaxonomy(identify(path).taxonomy));
   }
 
-  private enter(collection: Collection): void {
+  private enter(collection: Collection, label = collection.label): void {
     this.cache.since = this.startedAt.get(collection) as string;
-    this.onEntry(collection.label);
+    this.onEntry(label);
   }
 
-  private fail(collection: Collection, path: string, error: unknown, countsAsOutage: boolean): void {
+  private fail(counts: { failed: number }, path: string, error: unknown, countsAsOutage: boolean): void {
     if (!(error instanceof NtaError || error instanceof UnreadablePage)) throw error;
-    this.countsOf(collection).failed++;
+    counts.failed++;
     const url = (error instanceof NtaError && (error.fields.url as string)) || this.client.origin + path;
     this.report.failures.push({ url, error: causeOf(error) });
     const detail = error instanceof NtaError ? error.fields.detail : undefined;

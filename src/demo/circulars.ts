@@ -110,7 +110,7 @@ const SECTIONS: Record<string, SamplePage[]> = {
         "3-1",
         "保険金の受取人",
         "法第3条第1項の受取人とは、保険契約で受取人と定められた者をいう。",
-        '<p><img src="images/01.gif" alt="保険金の額×負担した保険料の割合"></p>',
+        '<p><img src="images/01.png" alt="保険金の額×負担した保険料の割合"></p>',
       ),
     ],
   ],

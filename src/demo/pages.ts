@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { kindNamed } from "../sources/index.ts";
 import { BOOKS, contentsPath } from "../sources/nta/circulars/books.ts";
 import { QA_TOPICS } from "../sources/nta/qa.kind.ts";
@@ -5,6 +6,7 @@ import { folderOf } from "../support/paths.ts";
 import { addBooklets } from "./booklets.ts";
 import { circularPages } from "./circulars.ts";
 import { decisionPages } from "./decisions.ts";
+import formulaFile from "./formula.png" with { type: "file" };
 import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
 import { noticePages } from "./notices.ts";
 import { comparisonSheets, pdfOf } from "./pdf.ts";
@@ -13,6 +15,7 @@ import type { Pages } from "./server.ts";
 type Page = [path: string, html: string];
 
 const ANSWERS = "/taxes/shiraberu/taxanswer";
+export const FORMULA_PATH = "/law/tsutatsu/kihon/sisan/sozoku2/01/images/01.png";
 // The file is plain text, so it is served like a page.
 const SAMPLE_PDF = pdfOf(
   comparisonSheets("新旧対照表【見本】", [
@@ -45,6 +48,7 @@ export function samplePages(): Pages {
     ...decisionPages(),
     ...noticePages(),
   ]);
+  pages.set(FORMULA_PATH, readFileSync(formulaFile));
   return addBooklets(pages);
 }
 

@@ -11,7 +11,8 @@ export function answerFrom(pages: Pages, request: Request): Response {
   const page = pages.get(pathname);
   if (pathname === "/error/404.htm") return new Response(null, { status: 404 });
   if (page === undefined) return new Response(null, { status: 302, headers: { Location: "/error/404.htm" } });
-  const headers = { ETag: `"${Bun.hash(page).toString(16)}"`, "Content-Type": "text/html" };
+  const type = pathname.endsWith(".png") ? "image/png" : "text/html";
+  const headers = { ETag: `"${Bun.hash(page).toString(16)}"`, "Content-Type": type };
   return request.headers.get("If-None-Match") === headers.ETag
     ? new Response(null, { status: 304, headers })
     : new Response(page, { headers });

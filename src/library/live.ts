@@ -39,11 +39,7 @@ export function lookUpLive<Result>(
   collection: Collection,
   work: (live: LiveLookup, isKept: boolean) => Promise<Result>,
 ): Promise<Result> {
-  const warn = (error: unknown): void =>
-    library.options.warn?.("取得したページをローカル DB に保存できませんでした", {
-      db_path: shownPath(library.location.path),
-      error: { name: error instanceof Error ? error.name : "Error", message: causeOf(library.explained(error)) },
-    });
+  const warn = (error: unknown): void => warnNotKept(library, error);
   const { site } = kindNamed(collection.kind);
   return withClient(site, library.requiredOriginOf(site), async (client) => {
     const { LiveLookup } = await import("../crawl/live.ts");
@@ -66,6 +62,13 @@ export function lookUpLive<Result>(
     } finally {
       store?.close();
     }
+  });
+}
+
+export function warnNotKept(library: Library, error: unknown): void {
+  library.options.warn?.("取得したページをローカル DB に保存できませんでした", {
+    db_path: shownPath(library.location.path),
+    error: { name: error instanceof Error ? error.name : "Error", message: causeOf(library.explained(error)) },
   });
 }
 

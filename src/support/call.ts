@@ -16,3 +16,9 @@ export function callSignal(): AbortSignal {
   const leftMs = Math.ceil(call.deadline - performance.now());
   return leftMs > 0 ? AbortSignal.any([call.signal, AbortSignal.timeout(leftMs)]) : AbortSignal.abort();
 }
+
+/** Runs work whose requests give up after this long, or sooner if the current call does. */
+export function withinMs<Result>(ms: number, work: () => Result): Result {
+  const { signal = new AbortController().signal, deadline = Infinity } = currentCall.getStore() ?? {};
+  return currentCall.run({ signal, deadline: Math.min(deadline, performance.now() + ms) }, work);
+}

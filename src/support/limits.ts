@@ -22,6 +22,7 @@ export const LIMITS = {
   documentParts: 500,
   /** The XML of one revision of a statute. It must fit in one part of a snapshot. */
   statuteBytes: 56 * MB,
+  imageBytes: 8 * MB,
   pdfBytes: 50 * MB,
   pdfPages: 2_000,
   pdfCharacters: 4_000_000,

@@ -18,3 +18,8 @@ export function isPdf(path: string): boolean {
 export function isPageOrPdf(path: string): boolean {
   return isPage(path) || isPdf(path);
 }
+
+/** Whether a link is to a picture's file on the same site. A statute's figure has only a place on its page. */
+export function isImage(path: string): boolean {
+  return /^\/[^#]*\.(?:gif|png|jpe?g|webp)$/i.test(path);
+}

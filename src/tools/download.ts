@@ -47,6 +47,7 @@ export const download = defineTool({
       description: "1 秒あたりのリクエスト数（既定は国税庁サイトで 2）",
     },
     pdfs: { type: "boolean", description: "文書の添付 PDF もすべて読んで、検索できるようにする（全体で約 400 MB）" },
+    images: { type: "boolean", description: "文書の中の算式や図の画像もすべて取得する（全体で約 1,700 件）" },
     refresh: { type: "boolean", description: "変更の有無を問い合わせず、すべて取得し直す" },
     olderThan: {
       type: "integer",
@@ -67,12 +68,19 @@ export const download = defineTool({
     const clients = sites
       .filter((site) => !skipped.includes(site))
       .map((site) => new SiteClient({ site, origin: library.requiredOriginOf(site), ...manners }));
-    const options = { taxonomies, attachmentsOf, refresh: args.refresh, acceptsShrink: args.acceptShrink, ...observer };
+    const options = {
+      taxonomies,
+      attachmentsOf,
+      images: args.images,
+      refresh: args.refresh,
+      acceptsShrink: args.acceptShrink,
+      ...observer,
+    };
     const named =
       args.law === undefined
         ? undefined
         : await (await import("../library/statutes/choose.ts")).lawsNamed(library, lawNamesIn(args.law));
-    const { kinds, requests, missing, failures, unplaced, unfollowed, finished } = await library.load((store) =>
+    const { kinds, images, requests, missing, failures, unplaced, unfollowed, finished } = await library.load((store) =>
       crawl(store, clients, {
         ...options,
         collections: withAdded(store, collections, named).filter((each) => isDue(store, each, args.olderThan)),
@@ -87,6 +95,7 @@ export const download = defineTool({
       finished,
       requests,
       kinds,
+      images,
       failures,
       unplaced,
       unfollowed,

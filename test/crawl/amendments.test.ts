@@ -8,7 +8,7 @@ const changesOf = async (user) =>
   (await user.json("changes --since 2000-01-01")).changes.map(({ citation, change }) => `${citation} ${change}`).sort();
 
 test.each([
-  ["a formula's image", "images/01.gif", "images/02.gif", "download tsutatsu"],
+  ["a formula's image", "images/01.png", "images/02.png", "download tsutatsu"],
   ["an amendment's PDF", "0026003-067/pdf/01.pdf", "0026003-067/pdf/r9/01.pdf", "download kaisei"],
 ])("SPEC-NTA-CHANGES-007 %s at a new address is an amendment, with both in the history", async (_, from, to, words) => {
   const user = await loadedWorkspace(sampleSite(), words);

@@ -225,7 +225,7 @@ test("SPEC-NTA-GET-TSUTATSU-016 an image leaves its alt text, its address and a 
   const { clause: found, content_notes } = await get("相基通", "3-1");
   expect(found.paragraphs[1]).toMatchObject({
     text: `[画像: ${alt}]`,
-    images: [{ alt, src: `${plain.site.url}/law/tsutatsu/kihon/sisan/sozoku2/01/images/01.gif` }],
+    images: [{ alt, src: `${plain.site.url}/law/tsutatsu/kihon/sisan/sozoku2/01/images/01.png` }],
   });
   expect(content_notes).toEqual([expect.stringContaining(alt)]);
   expect(await plain.call(TOOL, { name: "相基通", clause: "3-1" })).toContain(`> 注意: ${content_notes[0]}`);

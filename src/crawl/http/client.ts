@@ -5,7 +5,7 @@ import type { Site } from "../../model/site.ts";
 import { callSignal } from "../../support/call.ts";
 import { type ErrorCode, NtaError } from "../../support/errors.ts";
 import { LIMITS } from "../../support/limits.ts";
-import { isPdf } from "../../support/paths.ts";
+import { isImage, isPdf } from "../../support/paths.ts";
 import { readAtMost } from "../../support/streams.ts";
 import { VERSION } from "../../support/version.ts";
 import { connectionFailure, routeTo } from "./network.ts";
@@ -64,7 +64,7 @@ export class SiteClient {
   }
 
   async get(path: string, options: RequestOptions = {}): Promise<Answer> {
-    const mostBytes = isPdf(path) ? LIMITS.pdfBytes : undefined;
+    const mostBytes = isPdf(path) ? LIMITS.pdfBytes : isImage(path) ? LIMITS.imageBytes : undefined;
     return this.follow(path, { mostBytes, ...options }, await this.readRobots());
   }
 
