@@ -1,12 +1,14 @@
 import { withoutControls } from "../japanese/fold.ts";
 import { Library, type LibraryOptions } from "../library/library.ts";
 import { locateDb } from "../store/location.ts";
+import { speakTo } from "../support/audience.ts";
 import { STDOUT, write } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { validate } from "../tools/definition/params.ts";
 import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome } from "../tools/definition/tool.ts";
 import { type Command, GLOBAL_FLAGS } from "./command.ts";
 import { log } from "./log.ts";
+import { shellNames } from "./names.ts";
 import { parseCommandLine } from "./parse.ts";
 import { printErrorText, printJson } from "./print.ts";
 import { terminalOf } from "./terminal.ts";
@@ -49,6 +51,7 @@ async function runCommand(
     warn: (message) => log("info", message),
   };
   const { tool } = command;
+  speakTo(text ? shellNames(command) : undefined);
   const encodingName = typeof encoding === "string" ? encoding : undefined;
   const context: Context = { library: new Library(options), runCommandLine: main };
   if (batch) {

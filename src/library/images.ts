@@ -3,7 +3,6 @@ import { type Page, PageCache } from "../crawl/page-cache.ts";
 import { imageTypeOf } from "../formats/image.ts";
 import { UnreadablePage } from "../formats/unreadable.ts";
 import { DAY_MS } from "../japanese/dates.ts";
-import { SITES } from "../sources/index.ts";
 import { waitOnlyBriefly } from "../store/images.ts";
 import { IN_MEMORY } from "../store/location.ts";
 import { openOrCreateStore } from "../store/open.ts";
@@ -54,11 +53,14 @@ export async function obtainImage(library: Library, url: string): Promise<Obtain
   if (known?.kept && copy) return isRecent(known.kept.row) ? copy : recheck(library, known.kept, copy);
   const [place] = known?.places ?? placesOf(library, url);
   if (!place) {
-    const sites = SITES.map(({ label }) => label).join("、");
-    throw new NtaError("OUT_OF_SCOPE", `${sites}のサイトにある画像ファイルではないため、取得しません`, {
-      retryable: false,
-      detail: { url },
-    });
+    throw new NtaError(
+      "OUT_OF_SCOPE",
+      "収録元のサイトにある画像ファイルではないため、取得できません。出典のページで見てください",
+      {
+        retryable: false,
+        detail: { url },
+      },
+    );
   }
   return fetchImage(library, place);
 }

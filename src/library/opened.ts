@@ -27,6 +27,8 @@ export interface OpenedDocument extends Document {
   deleted?: boolean;
   /** The day on which this edition was in force, if one was asked for. */
   asOf?: string;
+  /** Its images go with it, so the reader need not be told how to get them. */
+  hasImagesDelivered?: boolean;
   /** What a reader must know of how it was chosen. */
   notes?: string[];
 }

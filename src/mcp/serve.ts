@@ -8,7 +8,7 @@ import { createLog } from "../support/log.ts";
 import { safeJson } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { jsonSchemaOf } from "../tools/definition/params.ts";
-import { callTool, errorResponse, type Outcome } from "../tools/definition/tool.ts";
+import { callTool, errorResponse, type Outcome, type Picture } from "../tools/definition/tool.ts";
 import { TOOLS } from "../tools/index.ts";
 import { StdioTransport } from "./transport.ts";
 
@@ -55,9 +55,14 @@ export async function serve(options: LibraryOptions): Promise<void> {
     const tool = SERVED.find(({ name }) => name === params.name);
     if (!tool) return resultOf(unknownTool(params.name));
     const call = { signal, deadline: performance.now() + LIVE_CALL_MS };
-    const outcome = await currentCall.run(call, callTool, tool, params.arguments ?? {}, { library, paged: true });
+    const pictures: Picture[] = [];
+    const outcome = await currentCall.run(call, callTool, tool, params.arguments ?? {}, {
+      library,
+      paged: true,
+      pictures,
+    });
     idleTimer.refresh();
-    return resultOf(outcome);
+    return resultOf(outcome, pictures);
   });
   const transport = new StdioTransport();
   await server.connect(transport);
@@ -68,9 +73,13 @@ export async function serve(options: LibraryOptions): Promise<void> {
   await transport.run();
 }
 
-function resultOf({ isError, value }: Outcome): CallToolResult {
+function resultOf({ isError, value }: Outcome, pictures: Picture[] = []): CallToolResult {
   const content = [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) } as const];
-  return isError ? { content, isError } : { content };
+  const images = pictures.flatMap(({ label, body, contentType }): CallToolResult["content"] => [
+    { type: "text", text: label },
+    { type: "image", data: body.toBase64(), mimeType: contentType },
+  ]);
+  return isError ? { content, isError } : { content: [...content, ...images] };
 }
 
 function unknownTool(name: string): Outcome {

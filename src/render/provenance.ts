@@ -5,6 +5,9 @@ import { type Summary, summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";
+import { worded } from "../support/audience.ts";
+import { isImage } from "../support/paths.ts";
+import { shellQuoted } from "../support/quoting.ts";
 
 const REMOVED_BY_REVISION =
   "この番号の条文は、現行の版にはありません。改正で無くなる前の、最後に取得した文面を返しています。";
@@ -32,20 +35,15 @@ export function provenanceOf(opened: OpenedDocument): Provenance {
 }
 
 /** What a reader must know that the text itself does not show. */
-function contentNotes({ kind, content, origin, isPageDead, isUnconfirmed, address, caveat }: OpenedDocument): string[] {
-  const images = content.blocks.flatMap((block) => block.images ?? []);
-  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
-    .slice(0, MOST_ALT_TEXTS)
-    .map((alt) => `「${alt.slice(0, LONGEST_ALT_TEXT)}」`)
-    .join("");
+function contentNotes(opened: OpenedDocument): string[] {
+  const { kind, content, origin, isPageDead, isUnconfirmed, address, caveat } = opened;
   const missing = content.missingParts?.map((path) => fullAddress(path, origin));
   return [
     content.abolished && `国税庁は廃止されたものとして掲載しています（${content.abolished}）。`,
     content.superseded,
     caveat,
     !address && kindNamed(kind).isSummaryOnly?.(content) && "収録しているのは要旨だけで、全文はありません。",
-    images.length > 0 &&
-      `算式や図などの画像が ${images.length} 件あり、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。出典のページで確かめてください。`,
+    !opened.hasImagesDelivered && imageNote(opened),
     missing &&
       `別紙や章のうち ${missing.length} ページは取得できていません（リンク切れか、次の download で取得するページです）: ${missing.join(" ")}`,
     content.pagesWithoutText &&
@@ -56,4 +54,22 @@ function contentNotes({ kind, content, origin, isPageDead, isUnconfirmed, addres
       "前回の download では、この PDF を取得できないか、読み取れませんでした。新しい版が出ている可能性があります。",
     isPageDead && "出典のページは現在リンク切れです。最後に取得できた本文を返しています。",
   ].filter((note) => typeof note === "string");
+}
+
+/** That the text lacks what its images show, and how to see them. */
+function imageNote(opened: OpenedDocument): string | undefined {
+  const images = opened.content.blocks.flatMap((block) => block.images ?? []);
+  if (images.length === 0) return undefined;
+  const alts = [...new Set(images.map(({ alt }) => alt).filter(Boolean))]
+    .slice(0, MOST_ALT_TEXTS)
+    .map((alt) => `「${alt.slice(0, LONGEST_ALT_TEXT)}」`)
+    .join("");
+  const count = `算式や図などの画像が ${images.length} 件あり`;
+  const unread = `${count}、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。`;
+  if (!images.some(({ src }) => isImage(src))) return `${unread}出典のページで確かめてください。`;
+  const command = `houki-nta get ${shellQuoted(summaryOfOpened(opened).citation)} --images`;
+  return worded({
+    programs: `${unread}nta_get に images: true（シェルでは --images）を付けて画像を受け取るか、出典のページで確かめてください。`,
+    people: `${count}、文字にはできません。出典のページを開くか、\`${command}\` で保存して見てください。`,
+  });
 }

@@ -18,7 +18,12 @@ export function locateDb(flag?: string): DbLocation {
   return { path: join(dataFolder(), "nta.db"), setting: XDG_DATA_HOME ? "XDG_DATA_HOME" : "default" };
 }
 
-export function dataFolder(): string {
+/** Where PDFs and images are saved for the user. */
+export function filesFolder(): string {
+  return absolutePath(process.env.HOUKI_NTA_FILES_DIR || join(dataFolder(), "files"));
+}
+
+function dataFolder(): string {
   return resolve(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "houki-nta");
 }
 

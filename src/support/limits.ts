@@ -23,6 +23,9 @@ export const LIMITS = {
   /** The XML of one revision of a statute. It must fit in one part of a snapshot. */
   statuteBytes: 56 * MB,
   imageBytes: 8 * MB,
+  /** In one MCP answer. In base64 they stay under the megabyte that clients accept. */
+  answerImages: 10,
+  answerImageBytes: 650_000,
   pdfBytes: 50 * MB,
   pdfPages: 2_000,
   pdfCharacters: 4_000_000,

@@ -61,6 +61,12 @@ export const getAnything = defineTool({
     },
     format: { ...format, default: "json" },
     page,
+    images: {
+      type: "boolean",
+      description: "算式や図の画像も返す（10 件まで）",
+      help: "算式や図の画像をファイルに保存する",
+    },
+    imageOffset: { type: "integer", minimum: 0, description: "先頭から飛ばす画像の数" },
   },
   reach: "live",
   async run(args, context) {
@@ -93,6 +99,9 @@ export const getAnything = defineTool({
     const reference = referenceTo(opened, onPage !== undefined);
     const { actions, ...amendments } =
       (args.page ?? 1) > 1 ? { actions: [] } : await amendmentsOf(library, opened, context.paged);
+    const imaging = args.images || args.imageOffset !== undefined ? await import("./get-images.ts") : undefined;
+    const images = await imaging?.deliverImages(opened, blocks, args, context);
+    if (imaging) opened.hasImagesDelivered = true;
     if (args.format === "markdown") {
       return inMarkdown(opened, blocks, {
         head: [
@@ -102,7 +111,10 @@ export const getAnything = defineTool({
           opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
           day && quoted(`${day} の時点の文面です。${aboutDay}`),
         ],
-        closing: joined ? belowInMarkdown(joined) : changesInMarkdown(amendments),
+        closing: [
+          ...(joined ? belowInMarkdown(joined) : changesInMarkdown(amendments)),
+          ...(imaging?.imagesInMarkdown(images ?? []) ?? []),
+        ],
         footer: sourceLines(opened, `引用表記: ${escaped(reference)}`),
       });
     }
@@ -118,6 +130,7 @@ export const getAnything = defineTool({
       ...editionOf(opened),
       sections: unlessEmpty(sectionsIn(opened.content.blocks)),
       text: plainText(underlinesShown(blocks)),
+      images,
       ...amendments,
       page: pageNumber,
       pages,

@@ -1,12 +1,14 @@
 import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { page } from "../../src/demo/markup.ts";
 import { FORMULA_PATH } from "../../src/demo/pages.ts";
 import { obtainImage } from "../../src/library/images.ts";
 import { Library } from "../../src/library/library.ts";
+import { readOnlyUser } from "../store/restricted.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
-import { onCleanUp, workspace } from "../support/workspace.ts";
+import { onCleanUp, temporaryFolder, workspace } from "../support/workspace.ts";
 
 const DOWNLOAD = "download tsutatsu --book 相基通";
 const GIF = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
@@ -25,8 +27,17 @@ function makeOld({ db }) {
   file.run("UPDATE pages SET checkedAt = '2020-01-01T00:00:00.000Z' WHERE path LIKE '%.png'");
 }
 
+function siteWithFigures(count) {
+  const site = sampleSite();
+  const paths = Array.from({ length: count }, (_, n) => `/figures/${n}.gif`);
+  for (const path of paths) site.pages.set(path, GIF);
+  const [clausePage] = [...site.pages].find(([, html]) => html.includes("images/01.png"));
+  site.edit(clausePage, /<img [^>]*>/, paths.map((path) => `<img src="${path}" alt="算式の図">`).join(""));
+  return { site, paths };
+}
+
 describe("an image", () => {
-  test("is fetched when first needed, and kept", async () => {
+  test("SPEC-NTA-IMAGES-001 is fetched when first needed, and kept", async () => {
     const user = await loaded();
     const first = await imageFor(user);
     expect(first.contentType).toBe("image/png");
@@ -35,7 +46,7 @@ describe("an image", () => {
     expect(imageRequests(user.site)).toEqual([FORMULA_PATH]);
   });
 
-  test("travels in a snapshot", async () => {
+  test("SPEC-NTA-IMAGES-001 travels in a snapshot", async () => {
     const user = await loaded();
     await imageFor(user);
     const file = join(user.home, "a.snapshot");
@@ -46,7 +57,7 @@ describe("an image", () => {
     expect(imageRequests(user.site)).toHaveLength(1);
   });
 
-  test("is checked after a day, and our copy stands in when the site cannot confirm it", async () => {
+  test("SPEC-NTA-IMAGES-002 is checked after a day, and our copy stands in when the site cannot confirm it", async () => {
     const user = await loaded();
     await imageFor(user);
     user.site.pages.set(FORMULA_PATH, GIF);
@@ -71,7 +82,7 @@ describe("an image", () => {
     ["nothing", "", "SOURCE_API_ERROR"],
     ["too large", Buffer.concat([GIF, Buffer.alloc(8 * 1024 * 1024)]), "SOURCE_API_ERROR"],
     ["gone", undefined, "DOC_NOT_FOUND"],
-  ])("that is %s is refused and not kept", async (_, body, code) => {
+  ])("SPEC-NTA-IMAGES-003 that is %s is refused and not kept", async (_, body, code) => {
     const user = await loaded();
     user.site.pages.set(FORMULA_PATH, body);
     await expect(imageFor(user)).rejects.toMatchObject({ code });
@@ -79,7 +90,7 @@ describe("an image", () => {
     expect((await imageFor(user)).contentType).toBe("image/gif");
   });
 
-  test("comes only from a picture's address on our sites, where robots.txt allows", async () => {
+  test("SPEC-NTA-IMAGES-003 comes only from a picture's address on our sites, where robots.txt allows", async () => {
     const user = await loaded();
     for (const url of ["https://example.invalid/a.png", `${user.site.url}/law/tsutatsu/menu.htm`, "/a.png", ""])
       await expect(imageFor(user, url)).rejects.toMatchObject({ code: "OUT_OF_SCOPE" });
@@ -88,7 +99,7 @@ describe("an image", () => {
     await expect(imageFor(user)).rejects.toThrow("robots.txt");
   });
 
-  test("is given while another process is writing to the DB", async () => {
+  test("SPEC-NTA-IMAGES-004 is given while another process is writing to the DB", async () => {
     const user = await loaded();
     using writer = new Database(user.db);
     writer.run("BEGIN IMMEDIATE");
@@ -99,7 +110,7 @@ describe("an image", () => {
 describe("download", () => {
   const none = { added: 0, replaced: 0, unchanged: 0, missing: 0, failed: 0 };
 
-  test("takes images only with --images, and from then on checks them", async () => {
+  test("SPEC-NTA-IMAGES-005 takes images only with --images, and from then on checks them", async () => {
     const user = await loaded();
     expect((await user.json(DOWNLOAD)).images).toBeUndefined();
     expect(imageRequests(user.site)).toEqual([]);
@@ -112,7 +123,7 @@ describe("download", () => {
     expect(user.site.requests).toEqual([]);
   });
 
-  test("counts a dead image as missing, and what is no image as failed", async () => {
+  test("SPEC-NTA-IMAGES-005 counts a dead image as missing, and what is no image as failed", async () => {
     const user = await loaded();
     const other = copyOf(user);
     user.site.pages.delete(FORMULA_PATH);
@@ -125,12 +136,8 @@ describe("download", () => {
     expect(await other.json(`${DOWNLOAD} --images`)).toMatchObject({ ok: false, images: { ...none, failed: 1 } });
   });
 
-  test("resumes among the images", async () => {
-    const site = sampleSite();
-    const paths = Array.from({ length: 9 }, (_, n) => `/figures/${n}.gif`);
-    for (const path of paths) site.pages.set(path, GIF);
-    const [clausePage] = [...site.pages].find(([, html]) => html.includes("images/01.png"));
-    site.edit(clausePage, /<img [^>]*>/, paths.map((path) => `<img src="${path}" alt="算式の図">`).join(""));
+  test("SPEC-NTA-IMAGES-005 resumes among the images", async () => {
+    const { site, paths } = siteWithFigures(9);
     const user = workspace({ site });
     site.intercept = (path) => (paths.indexOf(path) >= 3 ? new Response(null, { status: 403 }) : undefined);
     expect(await user.json(`${DOWNLOAD} --images`)).toMatchObject({ finished: false, images: { added: 3 } });
@@ -138,5 +145,66 @@ describe("download", () => {
     site.requests.length = 0;
     expect(await user.json(`${DOWNLOAD} --images`)).toMatchObject({ ok: true, images: { added: 6, unchanged: 3 } });
     expect(imageRequests(site)).toEqual(paths.slice(3));
+  });
+});
+
+describe("get", () => {
+  const citation = "相基通3-1";
+  async function asking(user) {
+    const { client } = await user.serve();
+    return async (args) => (await client.callTool({ name: "nta_get", arguments: { citation, ...args } })).content;
+  }
+
+  test("SPEC-NTA-IMAGES-006 gives a model the picture after its label", async () => {
+    const user = await loaded();
+    const ask = await asking(user);
+    const attached = [
+      { type: "text", text: "相基通3-1 の画像 1/1「保険金の額×負担した保険料の割合」" },
+      { type: "image", mimeType: "image/png", data: user.site.pages.get(FORMULA_PATH).toBase64() },
+    ];
+    const [answer, ...rest] = await ask({ images: true });
+    expect(rest).toEqual(attached);
+    expect(JSON.parse(answer.text).images).toMatchObject([{ number: 1, status: "attached" }]);
+    expect(answer.text).not.toContain("読み取れません");
+    const [markdown, ...same] = await ask({ images: true, format: "markdown" });
+    expect(same).toEqual(attached);
+    expect(markdown.text).toContain("添付しました");
+  });
+
+  test("SPEC-NTA-IMAGES-004 saves a file in the shell, with a read-only DB too", async () => {
+    const user = await loaded();
+    user.env.HOUKI_NTA_FILES_DIR = temporaryFolder();
+    chmodSync(user.env.HOUKI_NTA_FILES_DIR, 0o777);
+    const { json } = await readOnlyUser(user).run(`get ${citation} --images`);
+    expect(json.images).toMatchObject([{ status: "saved" }]);
+    expect(readFileSync(json.images[0].path).equals(user.site.pages.get(FORMULA_PATH))).toBe(true);
+  });
+
+  test("SPEC-NTA-IMAGES-007 says what it left out, and how to get it", async () => {
+    const { site, paths } = siteWithFigures(15);
+    const heavy = (bytes) => Buffer.concat([GIF, Buffer.alloc(bytes)]);
+    site.pages.delete(paths[0]);
+    site.pages.set(paths[1], heavy(700_000));
+    for (const path of paths.slice(13)) site.pages.set(path, heavy(400_000));
+    const ask = await asking(await loadedWorkspace(site, DOWNLOAD));
+    const first = await ask({ images: true });
+    const { images } = JSON.parse(first[0].text);
+    expect(images.map(({ status }) => status[0]).join("")).toBe("foaaaaaaaaaaooo");
+    expect(first.filter(({ type }) => type === "image")).toHaveLength(10);
+    expect(images[0].note).toContain("リンク切れ");
+    expect(images[12].note).toContain("imageOffset: 12");
+    const second = JSON.parse((await ask({ images: true, imageOffset: 12 }))[0].text).images;
+    expect(second.map(({ number, status }) => `${number} ${status}`)).toEqual([
+      "13 attached",
+      "14 attached",
+      "15 omitted",
+    ]);
+    expect(second[2].note).toContain("imageOffset: 14");
+  });
+
+  test("SPEC-NTA-IMAGES-008 otherwise fetches nothing, and says how to see them", async () => {
+    const user = await loaded();
+    expect((await user.json(`get ${citation}`)).content_notes[0]).toContain("nta_get に images: true");
+    expect(user.site.requests).toEqual([]);
   });
 });

@@ -5,6 +5,8 @@ import { LIMITS } from "../../support/limits.ts";
 export interface Param {
   type: "string" | "integer" | "number" | "boolean";
   description: string;
+  /** For `--help`, where the description would not do for people. */
+  help?: string;
   required?: boolean;
   values?: readonly string[];
   /** Takes several names: separated by commas, in an array, or in repeated flags. `run` gets the first form. */
@@ -38,7 +40,8 @@ const TYPE_MESSAGES = {
 const LIST_TOOLS = [{ action: "list_tools", reason: "引数の名前と型を inputSchema で確かめられます" }];
 
 export function jsonSchemaOf(params: Params): { type: "object"; [keyword: string]: unknown } {
-  const properties = Object.entries(params).map(([name, { type, required, values, isList, blankHint: _, ...rest }]) => {
+  const properties = Object.entries(params).map(([name, param]) => {
+    const { type, required, values, isList, blankHint: _blankHint, help: _help, ...rest } = param;
     const types = isList ? { anyOf: [{ type }, { type: "array", items: { type } }] } : { type };
     return [
       name,

@@ -4,10 +4,19 @@ import type { Library } from "../../library/library.ts";
 import { causeOf, NtaError } from "../../support/errors.ts";
 import { type ArgsOf, type Params, validate } from "./params.ts";
 
+/** An image that goes with an answer, and the words that say which it is. */
+export interface Picture {
+  label: string;
+  body: Uint8Array;
+  contentType: string;
+}
+
 export interface Context {
   library: Library;
   /** Over MCP, long answers come a page at a time even when no page is asked for. */
   paged?: boolean;
+  /** Over MCP, a tool adds here the images that go with its answer. */
+  pictures?: Picture[];
   /** In the shell, runs another command and gives its exit code. */
   runCommandLine?(argv: string[]): Promise<number>;
   /** Who watches a download. */
@@ -24,6 +33,8 @@ export interface Tool<P extends Params = Params, Result = unknown> {
   usage: string;
   /** Command lines for the help, without `houki-nta`. */
   examples: string[];
+  /** Where `--help` lists the command: finding and reading, checking, or loading. Without one it comes last. */
+  group?: "read" | "check" | "load";
   /** Not served over MCP. */
   isShellOnly?: boolean;
   /** The parameter that the shell fills with the text of the `<file>` operand, or of stdin. */
@@ -32,6 +43,8 @@ export interface Tool<P extends Params = Params, Result = unknown> {
   reportsProgress?: boolean;
   title: string;
   description: string;
+  /** For `--help`, where the description, which models read, would not do for people. */
+  help?: string;
   params: P;
   /** `live` may fetch a page that the DB lacks; `saves` may write files for the caller. */
   reach?: "live" | "saves";

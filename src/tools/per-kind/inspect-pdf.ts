@@ -16,10 +16,9 @@ import {
   type PdfKind,
 } from "../../render/attachments.ts";
 import { NTA } from "../../sources/nta/site.ts";
-import { dataFolder } from "../../store/location.ts";
+import { filesFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { NextAction } from "../../support/errors.ts";
-import { absolutePath } from "../../support/user-files.ts";
 import { defineTool } from "../definition/tool.ts";
 import { LETTER_KINDS } from "./letters.ts";
 import { readAll, restOf } from "./read-pdfs.ts";
@@ -104,8 +103,7 @@ function saveAll(
   all: AttachedPdf[],
   wanted: AttachedPdf[],
 ): Promise<SavedPdf[]> {
-  const root = absolutePath(process.env.HOUKI_NTA_FILES_DIR || join(dataFolder(), "files"));
-  const folder = join(root, opened.kind, ...opened.docId.split("/").map(safeName));
+  const folder = join(filesFolder(), opened.kind, ...opened.docId.split("/").map(safeName));
   const names = fileNames(all.map(({ url }) => url));
   return withClient(NTA, library.options.baseUrl ? library.requiredOriginOf(NTA) : opened.origin, async (site) => {
     const saved: SavedPdf[] = [];
