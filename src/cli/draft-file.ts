@@ -6,14 +6,24 @@ import { LIMITS, MB } from "../support/limits.ts";
 import { STDIN } from "../support/stdio.ts";
 import { readAtMost } from "../support/streams.ts";
 import { readUserFile } from "../support/user-files.ts";
-import { labelOf, unreadable } from "./encoding.ts";
+import { hasLostJapanese, labelOf, lostJapanese, unreadable } from "./encoding.ts";
 import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
 const MOST_BYTES_PER_CHARACTER = 4;
-const ACCEPTED = "読めるのは、Word（.docx）、PDF、HTML、Markdown、テキストです。どれかの形式で保存し直してください。";
-const READERS: Record<string, (bytes: Uint8Array) => Promise<string>> = { docx: htmlOfDocx, pdf: textOfPdf };
-const FORMAT_NAMES: Record<string, string> = { cfb: "旧形式かパスワード付きの Office 文書（.doc、.xls など）" };
+const ACCEPTED =
+  "読めるのは、Word（.docx）、PDF、HTML、Markdown、CSV、テキストです。どれかの形式で保存し直してください。";
+const READERS: Record<string, (bytes: Uint8Array) => Promise<string>> = {
+  docx: htmlOfDocx,
+  docm: htmlOfDocx,
+  dotx: htmlOfDocx,
+  pdf: textOfPdf,
+};
+const FORMAT_NAMES: Record<string, string> = {
+  cfb: "旧形式かパスワード付きの Office 文書（.doc、.xls など）",
+  mime: "メールか単一ファイル Web ページ（.eml、.mht）",
+};
+const ENCODED_PART = /^Content-Transfer-Encoding: *(?:base64|quoted-printable)/im;
 
 /** A draft from a file or from stdin, as the text or HTML that `verify` reads. */
 export async function readDraft(file: string | undefined, encoding: string | undefined): Promise<string> {
@@ -27,19 +37,30 @@ export async function readDraft(file: string | undefined, encoding: string | und
     : await readUserFile(file, LIMITS.draftFileBytes);
   if (!bytes) throw tooLong(`${LIMITS.draftFileBytes / MB} MB、`);
   const { ext = "txt" } = (await fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {};
-  const read = READERS[ext];
-  if (read)
-    return read(bytes).catch((error: unknown) => {
-      throw usageError(
-        `${what}を ${ext} として読めません（${error instanceof NtaError ? error.message : causeOf(error)}）`,
-        ACCEPTED,
-      );
+  const readAs = (format: string, reading: Promise<string>): Promise<string> =>
+    reading.catch((error: unknown) => {
+      const cause = error instanceof NtaError ? error.message : causeOf(error);
+      throw usageError(`${what}を ${format} として読めません（${cause}）`, ACCEPTED);
     });
+  const refused = (format: string): NtaError =>
+    usageError(`${what}は ${FORMAT_NAMES[format] ?? `${format} 形式`}のため、読めません`, ACCEPTED);
+  const read = READERS[ext];
+  if (read) return readAs(ext, read(bytes));
   const text = textOf(bytes, label);
   // Plain text can begin like a format by chance: BM is how a bitmap begins.
-  if (text !== undefined && ext !== "rtf") return text;
-  if (ext === "txt" || ext === "xml" || (bytes[0] === 0xff && bytes[1] === 0xfe)) throw unreadable(what, label);
-  throw usageError(`${what}は ${FORMAT_NAMES[ext] ?? `${ext} 形式`}のため、読めません`, ACCEPTED);
+  if (text === undefined)
+    throw ext === "txt" || ext === "xml" || (bytes[0] === 0xff && bytes[1] === 0xfe)
+      ? unreadable(what, label)
+      : refused(ext);
+  // These are text, but their words are in code or parted by markup, and a draft without citations would pass.
+  if (ext === "rtf" || (ext === "xml" && !/<html[\s>]/i.test(text))) throw refused(ext);
+  if (ENCODED_PART.test(text)) throw refused("mime");
+  if (hasLostJapanese(text)) throw lostJapanese(what);
+  const sheet = /\.([ct]sv)$/i.exec(file ?? "")?.[1]?.toLowerCase();
+  if (!sheet && !text.includes("\t")) return text;
+  const { htmlOfSheet, isPastedSheet } = await import("../formats/sheet.ts");
+  if (!sheet) return isPastedSheet(text) ? htmlOfSheet(text, "\t") : text;
+  return readAs(sheet, Promise.try(htmlOfSheet, text, sheet === "csv" ? "," : "\t"));
 }
 
 /** A byte order mark decides the encoding, then what HTML declares, then the label. */

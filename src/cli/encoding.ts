@@ -2,6 +2,7 @@ import { getEncoding } from "encoding-sniffer/sniffer";
 import type { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { usageError } from "./usage-error.ts";
+
 /** A byte order mark decides, and otherwise the label. */
 export function encodingOf(bytes: Uint8Array, label: string): string {
   return getEncoding(bytes, { maxBytes: 3, defaultEncoding: label });
@@ -20,5 +21,17 @@ export function unreadable(what: string, label: string): NtaError {
   return usageError(
     `${what}を ${label} の文字として読めません。文字コードが違うようです`,
     `実際の文字コードを ${examples.map((each) => `--encoding ${each}`).join(" や ")} のように指定してください。`,
+  );
+}
+
+/** Windows PowerShell pipes text as ASCII, with a question mark for every other character. */
+export function hasLostJapanese(text: string): boolean {
+  return text.includes("??") && !/\P{ASCII}/u.test(text);
+}
+
+export function lostJapanese(what: string): NtaError {
+  return usageError(
+    `${what}は、日本語が ? に置き換わっているようです`,
+    "UTF-8 で保存し直してください。PowerShell のパイプでは、先に $OutputEncoding = [Text.UTF8Encoding]::new() を実行します。",
   );
 }

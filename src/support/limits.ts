@@ -7,9 +7,14 @@ export const LIMITS = {
   draftCharacters: 4_000_000,
   /** A Word file or a PDF, with its images. */
   draftFileBytes: 50 * MB,
+  /** The unpacked XML of a Word file. Reading it takes about thirty times as much memory. */
+  wordXmlBytes: 12 * MB,
   /** The different citations, and the different quotations and titles, that are checked in one draft. */
   draftCitations: 20_000,
   draftWordings: 3_000,
+  quotationCharacters: 4_000,
+  /** With `--as-of`, each may mean reading a whole revision of its statute. */
+  draftArticlesAsOf: 300,
   pageBytes: 8 * MB,
   pageNesting: 512,
   pageElements: 200_000,

@@ -6,12 +6,10 @@ import { describe } from "../library/statutes/match.ts";
 import { obtainStatute } from "../library/statutes/open.ts";
 import { verdictOnProvision } from "../library/statutes/verdict.ts";
 import { NtaError } from "../support/errors.ts";
+import { LIMITS } from "../support/limits.ts";
 import { type Judged, keyOfTarget, type Prejudged } from "./authorities.ts";
 import type { Mention } from "./mentions.ts";
 import { CitedText } from "./texts.ts";
-
-// Each article may mean reading a whole revision of its statute.
-const MOST_ARTICLES = 300;
 
 /** The verdicts on a draft's statutes as they stood on a day. Revisions that the DB lacks are fetched. */
 export async function statutesAsOf(library: Library, mentions: Mention[], day: string): Promise<Prejudged> {
@@ -22,8 +20,8 @@ export async function statutesAsOf(library: Library, mentions: Mention[], day: s
     const { reference } = target;
     const article = { ...reference, labels: reference.division === "main" ? [] : reference.labels };
     const opening = articles.getOrInsertComputed(JSON.stringify(article), async () => {
-      if (articles.size < MOST_ARTICLES) return obtainStatute(library, article, { mayFetch: true, day });
-      throw new NtaError("OUT_OF_SCOPE", `日付を指定して確かめられる条は ${MOST_ARTICLES} までです`);
+      if (articles.size < LIMITS.draftArticlesAsOf) return obtainStatute(library, article, { mayFetch: true, day });
+      throw new NtaError("OUT_OF_SCOPE", `日付を指定して確かめられる条は ${LIMITS.draftArticlesAsOf} までです`);
     });
     judged.set(
       keyOfTarget(target),

@@ -1,7 +1,7 @@
 import type { Span } from "../citations/lists.ts";
 import { isInWritersVoice, type Manner, mannerOf } from "./manner.ts";
 import { type Quotation, quotationsIn } from "./quotations.ts";
-import { FOOTNOTE, Skeleton } from "./skeleton.ts";
+import { CITED, FOOTNOTE, QUOTED, Skeleton } from "./skeleton.ts";
 
 export interface Attribution<Cited> extends Manner {
   quotation: Quotation;
@@ -39,10 +39,15 @@ const SOURCE_IS_SUBJECT =
   /^\s*(?:と|旨を?)[、\s]*(?:国税庁(?:HP)?の? ?)?Ⓜ[^Ⓠ、]{0,20}?(?:[にで][はも]?|[はがも])(?<!で(?=あ))[、\s]*(?:明確に|はっきり)?(?:定め|規定|記|明[記示]|説明|解説|案内|あ[りるっ]|述べ|書[いか]|示|[しさ][てれ])(?![^、]{0,12}(?:ない|ません|おらず))/;
 const SOURCE_IS_MODIFIED =
   /^\s*(?:と|旨[をの]?)[^Ⓠ、Ⓜ]{0,10}(?:[うるたの]|の[はが])[、\s]*(?:国税庁の?|国税不服審判所 ?)?Ⓜ(?:[ 、・]*(?:及び|と)?Ⓜ)*/;
+// A source with no word between it and its quotation, as in notes and in rows of a spreadsheet or a PDF's table.
+const SOURCE_JUST_BEFORE = /Ⓜ(?:\([^()]{0,100}\))?(?:[ \t→|]{0,12}Ⓠ|"?,"?Ⓠ[^,、\n]{0,12}(?:[,\n]|$))/;
+const SOURCE_JUST_AFTER = /^(?:[ \t]{0,12}|"?,"?)Ⓜ(?=[ "]{0,12}(?:[,\t\n]|$))(?![ \t",]*Ⓠ)/;
 
 const STANDS_ALONE = /^[\s>|]*(?:[-・]|\d{1,2}[.)]|(?:原文|本文|引用|条文|抜粋)[^:Ⓠ]{0,6}:)?[\s>]*$/;
 const ANNOUNCES = /(?:次|以下|下記|こう)[^。]{0,30}。?\s*$|:\s*$/;
 const ONLY_CITATION = /^[\s#■●◆【>\d.)-]*(?:[^\n。Ⓠ]{0,12}[: ])?Ⓜ[^。Ⓠ]{0,40}$/;
+const LIST_ENDS = /(?:Ⓜ[ ,、・]*(?:及び|および|並びに|と|や|又は)? ?)*Ⓜ$/;
+const LONGEST_LIST = 50;
 const REACH = 1500;
 const MOST_SOURCES = 12;
 
@@ -70,7 +75,8 @@ class SentenceReader<Cited extends Source> {
     const following = this.sourcesAfter(at, end);
     const isRow = /^\s*\|/.test(before);
     const preceding =
-      isAlone && !isRow ? this.speakerAbove(start, at, before, quotation) : this.speakerIn(start, at, after);
+      this.sourceJustBefore(start, at, after) ??
+      (isAlone && !isRow ? this.speakerAbove(start, at, before, quotation) : this.speakerIn(start, at, after));
     if (preceding === "other" && !(isAlone && following.length > 0)) return undefined;
     // A block that closes with its source is that one's, whatever stands above it.
     const named = [...(Array.isArray(preceding) && !(isAlone && following.length > 0) ? preceding : []), ...following];
@@ -89,6 +95,16 @@ class SentenceReader<Cited extends Source> {
     });
     if (!manner || (sources.length + nearby.length === 0 && !manner.isVerbatim)) return undefined;
     return { quotation, sources: [...sources, ...nearby], isGuessed: sources.length === 0, ...manner };
+  }
+
+  private sourceJustBefore(start: number, at: number, after: string): Cited[] | undefined {
+    const { skeleton } = this;
+    const from = start + skeleton.text.slice(start, at).lastIndexOf(CITED);
+    const isNext = from >= start && SOURCE_JUST_BEFORE.exec(skeleton.text.slice(from, at + 1) + after)?.index === 0;
+    if (!isNext || skeleton.text.slice(from, at).includes(QUOTED)) return undefined;
+    // The ends of a range, and the citations of a list, stand together.
+    const list = LIST_ENDS.exec(skeleton.text.slice(Math.max(start, from - LONGEST_LIST), from + 1))?.[0] ?? CITED;
+    return skeleton.citedIn(from + 1 - list.length, from + 1, MOST_SOURCES);
   }
 
   /** The nearest phrase before a quotation that can speak. In 法基通9-2-32は、法第34条の給与について「…」 the clause does. */
@@ -169,7 +185,10 @@ class SentenceReader<Cited extends Source> {
     return [
       ...within(
         from,
-        SOURCE_IS_SUBJECT.exec(rest) ?? SOURCE_IS_MODIFIED.exec(rest) ?? (beside?.index === 0 ? beside : bracketed),
+        SOURCE_JUST_AFTER.exec(rest) ??
+          SOURCE_IS_SUBJECT.exec(rest) ??
+          SOURCE_IS_MODIFIED.exec(rest) ??
+          (beside?.index === 0 ? beside : bracketed),
       ),
       ...(below?.index === 0 ? within(end, below) : []),
       ...noted,

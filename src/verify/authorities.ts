@@ -47,6 +47,8 @@ export interface Check {
   textOf: TextReader;
   judged: Prejudged;
   budget: Budget;
+  /** The finding on each title that was given to a citation. */
+  titles: Map<string, Finding | undefined>;
 }
 
 // A company's own rules are written like a statute.
@@ -92,8 +94,6 @@ export function authoritiesIn(text: string, check: Check): Authority[] {
 }
 
 class Judge {
-  private readonly titles = new Map<string, Finding | undefined>();
-
   constructor(
     private readonly text: string,
     private readonly check: Check,
@@ -166,12 +166,10 @@ class Judge {
   }
 
   private title(authority: Authority, title: GivenTitle): void {
-    const { texts, range, verdict } = authority;
+    const { range, verdict } = authority;
     if (title.form !== "remark") Object.assign(authority, { end: title.end, givenTitle: title.text });
     if (range || verdict.status !== "found") return;
-    const key = `${verdict.citation} ${title.form} ${title.text}`;
-    if (!this.check.budget.allows("wordings", key, title.start)) return;
-    const finding = this.titles.getOrInsertComputed(key, () => findingOnTitle(this.check.store, title, texts));
+    const finding = findingOnTitle(this.check, title, authority);
     if (finding) authority.findings.push(finding);
   }
 }
@@ -179,10 +177,16 @@ class Judge {
 const CALLED_AS_LAW = "法 条 項 号 施行令 施行規則";
 
 export function findingOnTitle(
-  store: Store,
+  { store, budget, titles }: Check,
   title: Pick<GivenTitle, "text" | "form">,
-  texts: CitedText[],
+  { start, verdict, texts }: Authority,
 ): Finding | undefined {
+  const key = `${verdict.citation} ${texts.length} ${title.form} ${title.text}`;
+  if (!budget.allows("wordings", key, start)) return undefined;
+  return titles.getOrInsertComputed(key, () => faultInTitle(store, title, texts));
+}
+
+function faultInTitle(store: Store, title: Pick<GivenTitle, "text" | "form">, texts: CitedText[]): Finding | undefined {
   const [first] = texts;
   if (!first || texts.some((each) => isFairTitle(store, title, each))) return undefined;
   const [owner] = ownersOfTitle(store, title.text, first);

@@ -1,6 +1,6 @@
 import type { Span } from "../citations/lists.ts";
-import type { Freshness } from "../library/coverage.ts";
-import { freshnessOf } from "../library/coverage.ts";
+import { withCommas } from "../japanese/numerals.ts";
+import { type Freshness, freshnessOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import type { Verdict } from "../library/verdict.ts";
@@ -10,12 +10,14 @@ import { documentsByTarget } from "../store/documents.ts";
 import { targetsOf } from "../store/links.ts";
 import type { Store } from "../store/store.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
+import { LIMITS } from "../support/limits.ts";
 import { type Attribution, attributions } from "./attribution.ts";
 import { type Authority, allMentionsIn, authoritiesIn, type Prejudged } from "./authorities.ts";
 import { balanced } from "./brackets.ts";
 import { Budget } from "./budget.ts";
 import { type Draft, draftOf, type Position } from "./layout.ts";
 import { checkLinks } from "./links.ts";
+import { overlongQuotationsIn } from "./quotations.ts";
 import { type Finding, QuoteChecker, type Quoted } from "./quotes.ts";
 import { type TextReader, textsIn } from "./texts.ts";
 
@@ -26,6 +28,7 @@ export interface Checked extends Verdict, Omit<Finding, "status">, Position {
 const LONG_DRAFT = 500_000;
 const MOST_COMPARED = 100;
 const TOO_MANY = "引用が多すぎて、ここから先には確かめていないものがあります。文章を分けて確かめてください";
+const TOO_LONG = `${withCommas(LIMITS.quotationCharacters)} 文字を超える引用文は確かめられません。分けて引用してください`;
 const UNCLEAR_SOURCE = "どの文書からの引用か分からないため、確かめられません。出典を添えてください";
 
 /** Checks every authority of a draft, and every quotation that is attributed to one. Statutes may be as of a day. */
@@ -51,10 +54,17 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
   const { text } = draft;
   const textOf = textsIn(store);
   const budget = new Budget();
-  const authorities = checkLinks(store, text, authoritiesIn(text, { store, textOf, judged, budget }));
+  const check = { store, textOf, judged, budget, titles: new Map() };
+  const authorities = checkLinks(text, authoritiesIn(text, check), check);
   collectIfLong(text);
   const reviewer = new QuotationReviewer(store, textOf, authorities);
   const unclear: [number, Checked][] = [];
+  const addUnclear = (at: number, citation: string, finding: Finding): void => {
+    unclear.push([
+      at,
+      { text: finding.quote ?? "", ...draft.positionOf(at), citation, status: "out_of_scope", ...finding },
+    ]);
+  };
   const sound: Span[] = [];
   for (const attribution of attributions(text, authorities)) {
     const { quotation, sources } = attribution;
@@ -64,30 +74,11 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
     const { finding, source } = reviewer.review(attribution);
     if (finding && !finding.note && !finding.status) sound.push(quotation);
     if (finding && source) source.findings.push({ quote, ...finding });
-    else if (finding?.status)
-      unclear.push([
-        quotation.start,
-        {
-          text: quote,
-          ...draft.positionOf(quotation.start),
-          citation: "出典の分からない引用文",
-          status: "out_of_scope",
-          quote,
-          ...finding,
-        },
-      ]);
+    else if (finding?.status) addUnclear(quotation.start, "出典の分からない引用文", { quote, ...finding });
   }
-  if (budget.exceededAt !== undefined)
-    unclear.push([
-      budget.exceededAt,
-      {
-        text: "",
-        ...draft.positionOf(budget.exceededAt),
-        citation: "ここから先の引用",
-        status: "out_of_scope",
-        note: TOO_MANY,
-      },
-    ]);
+  for (const { start } of authorities.length > 0 ? overlongQuotationsIn(text) : [])
+    addUnclear(start, "長すぎる引用文", { note: TOO_LONG });
+  if (budget.exceededAt !== undefined) addUnclear(budget.exceededAt, "ここから先の引用", { note: TOO_MANY });
   collectIfLong(text);
   // What a faithful quotation cites are its source's words, and not the writer's.
   const cited = authorities.filter(({ start }) => {

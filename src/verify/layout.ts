@@ -1,5 +1,8 @@
+import type { Markdown } from "../formats/html/markdown.ts";
+import { UnreadablePage } from "../formats/unreadable.ts";
 import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
+import { NtaError } from "../support/errors.ts";
 import { unwrap } from "./unwrap.ts";
 
 export interface Position {
@@ -21,7 +24,7 @@ const HTML =
 
 export async function draftOf(input: string): Promise<Draft> {
   const source = input.replace(/\r\n?|[\v\u2028\u2029]/g, "\n");
-  const html = HTML.test(source) ? (await import("../formats/html/markdown.ts")).markdownOf(source) : undefined;
+  const html = HTML.test(source) ? await markdownOf(source) : undefined;
   const written = html?.text ?? source;
   const { text, originOf } = unwrap(foldCited(written.replaceAll("\f", "\n")));
   const [lineEnds, pageEnds] = [/[\n\f]/g, /\f/g].map((mark) =>
@@ -53,4 +56,16 @@ export async function draftOf(input: string): Promise<Draft> {
       return { line: line - countBefore(lineEnds, (pageEnds[page - 1] ?? -1) + 1), page: page + 1 };
     },
   };
+}
+
+async function markdownOf(html: string): Promise<Markdown> {
+  try {
+    return (await import("../formats/html/markdown.ts")).markdownOf(html);
+  } catch (error) {
+    if (!(error instanceof UnreadablePage)) throw error;
+    throw new NtaError("INVALID_ARGUMENT", `文章を HTML として読めません（${error.message}）`, {
+      retryable: false,
+      hint: "Word（.docx）、CSV、テキストのどれかで保存し直してください。",
+    });
+  }
 }

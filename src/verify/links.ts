@@ -1,7 +1,6 @@
 import { CONTENTS } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
-import type { Store } from "../store/store.ts";
-import { type Authority, findingOnTitle } from "./authorities.ts";
+import { type Authority, type Check, findingOnTitle } from "./authorities.ts";
 import { findingOnDay } from "./dates.ts";
 import type { CitedText } from "./texts.ts";
 
@@ -10,12 +9,10 @@ const LABEL_BEFORE = /\[((?:[^[\]\n]|\[[^[\]\n]*\])+)\]\($/;
 // What may stand between two names of one document: No.2603(https://…), or a title and then its number.
 const JOINS = /^[\s」』)]{0,3}[\s(<:|・-]{0,6}(?:(?:URL|出典|国税庁)[\s:、]{0,2})?$/;
 const JOINS_LABEL = /^[^[\]\n]{0,40}\]\($/;
-const MOST_LABELS = 2_000;
 
 /** Where a draft names one document twice, by citation or title and then by address, the two must agree. */
-export function checkLinks(store: Store, text: string, authorities: Authority[]): Authority[] {
+export function checkLinks(text: string, authorities: Authority[], check: Check): Authority[] {
   const absorbed = new Set<Authority>();
-  let labels = 0;
   for (const [index, second] of authorities.entries()) {
     const first = authorities[index - 1];
     const gap = first && second.start - first.end < 50 ? text.slice(first.end, second.start) : undefined;
@@ -28,7 +25,7 @@ export function checkLinks(store: Store, text: string, authorities: Authority[])
         first?.calledBy === second.calledBy);
     if (first && isPair && first.form !== "address") {
       if (first.form === "title" && second.verdict.status === "found" && !agree(first.texts, second.texts)) {
-        const finding = findingOnTitle(store, { text: first.givenTitle ?? "", form: "title" }, second.texts);
+        const finding = findingOnTitle(check, { text: first.givenTitle ?? "", form: "title" }, second);
         Object.assign(second, { start: first.start, findings: finding ? [finding] : [] });
         absorbed.add(first);
       } else if (first.texts.length > 0 && second.texts.length > 0 && !agree(first.texts, second.texts))
@@ -42,12 +39,12 @@ export function checkLinks(store: Store, text: string, authorities: Authority[])
       // A page holds many clauses, and the label says which is meant.
       else if (first.texts.length > 0 && second.texts.length > 1)
         Object.assign(second, { texts: first.texts, verdict: { ...first.verdict } });
-    } else if (second.form === "address" && text.startsWith("](", second.start - 2) && labels++ < MOST_LABELS) {
+    } else if (second.form === "address" && text.startsWith("](", second.start - 2)) {
       const label = LABEL_BEFORE.exec(text.slice(Math.max(0, second.start - LONGEST_LABEL), second.start))?.[1];
       const finding =
         label &&
         !/https?:|\.jp/.test(label) &&
-        findingOnTitle(store, { text: label.replace(/^国税庁[ :]?|[ |]*国税庁$/g, ""), form: "label" }, second.texts);
+        findingOnTitle(check, { text: label.replace(/^国税庁[ :]?|[ |]*国税庁$/g, ""), form: "label" }, second);
       if (finding) second.findings.push(finding);
     }
   }

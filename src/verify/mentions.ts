@@ -17,10 +17,9 @@ export interface Mention extends Span {
   isGuessed?: boolean;
 }
 
-const ADDRESS = new RegExp(
-  String.raw`(?:https?://|(?<![\w./])(?=(?:www\.)?(?:${SITE_HOSTS})/))[!#-'*-;=?-Z_a-z~]+`,
-  "g",
-);
+/** An address goes on up to a bracket, a quotation mark or a table's bar. */
+export const ADDRESS_REST = "[!#-'*-;=?-Z_a-z~]+";
+const ADDRESS = new RegExp(String.raw`(?:https?://|(?<![\w./])(?=(?:www\.)?(?:${SITE_HOSTS})/))${ADDRESS_REST}`, "g");
 
 /** The citations, ids and addresses of a width-folded text, in order. */
 export function mentionsIn(store: Store, text: string): Mention[] {

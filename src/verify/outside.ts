@@ -1,6 +1,7 @@
 import type { Span } from "../citations/lists.ts";
 import type { Verdict } from "../library/verdict.ts";
 import { DAY } from "./dates.ts";
+import { ADDRESS_REST } from "./mentions.ts";
 
 // The authorities that a memo leans on and that we do not hold. Each is reported, so that none passes for checked.
 
@@ -23,7 +24,7 @@ const SORTS: [pattern: string, what: string][] = [
   [String.raw`(?:日[・\p{sc=Han}ァ-ヶー]{1,8}|OECD ?モデル)(?:租税)?(?:条約|協定)`, "条約"],
   [String.raw`内国歳入法典?|\bIRC\b|\p{sc=Han}{1,8}[都道府県市区町村]税条例`, "外国の法令や条例"],
   [
-    String.raw`(?:(?:週刊)?税務通信|T ?& ?A ?[Mm]aster|税務弘報|税経通信|国税速報|税務事例(?:研究)?|月刊税理|税のしるべ|税大(?:論叢|ジャーナル)|ジュリスト|旬刊経理情報|税務研究|税務QA|税研)(?:${ISSUE})?|[『「]税理[』」]`,
+    `(?:(?:週刊)?税務通信|T ?& ?A ?[Mm]aster|税務弘報|税経通信|国税速報|税務事例(?:研究)?|月刊税理|税のしるべ|税大(?:論叢|ジャーナル)|ジュリスト|旬刊経理情報|税務研究|税務QA|税研)(?:${ISSUE})?|[『「]税理[』」]`,
     "雑誌",
   ],
   [
@@ -38,7 +39,7 @@ const SORTS: [pattern: string, what: string][] = [
     String.raw`税制改正の?(?:大綱|の解説)|(?:OECD|BEPS)[^。、\s]{0,12}(?:ガイドライン|報告書|コメンタリー)|(?:財務省|総務省|厚生労働省|経済産業省|中小企業庁|金融庁)の?[^。、\s]{0,12}(?:通知|告示|ガイドライン|資料|解説|Q&A|FAQ|ガイドブック)|国税庁告示|(?:パンフレット|リーフレット|手引き?)(?=[「『])|[「『][^「」『』\n]{2,40}(?:の手引き?|のしかた)[」』]`,
     "官庁の資料",
   ],
-  [String.raw`https?://[!#-'*-;=?-Z_a-z~]+`, "ほかのサイトのページ"],
+  [`https?://${ADDRESS_REST}`, "ほかのサイトのページ"],
 ];
 
 const PATTERNS = SORTS.map(([pattern, what]) => [new RegExp(pattern, "gu"), what] as const);

@@ -7,7 +7,7 @@ import type { CitedText } from "./texts.ts";
 const KANA = "[イロハニホヘトチリヌルヲ](?![ァ-ヶー])";
 const NOTE = String.raw`(?:\(注 ?\d{0,2}\)|注(?![\p{sc=Han}ぐ])(?:書き?)?)(?:の? ?\d{1,2}(?![\d年月日%円万]))?`;
 const LABEL = String.raw`(?:\(\d{1,2}\)|\(${KANA}\)|${KANA}|${NOTE}|[①-⑳⑴-⒇])`;
-const ADDRESS = String.raw`${LABEL}(?:[ の]?${LABEL}){0,3}`;
+const ADDRESS = `${LABEL}(?:[ の]?${LABEL}){0,3}`;
 const FIRST = new RegExp(`[ の]?(${ADDRESS})`, "uy");
 const NEXT = new RegExp(`(?:[、,・~]|及び|および|から|又は|ないし|[とや])(${ADDRESS})(?:まで)?`, "uy");
 const MOST_LISTED = 20;

@@ -1,4 +1,5 @@
 import type { Span } from "../citations/lists.ts";
+import { LIMITS } from "../support/limits.ts";
 
 export interface Quotation extends Span {
   text: string;
@@ -6,7 +7,6 @@ export interface Quotation extends Span {
   isBracketed: boolean;
 }
 
-const LONGEST_QUOTATION = 4_000;
 const LONGEST_LINE = 200;
 const OPENER_OF: Record<string, string> = {
   "」": "「",
@@ -27,13 +27,28 @@ const BLOCK_SOURCE = /(?:\n[ >]{1,12}){1,2}(?=(?:[-―—]|[(（]?出典).*$)|(?
 
 /** The outermost quotations of a text, in order. */
 export function quotationsIn(text: string): Quotation[] {
-  const all = [...inBrackets(text), ...inStraightMarks(text), ...inBlocks(text)].sort((a, b) => a.start - b.start);
+  const all = [inBrackets(text), inStraightMarks(text), inBlocks(text)];
+  return outermost(all.flatMap((some) => [...some.filter((quotation) => !isTooLong(quotation))]));
+}
+
+/** Those that are past the limit. A stray bracket can make one, so what stands in it is read as the writer's. */
+export function overlongQuotationsIn(text: string): Span[] {
+  return outermost([...inBrackets(text).filter(isTooLong), ...inBlocks(text).filter(isTooLong)]);
+}
+
+function isTooLong({ text }: Quotation): boolean {
+  return text.length > LIMITS.quotationCharacters;
+}
+
+function outermost<Each extends Span>(all: Each[]): Each[] {
   let end = 0;
-  return all.filter((quotation) => {
-    if (quotation.start < end) return false;
-    end = quotation.end;
-    return true;
-  });
+  return all
+    .sort((a, b) => a.start - b.start)
+    .filter((quotation) => {
+      if (quotation.start < end) return false;
+      end = quotation.end;
+      return true;
+    });
 }
 
 /** An opening bracket that is never closed is passed over. */
@@ -42,7 +57,7 @@ function* inBrackets(text: string): Generator<Quotation> {
   for (const { 0: mark, index } of text.matchAll(/[「」｢｣『』“”〝〟〞‘’]/g)) {
     open[mark]?.push(index);
     const start = open[OPENER_OF[mark] ?? ""]?.pop();
-    if (start !== undefined && index - start <= LONGEST_QUOTATION)
+    if (start !== undefined)
       yield { start, end: index + 1, text: text.slice(start + 1, index), isBracketed: "」｣".includes(mark) };
   }
 }
@@ -57,8 +72,7 @@ function* inStraightMarks(text: string): Generator<Quotation> {
     else {
       const inner = text.slice(start + 1, index);
       const isCurly = text.charAt(start) === "“" && mark !== '"';
-      if (!isCurly && inner.length < LONGEST_QUOTATION && !REPORTS_WITHIN.test(inner))
-        yield { start, end: index + 1, text: inner, isBracketed: false };
+      if (!isCurly && !REPORTS_WITHIN.test(inner)) yield { start, end: index + 1, text: inner, isBracketed: false };
       start = undefined;
     }
   }
@@ -72,7 +86,6 @@ function isLone(text: string, at: number): boolean {
 
 function* inBlocks(text: string): Generator<Quotation> {
   for (const { 0: block, index: start } of text.matchAll(BLOCK)) {
-    if (block.length > LONGEST_QUOTATION) continue;
     const [body = ""] = block.trimEnd().split(BLOCK_SOURCE);
     const inner = body.replace(/^[ >]+/gm, "").trim();
     if (!QUOTES_WITHIN.test(inner)) yield { start, end: start + body.length, text: inner, isBracketed: false };

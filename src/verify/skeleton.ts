@@ -6,7 +6,7 @@ import type { Quotation } from "./quotations.ts";
 // 所基通36-30は「…」と定める becomes ⓂはⓆと定める.
 
 export const CITED = "Ⓜ";
-const QUOTED = "Ⓠ";
+export const QUOTED = "Ⓠ";
 
 const LONGEST_SENTENCE = 600;
 // A line end within a sentence is only wrapping, unless a new item, row, heading or label follows or a row ends.

@@ -57,3 +57,20 @@ test("Shift_JIS without --encoding is an error, not a search for garbage", async
   const [line] = linesOf(await user.run("search --batch", { stdin: iconv.encode("役員\n", "cp932") }));
   expect(line.hint).toContain("--encoding");
 });
+
+test.each([
+  ["CSV", '役員 給与,,\r\n"1,000万円",,\r\n,"社宅",\r\n,,\r\n'],
+  ["tab-separated text", '役員 給与\t\r\n"1,000万円"\t\r\n\t社宅\r\n\t\r\n'],
+])("a column saved as %s gives the answers of its cells", async (_name, stdin) => {
+  expect((await user.run("search --batch", { stdin })).stdout).toBe(
+    (await user.run("search --batch", { stdin: "役員 給与\n1,000万円\n社宅" })).stdout,
+  );
+});
+
+test.each([
+  ["a cell of two lines", '"役員\n給与"\r\n', "引用符"],
+  ["what PowerShell made of Japanese", "??\r\n?? 9-2-32\r\n", "? に置き換わって"],
+])("%s is an error, not a search for something else", async (_name, stdin, cause) => {
+  const errors = linesOf(await user.run("search --batch", { stdin })).map(({ error }) => error);
+  expect(errors).toEqual([expect.stringContaining(cause), expect.stringContaining(cause)]);
+});

@@ -1,4 +1,6 @@
 import { Parser } from "htmlparser2";
+import { LIMITS } from "../../support/limits.ts";
+import { UnreadablePage } from "../unreadable.ts";
 
 export interface Markdown {
   text: string;
@@ -6,7 +8,10 @@ export interface Markdown {
   origins: { at: number; source: number }[];
 }
 
-const UNSEEN = new Set(["script", "style", "head", "template", "del", "s", "rt", "rp"]);
+const UNSEEN = new Set(["script", "style", "head", "template", "del", "s", "strike", "rt", "rp"]);
+const STRUCK_OUT = /text-decoration[\w-]*:[^;]{0,40}line-through/;
+// Word saves a text box as a picture, with its words after the name of the shape.
+const WORDS_OF_SHAPE = /^[^:]{1,20}: (.*)/s;
 const BLOCK = /^(?:p|div|h[1-6]|[uod]l|table|section|article|pre|figure|blockquote|header|footer|aside)$/;
 const LINE = /^(?:li|tr|br|d[dt]|figcaption|caption)$/;
 const FOOTNOTE = /^#?((?:foot|end)note-\d+|_?f(?:t?n)[:-]?\d+)$/;
@@ -15,7 +20,9 @@ const FOOTNOTE = /^#?((?:foot|end)note-\d+|_?f(?:t?n)[:-]?\d+)$/;
 export function markdownOf(html: string): Markdown {
   const origins: Markdown["origins"] = [];
   const linkEnds: string[] = [];
-  const depth = { unseen: 0, quote: 0, list: 0, item: 0 };
+  const depth = { unseen: 0, quote: 0, list: 0, item: 0, pre: 0 };
+  /** For each open element, whether it hides its text. */
+  const open: boolean[] = [];
   let text = "";
   let breaks = 0;
   let lineMark = "";
@@ -26,12 +33,12 @@ export function markdownOf(html: string): Markdown {
     if (isLineStart) text += "\n".repeat(text ? breaks : 0) + (depth.quote > 0 ? "> " : "") + lineMark;
     [breaks, lineMark] = [0, ""];
     origins.push({ at: text.length, source: parser.startIndex });
-    // A line end in the source is a space, but none within Japanese words.
-    text += piece.replace(/(?<![!-~])\s*\n\s*|\s*\n\s*(?![!-~])/g, "").replace(/\s*\n\s*/g, " ");
+    // What stands outside every element is the Markdown round some HTML.
+    text += open.length === 0 || depth.pre > 0 ? piece : inOneLine(piece);
   }
 
   function step(tag: string, by: 1 | -1): void {
-    if (UNSEEN.has(tag)) depth.unseen += by;
+    if (tag === "pre") depth.pre += by;
     if (tag === "blockquote") depth.quote += by;
     if (tag === "ul" || tag === "ol") depth.list += by;
     if (/^(?:td|th|li)$/.test(tag)) depth.item += by;
@@ -43,8 +50,18 @@ export function markdownOf(html: string): Markdown {
   }
 
   const parser: Parser = new Parser({
-    onopentag(tag, { href = "", id = "" }) {
+    onopentag(tag, { href = "", id = "", style = "", alt = "" }) {
+      if (tag === "frameset") throw new UnreadablePage("内容がほかのファイルに分かれています");
+      if (open.push(UNSEEN.has(tag) || STRUCK_OUT.test(style)) > LIMITS.pageNesting)
+        throw new UnreadablePage(`要素の入れ子が ${LIMITS.pageNesting} 段を超えています`);
+      if (open.at(-1)) depth.unseen++;
       step(tag, 1);
+      const inShape = tag === "img" && WORDS_OF_SHAPE.exec(alt)?.[1];
+      if (inShape) {
+        step("p", 1);
+        write(inShape);
+        step("p", -1);
+      }
       const note = FOOTNOTE.exec(tag === "a" ? href : id)?.[1];
       if (/^h[1-6]$/.test(tag)) lineMark = "# ";
       else if (tag === "tr") lineMark = "| ";
@@ -59,9 +76,18 @@ export function markdownOf(html: string): Markdown {
     onclosetag(tag) {
       if (tag === "a") write(linkEnds.pop() ?? "");
       if (tag === "td" || tag === "th") write(" | ");
+      if (open.pop()) depth.unseen--;
       step(tag, -1);
     },
   });
   parser.end(html);
   return { text, origins };
+}
+
+/** A line end in the source is a space, but none within Japanese words. */
+function inOneLine(piece: string): string {
+  return piece.replace(/\s+/g, (space: string, at: number) => {
+    if (!space.includes("\n")) return space;
+    return /^[!-~]{2}$/.test((piece[at - 1] ?? "") + (piece[at + space.length] ?? "")) ? " " : "";
+  });
 }

@@ -1,13 +1,9 @@
-import { type Line, type PdfPage, UNDERLINE } from "./pages.ts";
-
-const UNDERLINES = new RegExp(`${UNDERLINE.start}|${UNDERLINE.end}`, "gu");
+import { type PdfPage, withoutUnderlines } from "./pages.ts";
 
 /** The lines of a PDF, with a form feed between pages. A page without text would pass for one without citations. */
 export function textOfPages(pages: PdfPage[]): string {
   const texts = pages.map(({ lines, sides }) =>
-    [...lines, ...(sides?.after ?? []), ...(sides?.before ?? [])]
-      .map(({ text }: Line) => text.replace(UNDERLINES, ""))
-      .join("\n"),
+    [...lines, ...(sides?.after ?? []), ...(sides?.before ?? [])].map(({ text }) => withoutUnderlines(text)).join("\n"),
   );
   const blank = texts.findIndex((text) => text.trim() === "");
   if (blank >= 0)
