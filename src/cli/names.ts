@@ -6,6 +6,7 @@ import { COMMANDS } from "./commands.ts";
 const OPERAND_LABELS: Record<string, string> = {
   keyword: "検索語",
   citation: "引用",
+  place: "場所",
   kind: "種別",
   docType: "種別",
   docId: "文書ID",

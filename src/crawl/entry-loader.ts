@@ -7,6 +7,7 @@ import type { SiteFile } from "../model/site.ts";
 import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentByKey, documentsAt, isHeldByEarlierKind } from "../store/documents.ts";
 import { saveEntry } from "../store/entries.ts";
+import { positionOf } from "../store/positions.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
 import { followRenumbering } from "../store/renumbering.ts";
 import type { Outcome } from "../store/writer.ts";
@@ -14,7 +15,7 @@ import type { Batch } from "./batch.ts";
 import { refuseBlankedEntry, refuseBlankedPart } from "./blanking.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import type { Page, PageCache } from "./page-cache.ts";
-import { EntryReader, fingerprintOf, positionOf } from "./read.ts";
+import { EntryReader, fingerprintOf } from "./read.ts";
 
 export interface Loaded {
   /** Absent when the entry's pages are as they were, or its own page is missing. */

@@ -7,8 +7,6 @@ import type { Entry } from "../store/records.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import { LIMITS } from "../support/limits.ts";
 
-const POSITIONS_PER_ENTRY = 10_000;
-
 class DeadLink extends Error {}
 
 /** Runs a kind's reader on the entries of one collection. */
@@ -42,11 +40,6 @@ export class EntryReader {
       throw error;
     }
   }
-}
-
-/** Orders the documents of a collection as its indexes and pages do. */
-export function positionOf(entry: Entry, indexOnPage: number): number {
-  return entry.position * POSITIONS_PER_ENTRY + indexOnPage;
 }
 
 /** What an entry's documents are made from, beside its files. */

@@ -11,13 +11,14 @@ import { recordEvent, relabelAmendments, storedEvents } from "../store/history.t
 import { isOutdated, migrate } from "../store/open.ts";
 import { originOf } from "../store/origin.ts";
 import { pageRow, storedFile } from "../store/pages.ts";
+import { positionOf } from "../store/positions.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
 import { Writer } from "../store/writer.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import { listedIn, storedListing } from "./indexes.ts";
-import { EntryReader, fingerprintOf, positionOf } from "./read.ts";
+import { EntryReader, fingerprintOf } from "./read.ts";
 
 /**
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,

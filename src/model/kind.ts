@@ -1,10 +1,11 @@
 import type { Book } from "./book.ts";
 import type { Content, Document, Identity, KindName } from "./document.ts";
 import type { EntryFiles, Listed, Listing, Reading } from "./entry.ts";
+import type { Filed, Filing } from "./filing.ts";
 import type { LegalStatus } from "./legal-status.ts";
 import type { Section, Stretch } from "./sections.ts";
 import type { Site, SiteFile } from "./site.ts";
-import { isTax, type Tax } from "./taxes.ts";
+import { isTax, TAXES, type Tax } from "./taxes.ts";
 
 /** Index pages that are read together. A document that none of them lists any more is withdrawn. */
 export interface Collection {
@@ -39,6 +40,8 @@ export interface Collection {
   holdsAttachments?: boolean;
   /** Its indexes overlap those of other kinds. A page that a kind with a lower code holds is left to that kind. */
   yieldsPages?: boolean;
+  /** Its indexes group their links under headings, which `browse` keeps. */
+  hasHeadings?: boolean;
   /** Adds to the entries what shows only when all the indexes are read together, such as which edition is the latest. */
   collate?(entries: Listed[]): Promise<Listed[]>;
 }
@@ -168,6 +171,12 @@ interface Refinements {
   names?: Names;
   /** For letters: the keys of the numbers, titles and short names by which people cite one without saying its kind. */
   designationsOf?(document: Document): string[];
+  /** Where `browse` lists a document: within its book, or else within the kind. It may be listed in several ways. */
+  filingsOf(document: Filed): Filing[];
+  /** The taxonomies of the books that a width-folded name stands for, where the dictionary of names lacks them. */
+  booksNamed?(name: string): string[];
+  /** What people call it besides its label. */
+  otherNames?: string[];
   /** The named parts that its blocks are in. */
   sections: Section[];
   /** Cuts a line of a finding where it repeats a claim. Only those stretches have a section. */
@@ -203,6 +212,11 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     hasBooks: false,
     fetchesOnDemand: false,
     idForm: String.raw`(?=[\w/-]{0,60}\d)[a-z\d][\w/-]*(?<=\w)`,
+    filingsOf: (document) => {
+      const { taxonomy } = document;
+      if (declared.hasBooks) return [document.place];
+      return [[{ label: taxonomy, title: isTax(taxonomy) ? TAXES[taxonomy] : taxonomy }]];
+    },
     sections: [],
     isByOutsiders: false,
     attachesLeaflets: false,

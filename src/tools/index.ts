@@ -1,3 +1,4 @@
+import { browse } from "./browse.ts";
 import { changes } from "./changes.ts";
 import { citedBy } from "./cited-by.ts";
 import type { Tool } from "./definition/tool.ts";
@@ -24,6 +25,7 @@ import { verifyCitations } from "./verify-citations.ts";
 export const TOOLS: Tool[] = [
   searchAll,
   getAnything,
+  browse,
   citedBy,
   verifyCitations,
   changes,

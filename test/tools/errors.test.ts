@@ -27,7 +27,7 @@ test("SPEC-NTA-COMMON-ERRORS-003 a call without arguments names each required on
     const { detail } = await call(name, undefined);
     // Its schema cannot require the three, because a docId stands for them.
     const required = name === "nta_get_qa" ? ["topic", "category", "id"] : inputSchema.required;
-    expect(detail.issues).toEqual(required.map((path) => ({ path, message: "必須の引数です" })));
+    expect(detail?.issues ?? []).toEqual(required.map((path) => ({ path, message: "必須の引数です" })));
   }
 });
 

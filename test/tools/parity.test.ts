@@ -33,6 +33,10 @@ const CASES = {
     ["get 所基通36-30", { citation: "所基通36-30" }],
     ["get No.9500", { citation: "No.9500" }],
   ],
+  nta_browse: [
+    ["browse", {}],
+    ["browse 法基通 9-2", { place: "法基通 9-2" }],
+  ],
   nta_get_tsutatsu: [
     ["get tsutatsu 法基通 9-2-32", { name: "法基通", clause: "9-2-32", format }],
     ["get tsutatsu 法基通 9-2-2", { name: "法基通", clause: "9-2-2", format }],

@@ -4,6 +4,7 @@ import { STDOUT, safeJson } from "../../support/stdio.ts";
 import { firstWordOf } from "../command.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
+import { showContents } from "./contents.ts";
 import { showDocument } from "./documents.ts";
 import {
   showChecks,
@@ -23,6 +24,7 @@ import { showVerdicts } from "./verdicts.ts";
 const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
   search: showResults,
   "cited-by": showResults,
+  browse: showContents,
   verify: showVerdicts,
   changes: showChanges,
   history: showHistory,

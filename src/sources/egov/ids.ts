@@ -1,5 +1,6 @@
 import { foldWidth } from "../../japanese/fold.ts";
 import { numeralValue } from "../../japanese/numerals.ts";
+import type { Filed, Filing } from "../../model/filing.ts";
 
 // The ids of a statute's documents:
 //   34, 42の4, 92~120   an article, or several that were deleted together
@@ -10,6 +11,7 @@ export const CONTENTS = "目次";
 /** A short ordinance has paragraphs, and no articles. */
 export const MAIN_PARAGRAPHS = "本則";
 export const SUPPLEMENT = "附則";
+const TABLES = { label: "別表", title: "別表・様式", names: ["様式"] };
 
 const ACT_NUMBER = /^(明|大|昭|平|令)[治正和成]?(\d+)年(?:\d+月\d+日)?(\D+?)第?(\d+)号/;
 const SHORT_TYPES: Record<string, string> = { 法律: "法", 政令: "政", 大蔵省令: "省", 財務省令: "省", 省令: "省" };
@@ -38,6 +40,15 @@ export function isArticle(docId: string): boolean {
 export function supplementOf(docId: string): { act: string; article: string } | undefined {
   const [, act = "", article] = /^(.*?\d)?附則(.*)$/.exec(docId) ?? [];
   return article === undefined ? undefined : { act, article };
+}
+
+/** The 附則 and the tables stand apart from the articles, and each amending law's 附則 goes by its short number. */
+export function filingOf({ docId, appendix, place }: Filed): Filing {
+  if (!appendix || docId === CONTENTS) return place;
+  const act = supplementOf(docId)?.act;
+  if (act === undefined) return [TABLES];
+  const [title = SUPPLEMENT, ...below] = place;
+  return [SUPPLEMENT, { title, label: act || "制定時", names: act ? [act + SUPPLEMENT] : [] }, ...below];
 }
 
 /** Whether a number such as 95の2 is this one, or lies in this range. */

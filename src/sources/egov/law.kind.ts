@@ -1,5 +1,5 @@
 import { defineKind } from "../../model/kind.ts";
-import { idKey, supplementOf } from "./ids.ts";
+import { filingOf, idKey, supplementOf } from "./ids.ts";
 import { collectionOfLaw, lawOfCollection, titleOf, USUAL_LAWS } from "./laws.ts";
 import { EGOV } from "./site.ts";
 
@@ -29,6 +29,7 @@ export default defineKind({
   idKey,
   targetOf: ({ taxonomy, docId }) => `${titleOf(taxonomy)}#${idKey(docId.replace(/~.*/, ""))}`,
   bookName: titleOf,
+  filingsOf: (document) => [filingOf(document)],
   isTransitional: (docId) => supplementOf(docId) !== undefined,
   isDeleted: ({ blocks: [first, second], edition }) =>
     edition?.repealedOn !== undefined || (!second && first?.type === "paragraph" && first.text === "削除"),

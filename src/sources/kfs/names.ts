@@ -1,5 +1,6 @@
 import { eraDateOf, firstDateIn, parseDay } from "../../japanese/dates.ts";
 import { foldWidth } from "../../japanese/fold.ts";
+import type { Division } from "../../model/filing.ts";
 import type { Absence, Described } from "../../model/kind.ts";
 
 // People cite a decision by its date, its volume and its page, in any combination. A name is one such combination
@@ -44,6 +45,13 @@ export function namesOf(document: Described): string[] {
   const { date, volume, page } = printedOf(document);
   const names = [{ date, volume, page }, { date, volume }, { date }, ...(page ? [{ volume, page }] : [])].map(nameOf);
   return [...new Set(names), wholeVolume(volume)].filter(Boolean);
+}
+
+/** The volume that a decision is in, by each of the ways in which people name one. */
+export function volumeHeading(docId: string): Division {
+  const volume = Number.parseInt(docId, 10);
+  const names = [`No.${volume}`, `No${volume}`, `${volume}集`, `${volume}巻`];
+  return { label: String(volume), title: nameOf({ volume }) || "巻の分からないもの", names };
 }
 
 /** 126/2 is 126/02, and a day in digits is the name of its decisions. */

@@ -1,11 +1,11 @@
 import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
 import { decisionsCitedIn } from "./cited.ts";
-import { absenceOf, doubtAbout, idKey, namesOf } from "./names.ts";
+import { absenceOf, doubtAbout, idKey, namesOf, volumeHeading } from "./names.ts";
 import { DECISION, SUMMARY_LIST, TOPIC, VOLUME_LIST } from "./paths.ts";
 import { recitalsIn, SECTION, SECTIONS } from "./sections.ts";
 import { KFS } from "./site.ts";
-import { taxesOf } from "./taxes.ts";
+import { taxesOf, taxHeading } from "./taxes.ts";
 
 const LABEL = "裁決";
 const ID = String.raw`\d{1,3}/[pd]?\d{1,8}(?:_\d+)?(?![\d/])`;
@@ -42,6 +42,11 @@ export default defineKind({
   // Only the index says which tax a decision is of.
   identify: (path) => ({ docId: DECISION.exec(path)?.[1] ?? "", taxonomy: "" }),
   taxesOf,
+  filingsOf: ({ docId, taxonomy }) => [
+    ["税目別", taxHeading(taxonomy)],
+    ["巻別", volumeHeading(docId)],
+  ],
+  otherNames: ["裁決事例集", "裁決事例", "公表裁決事例", "裁決集"],
   isByOutsiders: true,
   cite: ({ docId }) => (/^[\w/-]*$/.test(docId) ? `${LABEL} ${docId}` : docId),
   idKey,

@@ -1,3 +1,4 @@
+import type { Division } from "../../model/filing.ts";
 import type { Tax } from "../../model/taxes.ts";
 
 /** The tribunal's 13 taxes: our taxonomy, its heading, and what `--tax` finds it under. */
@@ -19,6 +20,12 @@ const TAXES: [taxonomy: string, heading: string, taxes: Tax[]][] = [
 
 export function taxesOf(taxonomy: string): Tax[] {
   return TAXES.find(([each]) => each === taxonomy)?.[2] ?? ["sonota"];
+}
+
+/** 法人税法関係 also answers to 法人税法 and 法人税. */
+export function taxHeading(taxonomy: string): Division {
+  const title = TAXES.find(([each]) => each === taxonomy)?.[1] ?? "その他";
+  return { label: taxonomy, title, names: [title.replace(/法関係$/, ""), title.replace(/^国税|法関係$/g, "")] };
 }
 
 /** The indexes misspell some headings, as 相続税関係 or 徴収税法関係. */

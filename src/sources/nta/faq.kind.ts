@@ -1,6 +1,6 @@
 import { type Collection, defineKind } from "../../model/kind.ts";
 import { referenceMaterial } from "../../model/legal-status.ts";
-import { bookletCitationsIn, bookletIdOf, meaningsOf } from "./booklets/citations.ts";
+import { bookletCitationsIn, bookletIdOf, bookletsNamed, meaningsOf } from "./booklets/citations.ts";
 import { BOOKLETS, type Booklet, bookletNamed } from "./booklets/table.ts";
 import { numberKey } from "./circulars/clause-number.ts";
 import { NTA } from "./site.ts";
@@ -26,6 +26,9 @@ export default defineKind({
   citationsIn: bookletCitationsIn,
   meaningsOf,
   isRenumbered: true,
+  booksNamed: bookletsNamed,
+  // The outermost heading is the booklet's name.
+  filingsOf: ({ place }) => [place.slice(1)],
   readIndex: async (file, { id }) =>
     (await import("./booklets/landing.ts")).readLanding(file, bookletNamed(id) as Booklet),
   read: async (entry) => (await import("./booklets/read.ts")).readQuestions(entry),

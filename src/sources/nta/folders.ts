@@ -1,4 +1,5 @@
-import { isTax, type Tax } from "../../model/taxes.ts";
+import type { Division } from "../../model/filing.ts";
+import { isTax, TAXES, type Tax } from "../../model/taxes.ts";
 
 // The folders in which the Agency files documents by tax.
 
@@ -33,6 +34,34 @@ const FOLDER_TAXES = new Map<string, Tax[]>(
     "sozoku/sochiho": ["sozoku", "zoyo"],
   }),
 );
+
+const FOLDER_NAMES: Record<string, string> = {
+  "joto-sanrin": "譲渡所得・山林所得",
+  shozei: "諸税",
+  kansetsu: "間接税",
+  tyousyu: "徴収",
+  chosyu: "徴収",
+  tsusoku: "国税通則法",
+  tabako: "たばこ税",
+  dengenkaihatsu: "電源開発促進税",
+  "sisan/sozoku": "相続税",
+  "sisan/hyoka": "財産評価",
+  "shotoku/sochiho": "措置法（所得税）",
+  "hojin/sochiho": "措置法（法人税）",
+  "sozoku/sochiho": "措置法（相続税）",
+  "kansetsu/sochiho": "措置法（間接税）",
+  saigai: "災害を受けたら",
+  fufuku: "課税に不服なとき",
+  osirase: "国税のお知らせ",
+  pdf: "PDF で掲載されているもの",
+};
+
+/** A folder as a heading. */
+export function folderHeading(taxonomy: string): Division {
+  const label = headOfficeSpelling(taxonomy);
+  const title = isTax(label) ? TAXES[label] : (FOLDER_NAMES[label] ?? label);
+  return { label, title, names: title === TAXES.hyoka ? ["財産の評価"] : title.split("・") };
+}
 
 export function headOfficeSpelling(taxonomy: string): string {
   return FOLDER_SPELLINGS.get(taxonomy) ?? taxonomy;

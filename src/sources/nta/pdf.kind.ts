@@ -1,5 +1,6 @@
 import { defineKind } from "../../model/kind.ts";
 import { legalStatus } from "../../model/legal-status.ts";
+import { folderHeading } from "./folders.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "添付PDF";
@@ -19,6 +20,7 @@ export default defineKind({
   ),
   collections: [{ id: "pdf", kind: "pdf", label: LABEL, indexes: [], holdsAttachments: true }],
   cite: ({ docId }) => docId,
+  filingsOf: ({ taxonomy }) => [[folderHeading(taxonomy)]],
   idForm: undefined,
   readIndex: async () => ({ entries: [], subindexes: [] }),
   read: async (entry) => (await import("./attachments/read.ts")).readAttachment(entry),

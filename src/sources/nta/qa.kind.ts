@@ -33,6 +33,7 @@ export default defineKind({
     indexes: [`/law/shitsugi/${topic}/01.htm`],
     lists: (path) => CASE.exec(path)?.[1] === topic,
     taxonomy: topic,
+    hasHeadings: true,
   })),
   taxonomies: [...QA_TOPICS],
   narrowedBy: "topic",

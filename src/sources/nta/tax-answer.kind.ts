@@ -31,6 +31,7 @@ export default defineKind({
       priority: 1,
       indexes: ["/taxes/shiraberu/taxanswer/code/"],
       lists: (path) => ARTICLE.test(path),
+      hasHeadings: true,
     },
   ],
   taxonomies: "shotoku gensen joto sozoku zoyo hyoka hojin shohi inshi hotei fufuku saigai osirase".split(" "),

@@ -104,6 +104,12 @@ export function bookletIdOf(text: string): string | undefined {
   return named && idOf(named, number);
 }
 
+/** The one booklet that a name stands for, or all that share it. */
+export function bookletsNamed(written: string): string[] {
+  const { name } = (HAS_NAME.test(written) && knownNames().byKey.get(keyOfName(written))) || {};
+  return BOOKLETS.filter((each) => name && [each.name, each.family?.[0]].includes(name)).map((each) => each.name);
+}
+
 /** The booklet that an id is of, or each one that its name may mean, with the id that it would have there. */
 export function meaningsOf(docId: string): { taxonomy: string; docId: string }[] {
   return BOOKLETS.flatMap(({ name, family }) => {

@@ -1,7 +1,7 @@
 import type { KindName } from "../../../model/document.ts";
 import type { Collection, Kind } from "../../../model/kind.ts";
 import { designationsUnder } from "../designations.ts";
-import { FOLDER_ID, taxesOfSharedFolder } from "../folders.ts";
+import { FOLDER_ID, folderHeading, taxesOfSharedFolder } from "../folders.ts";
 import { saysItIsAbolished } from "../pages/abolition.ts";
 import { NTA } from "../site.ts";
 import { identifyNotice, NOTICE_TAXONOMIES } from "./places.ts";
@@ -19,6 +19,7 @@ type Shared = Pick<
   | "identify"
   | "taxonomies"
   | "taxesOf"
+  | "filingsOf"
   | "idForm"
   | "isDeleted"
   | "designationsOf"
@@ -47,6 +48,7 @@ export function noticeKind(name: KindName, label: string, indexes: Indexes): Sha
     taxonomies: NOTICE_TAXONOMIES,
     // The single circulars on 消費税 are filed with those on the other indirect taxes.
     taxesOf: (taxonomy) => (taxonomy === "kansetsu" ? ["shohi", "inshi", "sonota"] : taxesOfSharedFolder(taxonomy)),
+    filingsOf: ({ taxonomy, appendix }) => [[folderHeading(taxonomy), ...(appendix ? ["一部改正の通知"] : [])]],
     idForm: FOLDER_ID,
     isDeleted: saysItIsAbolished,
     designationsOf: designationsUnder(label),

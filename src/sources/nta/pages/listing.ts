@@ -7,11 +7,11 @@ import type { Book } from "../../../model/book.ts";
 import type { Listed, Listing } from "../../../model/entry.ts";
 import type { Collection } from "../../../model/kind.ts";
 import type { SiteFile } from "../../../model/site.ts";
-import { sumOf } from "../../../support/arrays.ts";
+import { sumOf, unlessEmpty } from "../../../support/arrays.ts";
 import { coverPath } from "../circulars/books.ts";
 import { foldNumbers, NUMBER_FORMS, pageScope } from "../circulars/clause-number.ts";
 import { liquorPlaces } from "../circulars/liquor.ts";
-import { divisionLevel, Outline } from "../circulars/outline.ts";
+import { divisionLevel, LONGEST_HEADING, Outline } from "../circulars/outline.ts";
 import { abolitionIn } from "./abolition.ts";
 import { NTA_LAYOUT } from "./layout.ts";
 
@@ -27,9 +27,11 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
   const scopes = new Map<Listed, Set<string>>();
   const outline = new Outline();
   let heading = "";
+  let groups: string[] = [];
   for (const block of source.book ? page.allBlocks.flatMap(linesOf) : page.allBlocks) {
     if (block.block.type === "heading") heading = block.text;
     if (source.book && divisionLevel(block.text) !== undefined) outline.enter(block.text);
+    if (source.hasHeadings) groups = groupsAfter(block, groups);
     for (const { href, title, line } of block.links) {
       if (source.subindexes?.test(href)) subindexes.add(href);
       else if (source.lists?.(href) && href !== page.path && !source.indexes.includes(href)) {
@@ -39,7 +41,7 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
         const entry = entries.get(href) ?? {
           path: href,
           label: label.slice(0, LONGEST_LINE),
-          place: source.book && outline.place,
+          place: source.book ? outline.place : unlessEmpty(groups),
         };
         if (!source.book) entry.date ??= firstDateIn(line?.slice(0, LONGEST_LINE) ?? "");
         entries.set(href, entry);
@@ -55,6 +57,16 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
   if (cover) entries.set(cover, { path: cover, label: "前文" });
   if (source.book) addWhatContentsSay([...entries.values()], page, source.book);
   return { entries: [...entries.values()], subindexes: [...subindexes] };
+}
+
+/** Below the tax, an index of articles or cases has headings, or lines in brackets, and below those lines with ●. */
+function groupsAfter({ block, text, links, centered }: PageBlock, groups: string[]): string[] {
+  if (block.type === "heading" && block.level <= 2) return [];
+  if (links.length > 0 || centered || text.length > LONGEST_HEADING) return groups;
+  const bracketed = /^[（(](.+)[）)]$/.exec(text)?.[1];
+  if (bracketed || block.type === "heading") return [bracketed ?? text];
+  const minor = /^●\s*(.+)$/.exec(text)?.[1];
+  return minor ? [...groups.slice(0, 1), minor] : groups;
 }
 
 /** The pages of an abolished book do not say so themselves, and those on 酒税 do not say which 編 they are in. */

@@ -1,0 +1,81 @@
+import type { EditionFields } from "../../library/editions.ts";
+import { editionFieldsOf } from "../../library/editions.ts";
+import { gapsOf, gapsOfShelf, isComplete } from "../../library/shelves/gaps.ts";
+import type { Section } from "../../library/shelves/outline.ts";
+import { booksOf, countOf, downloadOf, isInBooks, type Shelf } from "../../library/shelves/shelves.ts";
+import { type Summary, summaryOf } from "../../library/summary.ts";
+import { documentById } from "../../store/documents.ts";
+import { commandFor, type DbLocation } from "../../store/location.ts";
+import { urlOf } from "../../store/origin.ts";
+import type { ShelvedRow } from "../../store/shelves.ts";
+import type { Store } from "../../store/store.ts";
+
+/** Something to go into, by passing `browse` back. */
+export interface PlaceEntry {
+  type: "kind" | "book" | "section";
+  browse: string;
+  title: string;
+  docType?: string;
+  count: number;
+  complete: boolean;
+  /** The command that loads what it lacks. */
+  download?: string;
+  /** The citations of the first and the last document of a section of a book. */
+  first?: string;
+  last?: string;
+}
+
+/** Something to read, by passing `citation` to `get`. */
+export interface DocumentEntry extends Summary, Pick<EditionFields, "outdated"> {
+  type: "document";
+  date?: string;
+  /** It is the one whose citation was given. */
+  current?: true;
+}
+
+export type Entry = PlaceEntry | DocumentEntry;
+
+export function shelfEntry(store: Store, shelf: Shelf, location: DbLocation): PlaceEntry {
+  const { kind, name, title, book } = shelf;
+  const gaps = (book === undefined && isInBooks(kind) ? booksOf(store, kind) : [shelf]).map((each) =>
+    gapsOfShelf(store, each),
+  );
+  const canLoad = gaps.some(
+    ({ isUnfinished, pages }) => isUnfinished || pages.some(({ state }) => state !== "missing"),
+  );
+  return {
+    type: book === undefined ? "kind" : "book",
+    browse: name,
+    title,
+    docType: kind.docType,
+    count: countOf(store, shelf),
+    complete: gaps.every(isComplete),
+    download: canLoad && (book !== undefined || !isInBooks(kind)) ? commandFor(location, downloadOf(shelf)) : undefined,
+  };
+}
+
+export function sectionEntry(store: Store, section: Section): PlaceEntry {
+  const { name, title, rows, shelf } = section;
+  const cited = (row?: ShelvedRow): string | undefined => (row && shelf.book ? shelf.kind.cite(row) : undefined);
+  return {
+    type: "section",
+    browse: name,
+    title,
+    count: rows.length,
+    complete: isComplete(gapsOf(store, section)),
+    first: cited(rows[0]),
+    last: cited(rows.at(-1)),
+  };
+}
+
+export function documentEntry(store: Store, { id }: ShelvedRow, currentId?: number): DocumentEntry {
+  const row = documentById(store, id);
+  const { revision, outdated } = editionFieldsOf(store, row);
+  return {
+    type: "document",
+    ...summaryOf(row, urlOf(store, row)),
+    date: row.issuedAt ?? row.basisDate ?? revision?.enforced_on,
+    outdated,
+    current: id === currentId || undefined,
+  };
+}
