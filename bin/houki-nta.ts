@@ -1,5 +1,6 @@
 import { main } from "../src/cli/main.ts";
 import { READER_ARGUMENT } from "../src/formats/pdf/pages.ts";
+import { DOWNLOADER_ARGUMENT } from "../src/mcp/downloader-argument.ts";
 import { embeddedPath } from "../src/support/embedded.ts";
 
 /** Defined by the build. */
@@ -9,6 +10,9 @@ const snapshot = Bun.isStandaloneExecutable && HAS_SNAPSHOT ? embeddedPath("snap
 
 if (process.argv[2] === READER_ARGUMENT)
   process.exit(await (await import("../src/formats/pdf/process.ts")).runReader());
+
+if (process.argv[2] === DOWNLOADER_ARGUMENT)
+  process.exit(await (await import("../src/mcp/downloader-process.ts")).runDownloader(process.argv[3] as string));
 
 // Output is written synchronously, so exiting at once cuts nothing off, and waits for no idle connection.
 process.exit(await main(process.argv.slice(2), snapshot));

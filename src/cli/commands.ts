@@ -1,5 +1,6 @@
 import type { Kind } from "../model/kind.ts";
 import { KINDS } from "../sources/index.ts";
+import { tools } from "../tools/definition/shared-params.ts";
 import { defineTool, type Tool } from "../tools/definition/tool.ts";
 import { getAnything } from "../tools/get.ts";
 import { TOOLS } from "../tools/index.ts";
@@ -11,11 +12,12 @@ const PROGRAM_TOOLS: Tool[] = [
   defineTool({
     name: "serve",
     usage: "serve",
-    examples: ["serve"],
+    examples: ["serve", "serve --tools core"],
     title: "MCP サーバーを stdio で起動する",
     description: "標準入力が閉じると、処理中の呼び出しに答えてから終了します。",
-    params: {},
-    run: async (_args, { library }) => (await import("../mcp/serve.ts")).serve(library.options).then(() => 0),
+    params: { tools },
+    run: async (args, { library }) =>
+      (await import("../mcp/serve.ts")).serve(library.options, args.tools).then(() => 0),
   }),
   defineTool({
     name: "completions",

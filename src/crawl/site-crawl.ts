@@ -1,11 +1,10 @@
 import { OutageNotice, UnreadablePage } from "../formats/unreadable.ts";
-import { DAY_MS } from "../japanese/dates.ts";
 import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
 import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
 import { attachmentsToRead } from "../store/attachments.ts";
 import { documentsOf } from "../store/documents.ts";
-import { collectionRow, couldBeUnread, updateCollection } from "../store/entries.ts";
+import { collectionRow, couldBeUnread, isResumable, updateCollection } from "../store/entries.ts";
 import { imagesShownIn, keptImages } from "../store/images.ts";
 import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -26,13 +25,14 @@ export interface CrawlOptions {
   /** Fetches every image of the documents. Those that are kept already are checked in any case. */
   images?: boolean;
   refresh?: boolean;
+  /** Carries on a run that began then: pages checked since are not asked for again. */
+  since?: string;
   acceptsShrink?: boolean;
   /** On abort, what has been fetched is committed at once, for a process that is about to end. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
 
-const RESUMABLE_MS = 7 * DAY_MS;
 const MOST_FAILURES_IN_A_ROW = 5;
 
 class SiteIsDown extends Error {}
@@ -58,8 +58,8 @@ export class SiteCrawl {
     this.cache = new PageCache(store, client, options.refresh);
     for (const collection of options.collections) {
       const { startedAt } = collectionRow(store, collection.id);
-      const resumes = startedAt !== null && Date.now() - Date.parse(startedAt) < RESUMABLE_MS;
-      this.startedAt.set(collection, resumes ? startedAt : this.cache.since);
+      const resumes = startedAt !== null && isResumable(startedAt);
+      this.startedAt.set(collection, resumes ? startedAt : (options.since ?? this.cache.since));
     }
   }
 

@@ -1,4 +1,6 @@
 import type { NameEntry } from "../citations/abbreviations.ts";
+import { KINDS } from "../sources/index.ts";
+import { servedName } from "../support/call.ts";
 import type { ErrorFields, NextAction } from "../support/errors.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
@@ -10,7 +12,11 @@ export function getLawAction(lawName: string, place: object = {}): NextAction {
 }
 
 export function searchAction(tool: string, example?: Record<string, unknown>): NextAction {
-  return { action: tool, reason: "キーワードで探せます", example };
+  const reason = "キーワードで探せます";
+  const action = servedName(tool);
+  if (action === tool) return { action, reason, example };
+  const kind = KINDS.find(({ searchTool }) => searchTool === tool)?.name;
+  return { action, reason, example: { kind, keyword: example?.keyword ?? "探したい語" } };
 }
 
 export function nextPageAction(tool: string, example: Record<string, unknown>): NextAction {

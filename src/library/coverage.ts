@@ -102,10 +102,16 @@ export function coverageOf(
     }
   }
   if (lacking.length === 0) return coverage;
-  const books = lacking.flatMap(({ book }) => book?.abbr ?? []);
-  const words = `download ${[...new Set(lacking.map(({ kind }) => kind))].join(" ")}${books.length > 0 ? ` --book=${books}` : ""}`;
+  const words = downloadOfCollections(lacking);
   const note = `ローカル DB への投入が済んでいない範囲があり、そこにある文書は見つかりません。\`${commandFor(library.location, words)}\` で残りを投入できます。`;
   return { ...coverage, complete: false, not_loaded: lacking.map(({ id }) => id), note };
+}
+
+/** The words after `houki-nta` that load these collections, with the rest of their kinds but for other books. */
+export function downloadOfCollections(collections: Collection[]): string {
+  const books = collections.flatMap(({ book }) => book?.abbr ?? []);
+  const kinds = [...new Set(collections.map(({ kind }) => kind))];
+  return `download ${kinds.join(" ")}${books.length > 0 ? ` --book=${books}` : ""}`;
 }
 
 export interface IndexMark {

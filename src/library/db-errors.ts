@@ -42,8 +42,12 @@ export function downloadOfBooks(abbrs: string[]): string {
   return `download tsutatsu --book=${abbrs}`;
 }
 
-export function downloadAction(location: DbLocation, words: string): NextAction {
+/** Keys a download action's words, from which a server makes its own call. JSON leaves it out. */
+export const WORDS = Symbol("words");
+
+export function downloadAction(location: DbLocation, words: string): NextAction & { [WORDS]: string } {
   return {
+    [WORDS]: words,
     action: "cli_bulk_download",
     reason: "ローカル DB に投入できます",
     example: { command: commandFor(location, words) },

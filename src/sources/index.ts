@@ -31,6 +31,10 @@ export function collectionById(id: string): Collection | undefined {
   return declared ?? KINDS.flatMap(({ addedCollection }) => addedCollection?.(id) ?? [])[0];
 }
 
+export function collectionsByIds(ids: string[]): Collection[] {
+  return ids.flatMap((id) => collectionById(id) ?? []);
+}
+
 /** The collection whose indexes would list documents of this kind and taxonomy. */
 export function collectionOf(kind: KindName, taxonomy: string): Collection {
   const { collections } = kindNamed(kind);

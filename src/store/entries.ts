@@ -1,3 +1,4 @@
+import { DAY_MS } from "../japanese/dates.ts";
 import type { Document } from "../model/document.ts";
 import type { Listed } from "../model/entry.ts";
 import type { Collection, Kind } from "../model/kind.ts";
@@ -68,6 +69,11 @@ export function couldBeUnread(
   // A link that has been dead for as long as we know it must not keep a removed clause in force for ever.
   const mayHaveMovedTo = unread.filter(({ state, reading, isNew }) => state !== "missing" || reading || isNew);
   return ({ path, docId }) => paths.has(path) || mayHaveMovedTo.some(({ listed }) => couldHold?.(listed, docId));
+}
+
+/** What a run fetched more than a week ago is too old for the next one to build on. */
+export function isResumable(startedAt: string): boolean {
+  return Date.now() - Date.parse(startedAt) < 7 * DAY_MS;
 }
 
 export function collectionRow(store: Store, id: string): CollectionRow {

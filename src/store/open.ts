@@ -2,6 +2,7 @@ import { Database } from "bun:sqlite";
 import { closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { causeOf, systemCode } from "../support/errors.ts";
+import { forgetJob } from "./download-job.ts";
 import { IN_MEMORY } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS, READER_VERSION, SCHEMA_VERSION } from "./schema.ts";
 import { Store } from "./store.ts";
@@ -44,6 +45,7 @@ export function openOrCreateStore(path: string): Store {
     return openStore(path);
   } catch (error) {
     if (!(error instanceof DbUnusable && isVacant(error.state))) throw error;
+    forgetJob(path);
     return connect(path, true);
   }
 }

@@ -1,3 +1,5 @@
+import { servedName } from "./call.ts";
+
 // A message is worded for who reads it. JSON is the same in the shell and over MCP, and names tools, arguments and
 // fields. Text for people names commands and flags.
 
@@ -24,7 +26,7 @@ export function worded(wordings: { programs: string; people: string }): string {
 
 /** `nta_search_qa`, or `houki-nta search qa`. */
 export function toolName(tool: string): string {
-  return shell?.command(tool) ?? tool;
+  return shell?.command(tool) ?? servedName(tool);
 }
 
 /** `hasPdf`, or `--has-pdf`. */

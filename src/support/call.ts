@@ -4,6 +4,8 @@ import { AsyncLocalStorage } from "node:async_hooks";
 export interface Call {
   signal: AbortSignal;
   deadline: number;
+  /** The tool that does the work of one that this server does not list. */
+  standInFor?(tool: string): string | undefined;
 }
 
 /** The MCP call that the running code serves. It reaches the HTTP client without passing through every tool. */
@@ -19,6 +21,11 @@ export function callSignal(): AbortSignal {
 
 /** Runs work whose requests give up after this long, or sooner if the current call does. */
 export function withinMs<Result>(ms: number, work: () => Result): Result {
-  const { signal = new AbortController().signal, deadline = Infinity } = currentCall.getStore() ?? {};
-  return currentCall.run({ signal, deadline: Math.min(deadline, performance.now() + ms) }, work);
+  const call = currentCall.getStore() ?? { signal: new AbortController().signal, deadline: Infinity };
+  return currentCall.run({ ...call, deadline: Math.min(call.deadline, performance.now() + ms) }, work);
+}
+
+/** A tool's name, or that of its stand-in where the caller's server lacks it. */
+export function servedName(tool: string): string {
+  return currentCall.getStore()?.standInFor?.(tool) ?? tool;
 }

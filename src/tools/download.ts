@@ -1,17 +1,13 @@
 import { totalOf } from "../crawl/report.ts";
 import { DAY_MS } from "../japanese/dates.ts";
-import type { KindName } from "../model/document.ts";
 import type { Collection } from "../model/kind.ts";
-import type { Site } from "../model/site.ts";
-import { KIND_NAMES, KINDS, kindNamed } from "../sources/index.ts";
+import { KIND_NAMES } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { catalogOf } from "../store/catalog.ts";
-import { collectionsOf } from "../store/entries.ts";
 import { shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
-import { unlessEmpty } from "../support/arrays.ts";
 import { selection } from "./definition/download-selection.ts";
-import { law, lawNamesIn } from "./definition/shared-params.ts";
+import { law } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 export const download = defineTool({
@@ -57,17 +53,16 @@ export const download = defineTool({
     acceptShrink: { type: "boolean", description: "索引や本文の急な減少を、障害ではなく本当の変更として受け入れる" },
   },
   async run(args, { library, observer }) {
-    const { collections, taxonomies, attachmentsOf, isEverything } = selection(args);
-    const sites = [...new Set(collections.map(({ kind }) => kindNamed(kind).site))];
-    const skipped = isEverything ? sites.filter((site) => !library.originOf(site)) : [];
-    const [{ crawl }, { SiteClient }] = await Promise.all([
+    const selected = selection(args);
+    const { taxonomies, attachmentsOf } = selected;
+    const [{ crawl }, { SiteClient }, { planOf }] = await Promise.all([
       import("../crawl/crawl.ts"),
       import("../crawl/http/client.ts"),
+      import("./definition/download-plan.ts"),
     ]);
+    const { origins, skipped, collectionsIn } = await planOf(selected, library, args.law);
     const manners = { rate: args.rate, waitsWhenLimited: true, onWait: observer?.onWait };
-    const clients = sites
-      .filter((site) => !skipped.includes(site))
-      .map((site) => new SiteClient({ site, origin: library.requiredOriginOf(site), ...manners }));
+    const clients = [...origins].map(([site, origin]) => new SiteClient({ site, origin, ...manners }));
     const options = {
       taxonomies,
       attachmentsOf,
@@ -76,14 +71,10 @@ export const download = defineTool({
       acceptsShrink: args.acceptShrink,
       ...observer,
     };
-    const named =
-      args.law === undefined
-        ? undefined
-        : await (await import("../library/statutes/choose.ts")).lawsNamed(library, lawNamesIn(args.law));
     const { kinds, images, requests, missing, failures, unplaced, unfollowed, finished } = await library.load((store) =>
       crawl(store, clients, {
         ...options,
-        collections: withAdded(store, collections, named).filter((each) => isDue(store, each, args.olderThan)),
+        collections: collectionsIn(store).filter((each) => isDue(store, each, args.olderThan)),
       }),
     );
     const retry = finished
@@ -99,7 +90,7 @@ export const download = defineTool({
       failures,
       unplaced,
       unfollowed,
-      skipped: unlessEmpty(skipped.map(skippedSite)),
+      skipped,
       missing_urls: missing,
       hint: failures.length > 0 ? retry : undefined,
       origin: library.originOf(NTA),
@@ -108,21 +99,17 @@ export const download = defineTool({
   },
 });
 
-/** A kind that users can add to is downloaded with what they added, or else only as `named`. */
-function withAdded(store: Store, collections: Collection[], named?: Collection[]): Collection[] {
-  return collections.flatMap((collection) => {
-    const kind = kindNamed(collection.kind);
-    if (!kind.addedCollection) return collection;
-    return collection === kind.collections[0] ? (named ?? collectionsOf(store, kind)) : [];
-  });
-}
-
-function skippedSite(site: Site): { kinds: KindName[]; setting: string; note: string } {
-  const kinds = KINDS.filter((kind) => kind.site === site);
-  const labels = kinds.map(({ label }) => label).join("・");
-  const note = `取得元のアドレスの指定があるため、${labels}は取得していません。${site.setting} も設定すると取得します。`;
-  return { kinds: kinds.map(({ name }) => name), setting: site.setting, note };
-}
+export const stopDownload = defineTool({
+  name: "stop-download",
+  usage: "stop-download",
+  examples: ["stop-download --text"],
+  group: "load",
+  isShellOnly: true,
+  title: "チャットから始めた取得を止める",
+  description: "MCP サーバーがバックグラウンドで進めている取得を止めます。取得済みの文書は残ります。",
+  params: {},
+  run: async (_args, { library }) => (await import("./background-download.ts")).stop(library),
+});
 
 function isDue(store: Store, { kind, taxonomy }: Collection, olderThan: number | undefined): boolean {
   if (olderThan === undefined) return true;

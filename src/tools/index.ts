@@ -3,7 +3,7 @@ import { changes } from "./changes.ts";
 import { citedBy } from "./cited-by.ts";
 import type { Tool } from "./definition/tool.ts";
 import { doctor } from "./doctor.ts";
-import { download } from "./download.ts";
+import { download, stopDownload } from "./download.ts";
 import { getAnything } from "./get.ts";
 import { history } from "./history.ts";
 import { list } from "./list.ts";
@@ -21,15 +21,8 @@ import { exportSnapshot, importSnapshot } from "./snapshots.ts";
 import { status } from "./status.ts";
 import { verifyCitations } from "./verify-citations.ts";
 
-/** Every operation, in the order in which the help and MCP list them. */
-export const TOOLS: Tool[] = [
-  searchAll,
-  getAnything,
-  browse,
-  citedBy,
-  verifyCitations,
-  changes,
-  history,
+/** The tools of houki-nta-mcp, whose answers are bound to its contract. */
+export const PER_KIND_TOOLS: Tool[] = [
   searchTsutatsu,
   getTsutatsu,
   searchTaxAnswer,
@@ -40,7 +33,20 @@ export const TOOLS: Tool[] = [
   ...letterGetters,
   inspectPdf,
   resolveAbbreviation,
+];
+
+/** Every operation, in the order in which the help and MCP list them. */
+export const TOOLS: Tool[] = [
+  searchAll,
+  getAnything,
+  browse,
+  citedBy,
+  verifyCitations,
+  changes,
+  history,
+  ...PER_KIND_TOOLS,
   download,
+  stopDownload,
   list,
   status,
   exportSnapshot,

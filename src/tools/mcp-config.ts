@@ -3,6 +3,7 @@ import { SITES } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { absolutePath } from "../support/user-files.ts";
+import { tools } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
 const CLIENTS = ["claude-desktop", "claude-code", "cursor", "vscode"] as const;
@@ -14,15 +15,16 @@ const PASSED_ON_AS_PATHS = /^(?:NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|HOUKI_NTA_FILE
 export const mcpConfig = defineTool({
   name: "mcp-config",
   usage: "mcp-config <client>",
-  examples: ["mcp-config", "mcp-config claude-desktop"],
+  examples: ["mcp-config", "mcp-config claude-desktop --tools core"],
   isShellOnly: true,
   title: "MCP クライアントの設定を表示する",
   description:
     "実行ファイルと DB の絶対パス、プロキシの変数を入れた設定を表示します。クライアントを指定すると、その設定ファイルに貼る JSON だけを出します。",
-  params: { client: { type: "string", values: CLIENTS, description: "設定するクライアント" } },
-  run({ client }, { library }) {
+  params: { client: { type: "string", values: CLIENTS, description: "設定するクライアント" }, tools },
+  run({ client, tools: toolset }, { library }) {
     // Run from source, the command is Bun and the entry point is its first argument.
     const args = [...(Bun.isStandaloneExecutable ? [] : [Bun.main]), "serve"];
+    if (toolset !== tools.default) args.push("--tools", toolset);
     const settings = Object.entries(settingsOf(library));
     const secrets = settings
       .filter(([name, value]) => /proxy/i.test(name) && value.includes("@"))

@@ -1,5 +1,5 @@
 import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../library/coverage.ts";
-import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
+import { dbName, downloadAction, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import type { KindName } from "../model/document.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
@@ -16,12 +16,12 @@ import { VERSION } from "../support/version.ts";
 import { defineTool } from "./definition/tool.ts";
 
 export const status = defineTool({
-  name: "status",
+  name: "nta_status",
   usage: "status",
   examples: ["status --text"],
-  isShellOnly: true,
   title: "DB の場所と中身を表示する",
-  description: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度を表示します。DB が無くても作りません。",
+  description: "DB の種別ごとの件数・網羅状況・鮮度と、nta_download の進み具合・残り時間・結果を返す。",
+  help: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度と、チャットから始めた取得の進み具合を表示します。DB が無くても作りません。",
   params: {},
   async run(_args, { library }) {
     const { location } = library;
@@ -29,15 +29,18 @@ export const status = defineTool({
     const ifMissing: MissingData = { ...NO_DOCUMENTS, code: "DB_UNUSABLE", error: `${dbName(location)}を使えません` };
     const kindsOf = (store?: Store): Record<string, KindStatus> =>
       Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindStatus(store, kind, library)]));
+    const { actionsToFinish, downloadStanding } = await import("../library/background/standing.ts");
     try {
       return await library.read(ifMissing, (store) => ({
         ...about,
         state: "ready",
+        download: downloadStanding(store, library),
         schema_version: SCHEMA_VERSION,
         origin: recordedOrigin(store, NTA),
         sites: sitesOf(store).map((site) => ({ name: site.name, origin: originOf(store, site), credit: site.credit })),
         kinds: kindsOf(store),
         hint: undefined,
+        next_actions: actionsToFinish(library),
       }));
     } catch (error) {
       const state = unusableCause(error)?.state;
@@ -45,9 +48,11 @@ export const status = defineTool({
       return {
         ...about,
         state,
+        download: undefined,
         sites: [],
         kinds: kindsOf(),
         hint: `まだ文書がありません。\`${commandFor(location, "download")}\` で投入できます。`,
+        next_actions: [downloadAction(location, "download")],
       };
     }
   },

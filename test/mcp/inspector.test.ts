@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { TOOLS } from "../../src/tools/index.ts";
+import { servedTools } from "../../src/mcp/toolset.ts";
 import { loadedWorkspace } from "../support/sample.ts";
 import { EXECUTABLE, ROOT } from "../support/workspace.ts";
 
@@ -10,7 +10,7 @@ test("the MCP Inspector's CLI lists the tools and calls one", async () => {
   const user = await loadedWorkspace();
   const inspect = (...args) => Bun.$`node cli.js --cli ${EXECUTABLE} serve ${args}`.cwd(INSPECTOR).env(user.env).json();
   expect((await inspect("--method", "tools/list")).tools.map(({ name }) => name)).toEqual(
-    TOOLS.filter(({ isShellOnly }) => !isShellOnly).map(({ name }) => name),
+    servedTools("all").map(({ name }) => name),
   );
   const { content } = await inspect(
     "--method",

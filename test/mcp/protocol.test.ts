@@ -164,10 +164,11 @@ test.skipIf(!existsSync("/proc/self/status"))("10,000 pipelined calls are all an
   expect(peaks.at(-1) - peaks[0]).toBeLessThan(15);
 });
 
-test("every tool says what it is for, and only saving PDFs is not read-only", async () => {
+test("every tool says what it is for, and only saving PDFs and downloading are not read-only", async () => {
   const { tools } = await (await user.serve()).client.listTools();
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual([
     "nta_inspect_pdf_meta",
+    "nta_download",
   ]);
   expect(new Set(tools.map(({ description }) => description)).size).toBe(tools.length);
 });

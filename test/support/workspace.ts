@@ -68,11 +68,11 @@ export function workspace({ site, env: overrides, executable = EXECUTABLE } = {}
   }
 
   /** `serve`, behind the SDK's client. `call` gives the parsed JSON, or the text of a Markdown answer. */
-  async function serve(extra) {
+  async function serve(extra, ...flags) {
     const client = new Client({ name: "test", version: "0" });
     const transport = new StdioClientTransport({
       command: executable,
-      args: ["serve"],
+      args: ["serve", ...flags],
       cwd: home,
       env: defined(extra),
       stderr: "ignore",

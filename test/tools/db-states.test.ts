@@ -47,7 +47,7 @@ test("SPEC-NTA-DB-SCHEMA-029 SPEC-NTA-DB-SCHEMA-101 with no file, the hint names
   const user = workspace();
   for (const error of await errorsOf(user, { HOUKI_NTA_DB_PATH: join(user.home, "deep/er/nta.db") })) {
     expect(error.hint).toStartWith("ローカル DB（~/deep/er/nta.db）がありません。このパスは HOUKI_NTA_DB_PATH で");
-    expect(actions(error)).toEqual(["cli_bulk_download"]);
+    expect(actions(error)).toEqual([...(error.tool === "nta_search" ? ["nta_download"] : []), "cli_bulk_download"]);
   }
   expect(readdirSync(user.home)).toEqual([]);
 });
@@ -57,7 +57,7 @@ test("SPEC-NTA-DB-SCHEMA-029 an empty file has had nothing loaded, and stays emp
   writeFileSync(user.db, "");
   for (const error of await errorsOf(user)) {
     expect(error.hint).toStartWith("ローカル DB（~/nta.db）にはまだ何も投入されていません。");
-    expect(actions(error)).toEqual(["cli_bulk_download"]);
+    expect(actions(error)).toEqual([...(error.tool === "nta_search" ? ["nta_download"] : []), "cli_bulk_download"]);
   }
   expect(readFileSync(user.db)).toHaveLength(0);
 });

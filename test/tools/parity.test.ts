@@ -2,7 +2,8 @@ import { expect, test } from "bun:test";
 import { longUser } from "./long-documents.ts";
 
 const { call, client, run } = await longUser();
-const { tools } = await client.listTools();
+// The shell has no download that returns at once.
+const tools = (await client.listTools()).tools.filter(({ name }) => name !== "nta_download");
 const format = "json";
 const DRAFT = "法基通9-2-32と法基通9-2-2を参照。";
 
@@ -63,6 +64,7 @@ const CASES = {
   nta_cited_by: [["cited-by 所基通36-30", { citation: "所基通36-30" }]],
   nta_verify_citations: [["verify", { text: DRAFT }]],
   nta_changes: [["changes --since 2020-01-01", { since: "2020-01-01" }]],
+  nta_status: [["status", {}]],
   nta_history: [["history 所基通36-30", { citation: "所基通36-30" }]],
 };
 

@@ -1,5 +1,6 @@
 import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
+import type { DownloadStanding } from "../../library/background/standing.ts";
 import { STANDING_LABELS } from "../../library/summary.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
 import { kindNamed } from "../../sources/index.ts";
@@ -41,7 +42,10 @@ export function showDownload(
   sheet.blank().note(hint).raw(`保存先: ${db_path}`);
 }
 
-export function showStatus(sheet: Sheet, { db_path, setting, kinds, sites, hint }: ResultOf<typeof status>): void {
+export function showStatus(
+  sheet: Sheet,
+  { db_path, setting, download, kinds, sites, hint }: ResultOf<typeof status>,
+): void {
   sheet.raw(`DB: ${db_path}（${setting === "default" ? "既定の場所" : `${setting} で指定`}）`).blank();
   const rows = Object.entries(kinds).map(([kind, { count, coverage, freshness }]) => [
     kindNamed(kind).label,
@@ -56,8 +60,21 @@ export function showStatus(sheet: Sheet, { db_path, setting, kinds, sites, hint 
     if (counts.length > 0) sheet.blank().line(`${kindNamed(kind).label}の内訳: ${counts.join("、")}`);
   }
   for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
+  if (download) showBackground(sheet.blank(), download);
   if (hint) sheet.blank().note(hint);
   for (const { credit } of sites) sheet.blank().line(credit);
+}
+
+export function showBackground(
+  sheet: Sheet,
+  { message, current = [], failures = [] }: Pick<DownloadStanding, "message" | "current" | "failures">,
+): void {
+  sheet.line(message);
+  if (current.length > 0) sheet.line(`取得中: ${current.join("、")}`);
+  for (const { url, error } of failures) {
+    sheet.line(sheet.paint("red", error), 2);
+    if (url) sheet.raw(`    ${url}`);
+  }
 }
 
 function loadingLabel(isComplete: boolean, count: number): string {

@@ -7,6 +7,7 @@ import { showChanges, showHistory } from "./changes.ts";
 import { showContents } from "./contents.ts";
 import { showDocument } from "./documents.ts";
 import {
+  showBackground,
   showChecks,
   showDownload,
   showExport,
@@ -31,6 +32,7 @@ const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
   pdf: showPdfs,
   resolve: showName,
   download: showDownload,
+  "stop-download": showBackground,
   list: showList,
   status: showStatus,
   export: showExport,

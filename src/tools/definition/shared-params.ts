@@ -37,6 +37,12 @@ export const format = {
   default: "markdown",
   description: "応答の形式",
 } as const;
+export const tools = {
+  type: "string",
+  values: ["all", "core"],
+  default: "all",
+  description: "MCP で使うツール。core は種別をまたぐものだけで、モデルが読む説明が短くなる",
+} as const;
 export const page = { type: "integer", minimum: 1, description: "長い応答の何ページ目を返すか" } as const;
 export const citation = {
   type: "string",

@@ -46,8 +46,8 @@ export interface Tool<P extends Params = Params, Result = unknown> {
   /** For `--help`, where the description, which models read, would not do for people. */
   help?: string;
   params: P;
-  /** `live` may fetch a page that the DB lacks; `saves` may write files for the caller. */
-  reach?: "live" | "saves";
+  /** `live` may fetch a page that the DB lacks; `saves` may write files for the caller; `loads` fills the DB. */
+  reach?: "live" | "saves" | "loads";
   run(args: ArgsOf<P>, context: Context): Result | Promise<Result>;
 }
 
