@@ -52,13 +52,14 @@ export const COMMANDS: Command[] = [
 export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, examples }: Kind): Command[] {
   const { kind: _kind, book: _book, law, ...searchParams } = searchAll.params;
   const { citation: _citation, ...getParams } = getAnything.params;
-  const idField = hasBooks ? "citation" : "docId";
+  const idHelp = hasBooks ? "検索結果の先頭に出る引用" : "検索結果で種別の後ろに出る ID";
   const search: Tool = {
     ...searchAll,
     usage: `search ${kind} <keyword…>`,
     examples: examples ? [`search ${kind} ${examples.words}`] : [],
     title: `${label}を検索`,
     description: "質問文、日常語、キーワードのどれでも探せます。",
+    help: undefined,
     params: narrowedBy === "law" ? { ...searchParams, law } : searchParams,
     run: (args, context) => (searchAll as Tool).run({ ...args, kind }, context),
   };
@@ -67,8 +68,9 @@ export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, exa
     usage: `get ${kind} <id…>`,
     examples: examples ? [`get ${kind} ${examples.id}`] : [],
     title: `${label}を読む`,
-    description: `検索結果の ${idField} から本文を開きます。`,
-    params: { id: { type: "string", required: true, description: `検索結果の ${idField}` }, ...getParams },
+    description: `検索結果から本文を開きます。`,
+    help: undefined,
+    params: { id: { type: "string", required: true, description: idHelp }, ...getParams },
     run: ({ id, ...args }, context) =>
       (getAnything as Tool).run({ ...args, citation: hasBooks ? id : `${label} ${id}` }, context),
   };

@@ -9,6 +9,7 @@ import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome
 import { type Command, GLOBAL_FLAGS } from "./command.ts";
 import { log } from "./log.ts";
 import { shellNames } from "./names.ts";
+import { wantsText } from "./output.ts";
 import { parseCommandLine } from "./parse.ts";
 import { printErrorText, printJson } from "./print.ts";
 import { terminalOf } from "./terminal.ts";
@@ -19,14 +20,20 @@ const FAILURE = 1;
 const BAD_USAGE = 2;
 const UNCHECKED = 3;
 
+type Show = (text: string) => Promise<void>;
+
+const printPaged: Show = async (text) => (await import("./pager.ts")).printPaged(text);
+const printWhole: Show = async (text) => write(STDOUT, text);
+
 /** Runs one command line and returns its exit code. */
-export async function main(argv: string[], embeddedSnapshot?: string): Promise<number> {
+export async function main(argv: string[], embeddedSnapshot?: string, show = printPaged): Promise<number> {
   try {
     const { command, values } = await parseCommandLine(argv);
-    if (command && !values.help) return await runCommand(command, values, embeddedSnapshot);
+    if (command && !values.help) return await runCommand(command, values, embeddedSnapshot, show);
     if (values.version) return print(`houki-nta v${VERSION}\n`);
     const { commandHelp, generalHelp } = await import("./help.ts");
-    return print(command ? commandHelp(command) : generalHelp());
+    await show(command ? commandHelp(command) : generalHelp());
+    return SUCCESS;
   } catch (error) {
     // The command line never reached a tool. A person gets the message, and a script the JSON too.
     const response = errorResponse(error);
@@ -40,10 +47,13 @@ export async function main(argv: string[], embeddedSnapshot?: string): Promise<n
 async function runCommand(
   command: Command,
   values: Record<string, unknown>,
-  embeddedSnapshot?: string,
+  embeddedSnapshot: string | undefined,
+  show: Show,
 ): Promise<number> {
-  const { text, dbPath, baseUrl, batch, encoding, allowUnchecked, help: _, ...args } = values;
-  const globals = validate(GLOBAL_FLAGS, { text, dbPath, baseUrl });
+  const { text, json, dbPath, baseUrl, batch, encoding, allowUnchecked, help: _, ...args } = values;
+  const globals = validate(GLOBAL_FLAGS, { text, json, dbPath, baseUrl });
+  const asText = !batch && command.name !== "serve" && wantsText(globals);
+  speakTo(asText || args.format === "html" ? shellNames(command) : undefined);
   const options: LibraryOptions = {
     location: locateDb(globals.dbPath),
     baseUrl: globals.baseUrl ?? (process.env.HOUKI_NTA_BASE_URL || undefined),
@@ -51,9 +61,11 @@ async function runCommand(
     warn: (message) => log("info", message),
   };
   const { tool } = command;
-  speakTo(text ? shellNames(command) : undefined);
   const encodingName = typeof encoding === "string" ? encoding : undefined;
-  const context: Context = { library: new Library(options), runCommandLine: main };
+  const context: Context = {
+    library: new Library(options),
+    runCommandLine: (argv) => main(argv, undefined, printWhole),
+  };
   if (batch) {
     if (args.keyword !== undefined || text)
       throw usageError(
@@ -72,21 +84,29 @@ async function runCommand(
   const watcher = tool.reportsProgress ? (await import("./progress.ts")).watchDownload() : undefined;
   const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer });
   watcher?.stop();
+  const view = asText ? await viewOf(command, outcome, context.library) : undefined;
   context.library.close();
-  const code = await report(command, outcome, text === true);
+  // A download ends unattended, and must not wait for a key.
+  if (view !== undefined) await (tool.reportsProgress ? printWhole : show)(view);
+  else report(outcome, asText);
+  const code = outcome.isError ? exitCodeOf(outcome.value) : exitCodeOfAnswer(outcome.value);
   return code === UNCHECKED && allowUnchecked ? SUCCESS : code;
 }
 
-async function report(command: Command, { isError, value }: Outcome, asText: boolean): Promise<number> {
-  if (isError) {
-    if (asText) printErrorText(value);
-    else printJson(value);
-    return exitCodeOf(value);
-  }
+async function viewOf({ name }: Command, { isError, value }: Outcome, library: Library): Promise<string | undefined> {
+  if (isError || typeof value === "number") return undefined;
+  if (typeof value === "string") return `${withoutControls(value)}\n`;
+  return (await import("./text/views.ts")).viewOf(name, value, library);
+}
+
+function report({ isError, value }: Outcome, asText: boolean): void {
+  if (isError && asText) printErrorText(value);
+  else if (typeof value === "string") print(`${withoutControls(value)}\n`);
+  else if (typeof value !== "number") printJson(value);
+}
+
+function exitCodeOfAnswer(value: unknown): number {
   if (typeof value === "number") return value;
-  if (typeof value === "string") print(`${withoutControls(value)}\n`);
-  else if (asText) print((await import("./text/views.ts")).viewOf(command.name, value));
-  else printJson(value);
   const { ok, verdict } = value as { ok?: boolean; verdict?: string };
   if (verdict === "unchecked") return UNCHECKED;
   return ok === false ? FAILURE : SUCCESS;

@@ -32,12 +32,14 @@ export function typedName({ name }: Command): string {
   return name.replace(/ all$/, "");
 }
 
+export function commandOfTool(name: string): string {
+  const command = COMMANDS.find((each) => each.tool.name === name);
+  return `houki-nta ${command ? typedName(command) : name}`;
+}
+
 export function shellNames({ operands, tool }: Command): ShellNames {
   return {
-    command(name) {
-      const command = COMMANDS.find((each) => each.tool.name === name);
-      return `houki-nta ${command ? typedName(command) : name}`;
-    },
+    command: commandOfTool,
     argument: (param) =>
       operands.includes(param) || param === tool.fileFills ? `<${operandName(param)}>` : `--${flagName(param)}`,
   };

@@ -96,13 +96,15 @@ function flagValues(command: Command, argv: string[], parse: Parse): Record<stri
     const name = flagName(param);
     const takesNext = spec.type !== "boolean" && !word.includes("=") && !argv[at + 1]?.startsWith("--");
     const value = parse(takesNext ? argv.slice(at, ++at + 1) : [word])[name] as string | boolean;
-    if (value === "") throw usageError(`--${name} には値が必要です`, spec.description);
+    if (value === "") throw usageError(`--${name} には値が必要です`, spec.help ?? spec.description);
     // citty takes any value but false for true.
     if (spec.type === "boolean" && /=(?!true$|false$)/.test(word))
-      throw usageError(`--${name} の値は true か false で指定してください`, spec.description);
+      throw usageError(`--${name} の値は true か false で指定してください`, spec.help ?? spec.description);
     if (param in values && !spec.isList) throw repeatedFlag(name);
     values[param] = param in values ? `${values[param]},${value}` : typedValue(value, spec);
   }
+  // Asked for by name, JSON is what comes, whatever the default.
+  if (values.format === "json" && !values.text) values.json ??= true;
   if (flags.format) values.format ??= "json";
   return values;
 }

@@ -4,6 +4,7 @@ import { log } from "./log.ts";
 import { painter, terminalOf } from "./terminal.ts";
 
 const SLICE = 2_000;
+const MOST_LISTED = 50;
 const GAP = `\0${Math.random()}`;
 
 /** Coloured and indented on a terminal, and one plain line in a pipe. */
@@ -36,7 +37,14 @@ function* jsonPieces(value: unknown): Generator<string> {
   yield `${after}\n`;
 }
 
-export function printErrorText({ error, hint, available_clauses: nearby }: ErrorResponse): void {
-  const numbers = Array.isArray(nearby) && nearby.length > 0 && `近い番号: ${nearby.join(" ")}`;
-  log("error", [error, hint, numbers].filter(Boolean).join("\n"));
+export function printErrorText({ error, hint, available_clauses, nearest, missing_pages }: ErrorResponse): void {
+  const listed = (heading: string, items: unknown): string | false =>
+    Array.isArray(items) && items.length > 0 && `${heading}: ${items.slice(0, MOST_LISTED).join(" ")}`;
+  const lines = [
+    error,
+    hint,
+    listed("近い番号", available_clauses ?? nearest),
+    listed("リンク切れのページ", missing_pages),
+  ];
+  log("error", lines.filter(Boolean).join("\n"));
 }

@@ -6,6 +6,8 @@ export interface Terminal {
   hasColor: boolean;
   /** In columns. Text in a pipe is not wrapped. */
   width(): number;
+  /** In lines. */
+  height(): number;
 }
 
 export function terminalOf(descriptor: number): Terminal {
@@ -18,6 +20,7 @@ export function terminalOf(descriptor: number): Terminal {
     hasColor: !NO_COLOR && (isForced || (isTty && TERM !== "dumb")),
     width: () =>
       Math.max(20, (isTty && stream().columns) || Number(COLUMNS) || (isTty ? 80 : Number.POSITIVE_INFINITY)),
+    height: () => (isTty ? stream().rows || 24 : Number.POSITIVE_INFINITY),
   };
 }
 

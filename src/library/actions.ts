@@ -1,6 +1,7 @@
 import type { NameEntry } from "../citations/abbreviations.ts";
 import { KINDS } from "../sources/index.ts";
 import { servedName } from "../support/call.ts";
+import { isForPeople } from "../support/audience.ts";
 import type { ErrorFields, NextAction } from "../support/errors.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
@@ -30,6 +31,13 @@ export function referralFor({
   formal,
   source_mcp_hint: owner,
 }: Pick<NameEntry, "formal" | "source_mcp_hint">): Referral {
+  if (isForPeople())
+    return {
+      hint:
+        owner === "houki-egov"
+          ? `${formal}は法令です。条文は \`houki-nta get ${formal}第1条\` のようにして読めます。`
+          : `${formal}は、通達ではありません。\`houki-nta search\` で探してください。`,
+    };
   if (owner !== "houki-egov") return { hint: `${formal}を扱う MCP サーバーはまだありません。` };
   return {
     hint: `${formal}は法令です。条文は houki-egov-mcp で読んでください。`,

@@ -8,6 +8,7 @@ import { commandFor } from "../store/location.ts";
 import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
+import { toolName } from "../support/audience.ts";
 import { NtaError } from "../support/errors.ts";
 import { type UnreadPlaces, unreadPlacesIn } from "./absence.ts";
 import { searchAction } from "./actions.ts";
@@ -73,7 +74,7 @@ export function unknownQuestion({ location }: Library, store: Store, kind: KindN
     ? `${docId} を開けません（${doubt.reason}）`
     : `${docId} は${edition ? `${edition}の版に` : ""}ありません`;
   return new NtaError("DOC_NOT_FOUND", message, {
-    hint: `問の番号は版ごとに変わるので、${searchTool} で文言から探してください。新しい版は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    hint: `問の番号は版ごとに変わるので、${toolName(searchTool)} で文言から探してください。新しい版は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
     missing_pages: unlessEmpty(
       unreadPlacesOf(store, kind, docId).deadPages.map((path) => originOf(store, site) + path),

@@ -2,6 +2,7 @@ import type { KindName } from "../model/document.ts";
 import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { DbUnusable, isDiskFull, isVacant } from "../store/open.ts";
+import { isForPeople } from "../support/audience.ts";
 import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "../support/errors.ts";
 
 /** What a tool reads, for saying that it is not there. */
@@ -61,9 +62,9 @@ export function nothingLoaded(location: DbLocation, ifMissing: MissingData, kind
   const hint =
     kind && kindNamed(kind).narrowedBy === "book"
       ? `${db}に基本通達の条項が入っていません。${command} を実行して、基本通達 4 種を投入してください。1 つの通達だけを先に入れるときは \`${commandFor(location, "download tsutatsu --book=法基通")}\` でも投入できます。`
-      : `${db}に${ifMissing.label}${kind ? `（doc_type="${kindNamed(kind).docType}"）` : ""}が入っていません。${command} で投入してください。`;
+      : `${db}に${ifMissing.label}${kind && !isForPeople() ? `（doc_type="${kindNamed(kind).docType}"）` : ""}が入っていません。${command} で投入してください。`;
   return new NtaError(ifMissing.code, ifMissing.error, {
-    hint: hint + OTHER_ENVIRONMENT,
+    hint: isForPeople() ? hint : hint + OTHER_ENVIRONMENT,
     next_actions: [downloadAction(location, ifMissing.download)],
   });
 }

@@ -12,6 +12,7 @@ import { documentsNamed } from "../store/names.ts";
 import { originOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
+import { toolName, worded } from "../support/audience.ts";
 import { NtaError } from "../support/errors.ts";
 import { unreadPlacesOfDocument } from "./absence.ts";
 import { searchAction } from "./actions.ts";
@@ -109,7 +110,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       ? `${label} ${docId} は${site.label}の索引に載っていますが、ページがリンク切れで取得できていません`
       : `ローカル DB に${label} ${docId} はありません`;
   return new NtaError("DOC_NOT_FOUND", error, {
-    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。available_doc_ids から選ぶか、${kindNamed(kind).searchTool} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。${worded({ programs: "available_doc_ids", people: `houki-nta list ${kind}` })} から選ぶか、${toolName(kindNamed(kind).searchTool)} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
     missing_pages: unlessEmpty(dead),
     available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
@@ -147,7 +148,7 @@ function fetchDocument(library: Library, kind: KindName, docId: string): Promise
       ? `${name} は${site.label}の索引に載っていますが、ページがリンク切れです`
       : `${name} は${site.label}サイトにありません`;
     throw new NtaError("DOC_NOT_FOUND", error, {
-      hint: `番号を確かめるか、${searchTool} で探してください。`,
+      hint: `番号を確かめるか、${toolName(searchTool)} で探してください。`,
       retryable: false,
       detail: {
         status: page && "missingCode" in page ? page.missingCode : undefined,

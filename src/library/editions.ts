@@ -5,6 +5,7 @@ import { kindNamed } from "../sources/index.ts";
 import { editionsOf, type Heading } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
+import { worded } from "../support/audience.ts";
 import type { OpenedDocument } from "./opened.ts";
 import { withUnread } from "./statutes/stored.ts";
 
@@ -38,8 +39,14 @@ export function editionFields({ edition, coming = [] }: Editions): EditionFields
     upcoming: unlessEmpty(coming.map((each) => ({ ...shown(each), change: each.change, condition: each.condition }))),
     outdated:
       due &&
-      `この条文は${due.change === "unknown" ? "現行でない可能性があります" : "改正前のものです"}。${whenInForce(due)}の改正を反映していません。現行の条文は --as-of ${today()}（asOf）で読めます。DB は \`download law\` で更新できます。`,
+      `この条文は${due.change === "unknown" ? "現行でない可能性があります" : "改正前のものです"}。${whenInForce(due)}の改正を反映していません。現行の条文は ${asOfOption(today())}で読めます。DB は \`houki-nta download law\` で更新できます。`,
   };
+}
+
+/** How to ask for a day's text. */
+export function asOfOption(day?: string): string {
+  const flag = day ? `--as-of ${day}` : "--as-of";
+  return worded({ programs: `${flag}（asOf）`, people: `get の ${flag} ` });
 }
 
 /** The revision in which a wording was first seen. */
@@ -71,7 +78,7 @@ export function editionNotes({ content, fetchedAt, asOf }: OpenedDocument): stri
   const isUnchecked = !asOf && Date.now() - Date.parse(fetchedAt) > UNCHECKED_DAYS * DAY_MS;
   return [
     edition.repealedOn && `この法令は ${edition.repealedOn} に廃止されたか、効力を失っています。`,
-    days("amended") && `${days("amended")}の改正で変わります。改正後の条文は --as-of（asOf）で読めます。`,
+    days("amended") && `${days("amended")}の改正で変わります。改正後の条文は ${asOfOption()}で読めます。`,
     days("removed") && `${days("removed")}の改正で、この番号の条文は無くなります。`,
     days("unknown") && `${days("unknown")}の改正があります。この条文が変わるかどうかは確かめていません。`,
     isUnchecked && `改正を最後に確認したのは ${dayInJapan(fetchedAt)} です。その後に公布された改正は含みません。`,

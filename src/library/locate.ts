@@ -17,6 +17,7 @@ import {
   typedNumber,
 } from "../sources/nta/circulars/clause-number.ts";
 import { NTA } from "../sources/nta/site.ts";
+import { worded } from "../support/audience.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { referralFor } from "./actions.ts";
@@ -46,7 +47,7 @@ export type Target = { address?: string } & (
 const EXAMPLES =
   "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、消費税経理通達14の2、課評2-74、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
-const SEARCH_INSTEAD = "語句で探すときは nta_search（houki-nta search）を使います。";
+const SEARCH_INSTEAD = `語句で探すときは ${worded({ programs: "nta_search（houki-nta search）", people: "houki-nta search " })}を使います。`;
 
 export function locate(input: string): Target {
   // First, because 課法2-14 also has the form of an article of a statute.

@@ -1,4 +1,5 @@
 import { citationOf } from "../citations/keys.ts";
+import { datesOf } from "../model/dates.ts";
 import type { Block, Image, KindName } from "../model/document.ts";
 import { type LegalStatus, NO_LONGER_IN_FORCE } from "../model/legal-status.ts";
 import { fullAddress } from "../model/links.ts";
@@ -17,13 +18,15 @@ export interface Summary {
   clauseNumber?: string;
   title: string;
   sourceUrl: string;
+  /** The day of a letter or a decision, or the day that an explanation is as of. Clauses have none. */
+  date?: string;
   /** Absent while the document is in force. */
   standing?: "deleted" | "withdrawn" | "superseded";
 }
 
 export const STANDING_LABELS = { deleted: "削除済み", withdrawn: "掲載終了", superseded: "旧版" };
 
-type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "withdrawnAt"> & {
+type Summarised = Pick<Heading, "kind" | "docId" | "taxonomy" | "title" | "withdrawnAt" | "issuedAt" | "basisDate"> & {
   deleted: number | boolean;
   superseded: number | boolean;
 };
@@ -36,6 +39,7 @@ export function summaryOf(document: Summarised, sourceUrl: string): Summary {
     ...(kindNamed(kind).hasBooks ? { abbr: taxonomy, clauseNumber: docId } : { docId }),
     title,
     sourceUrl,
+    date: document.issuedAt ?? document.basisDate ?? undefined,
     standing: standingOf(document),
   };
 }
@@ -54,7 +58,10 @@ export function standingOf({ withdrawnAt, deleted, superseded }: Summarised): Su
 
 export function summaryOfOpened(opened: OpenedDocument): Summary {
   const { title, superseded } = opened.content;
-  return summaryOf({ ...opened, title, deleted: isDeleted(opened), superseded: Boolean(superseded) }, opened.url);
+  return summaryOf(
+    { ...opened, ...datesOf(opened.content), title, deleted: isDeleted(opened), superseded: Boolean(superseded) },
+    opened.url,
+  );
 }
 
 export function legalStatusOf(opened: OpenedDocument): LegalStatus {

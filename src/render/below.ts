@@ -1,5 +1,6 @@
 import type { Below, Related } from "../library/statutes/related.ts";
 import { sumOf } from "../support/arrays.ts";
+import { worded } from "../support/audience.ts";
 import { escaped } from "./markdown.ts";
 
 /** What stands below an article, as lists under headings. */
@@ -7,7 +8,9 @@ export function listsBelow(below: Partial<Below>): [heading: string, related: Re
   const { implemented_by = [], interpreted_by = [], interpreted_by_total = {} } = below;
   const total = sumOf(Object.values(interpreted_by_total), (count) => count);
   const more =
-    total > interpreted_by.length ? `（全 ${total} 件のうち ${interpreted_by.length} 件。続きは cited-by）` : "";
+    total > interpreted_by.length
+      ? `（全 ${total} 件のうち ${interpreted_by.length} 件。続きは ${worded({ programs: "cited-by", people: "houki-nta cited-by" })}）`
+      : "";
   const lists: [string, Related[]][] = [
     ["この条を受けた政令・省令", implemented_by],
     [`この条を解釈・引用する文書${more}`, interpreted_by],

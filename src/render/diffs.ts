@@ -1,14 +1,18 @@
 import type { Hunk } from "../japanese/diff.ts";
+import { asOfOption } from "../library/editions.ts";
 import type { Content } from "../model/document.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
 import type { Event } from "../store/history.ts";
+import { worded } from "../support/audience.ts";
 import { inGroups, jsonLength } from "./paging.ts";
 
 export const SEEN_DATES =
   "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
 
-export const EDITION_DATES =
-  "法令の revision は、その文面を初めて取得した版と、その施行日です。取得より前の条文は --as-of（asOf）で読めます。";
+export function aboutEditionDates(): string {
+  const field = worded({ programs: " revision ", people: "「施行の版」" });
+  return `法令の${field}は、その文面を初めて取得した版と、その施行日です。取得より前の条文は ${asOfOption()}で読めます。`;
+}
 
 // In characters of JSON, which keeps an answer under what MCP clients accept.
 export const PAGE_SIZE = 24_000;

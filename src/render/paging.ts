@@ -2,6 +2,7 @@ import { nextPageAction } from "../library/actions.ts";
 import type { Block } from "../model/document.ts";
 import { blockLines, plainText } from "../model/wording.ts";
 import { sumOf } from "../support/arrays.ts";
+import { argumentName } from "../support/audience.ts";
 import type { NextAction } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 
@@ -46,7 +47,7 @@ export function pageOfText(
   const closing: Block = {
     type: "paragraph",
     indent: 1,
-    text: `（${paging.page}/${paging.pages} ページ。続きは page=${(paging.page ?? 0) + 1} で取得できます）`,
+    text: `（${paging.page}/${paging.pages} ページ。続きは ${argumentName("page")}=${(paging.page ?? 0) + 1} で取得できます）`,
   };
   return {
     ...paging,

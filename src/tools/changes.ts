@@ -4,12 +4,14 @@ import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { firstRevisionOf } from "../library/editions.ts";
 import { summaryOf } from "../library/summary.ts";
-import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { datesOf } from "../model/dates.ts";
+import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength } from "../render/paging.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
 import { urlOf } from "../store/origin.ts";
+import { worded } from "../support/audience.ts";
 import { kind, kindsIn, offset, periodIn } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
 
@@ -23,6 +25,8 @@ export const changes = defineTool({
   title: "変わった文書を調べる",
   description:
     "ある日以降の download で見つかった、文書の追加・改正・掲載終了・再掲載を、差分つきで新しい順に返す。日付は取得した日で、施行日ではない。1 つの文書の経緯は nta_history。",
+  help: "ある日以降の download で見つかった追加・改正・掲載終了を、差分と一緒に新しい順に並べます。期間は取得した日で数え、施行日ではありません。",
+  group: "check",
   params: {
     since: { type: "string", required: true, description: "この日（日本時間）以降（2026-04-01、令和8年4月1日）" },
     until: { type: "string", description: "この日まで" },
@@ -47,7 +51,10 @@ export const changes = defineTool({
         const events = eventsOf(store, document);
         const { at, change, content } = events[step] as Event;
         const row = documentById(store, document);
-        const { standing, ...named } = summaryOf({ ...row, title: content.title }, urlOf(store, row));
+        const { standing, ...named } = summaryOf(
+          { ...row, ...datesOf(content), title: content.title },
+          urlOf(store, row),
+        );
         const summary = standing === "superseded" ? { ...named, standing } : named;
         // The wording of a removed article is from the revision before the one that removed it.
         const revision = change === "withdrawn" ? undefined : firstRevisionOf(content);
@@ -69,9 +76,9 @@ export const changes = defineTool({
         watched_since: watchedSince,
         note:
           SEEN_DATES +
-          (shown.some(({ revision }) => revision) ? EDITION_DATES : "") +
+          (shown.some(({ revision }) => revision) ? aboutEditionDates() : "") +
           (redated > 0
-            ? `法令等の基準日だけが変わった ${redated} 件は、一覧に含めていません（history で確かめられます）。`
+            ? `法令等の基準日だけが変わった ${redated} 件は、一覧に含めていません（${worded({ programs: "history", people: "houki-nta history" })} で確かめられます）。`
             : "") +
           (watchedSince && since <= watchedSince ? `初めて取得した ${watchedSince} より前の変更は分かりません。` : ""),
         freshness: freshnessOf(groups, library.location, "download"),

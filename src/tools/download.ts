@@ -6,6 +6,7 @@ import { NTA } from "../sources/nta/site.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
+import { worded } from "../support/audience.ts";
 import { selection } from "./definition/download-selection.ts";
 import { law } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
@@ -19,6 +20,7 @@ export const download = defineTool({
   title: "国税庁サイトから文書を取得する",
   description:
     "種別を省くとすべてを取得します。中断しても同じコマンドで続きから再開し、終わった後にもう一度実行すると更新を確かめます。取得中も検索できます。",
+  group: "load",
   params: {
     kind: { type: "string", description: `取得する種別（${KIND_NAMES.join("、")}）` },
     book: {
@@ -79,7 +81,7 @@ export const download = defineTool({
     );
     const retry = finished
       ? "取得できなかったページの保存済みの内容は、そのまま残っています。"
-      : "取得を続けられないため中断しました。原因は failures にあります。同じコマンドで続きから再開できます。";
+      : `取得を続けられないため中断しました。${worded({ programs: "原因は failures にあります。", people: "" })}同じコマンドで続きから再開できます。`;
     return {
       ok: failures.length === 0,
       ...totalOf(Object.values(kinds)),

@@ -7,7 +7,7 @@ import { historyOf } from "../library/opened.ts";
 import { summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
-import { differ, EDITION_DATES, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
+import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import type { Change } from "../store/history.ts";
 import { unlessEmpty } from "../support/arrays.ts";
@@ -23,6 +23,8 @@ export const history = defineTool({
   title: "文書の文面の履歴を見る",
   description:
     "1 つの文書について、この DB が持っている文面の移り変わりを、差分つきで古い順に返す。ある日の全文は nta_get の asOf で読む。",
+  help: "1 つの文書の文面の移り変わりを、差分と一緒に古い順に並べます。ある日の全文は houki-nta get の --as-of で読めます。",
+  group: "check",
   params: { citation, page },
   async run(args, { library, paged }) {
     const opened = await obtain(library, locate(args.citation), false);
@@ -50,7 +52,7 @@ export const history = defineTool({
       count: all.length,
       versions: items,
       ...paging,
-      note: SEEN_DATES + (opened.content.edition ? EDITION_DATES : ""),
+      note: SEEN_DATES + (opened.content.edition ? aboutEditionDates() : ""),
       next_actions: unlessEmpty(next),
     };
   },

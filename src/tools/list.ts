@@ -1,6 +1,7 @@
 import { DAY_MS } from "../japanese/dates.ts";
 import { coverageOf, type IndexMark, indexMark } from "../library/coverage.ts";
 import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { type EditionFields, editionFieldsOf } from "../library/editions.ts";
 import { requireLoaded } from "../library/statutes/absence.ts";
 import { type Summary, summaryOf } from "../library/summary.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
@@ -20,7 +21,8 @@ export const list = defineTool({
   examples: ["list tax-answer", "list tsutatsu --book 相基通"],
   isShellOnly: true,
   title: "DB にある文書を一覧にする",
-  description: "通達の前文・附則・付表と、個別通達の一部改正の通知は、別に appendices に出ます。",
+  description: "通達の前文・附則・付表と、個別通達の一部改正の通知は、本体の後ろに分けて出ます。",
+  group: "load",
   params: {
     kind: { type: "string", required: true, description: `種別（${KIND_NAMES.join("、")}）` },
     book,
@@ -92,7 +94,7 @@ function inListOrder(rows: DocumentRow[], olderThan: number | undefined): Docume
     .sort((a, b) => Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt));
 }
 
-interface Item extends Summary, IndexMark {
+interface Item extends Summary, IndexMark, Pick<EditionFields, "revision"> {
   taxonomy?: string;
   issuedAt?: string;
   fetchedAt: string;
@@ -103,6 +105,7 @@ function itemOf(store: Store, row: DocumentRow): Item {
     ...summaryOf(row, urlOf(store, row)),
     taxonomy: kindNamed(row.kind).hasBooks ? undefined : row.taxonomy,
     issuedAt: row.issuedAt ?? undefined,
+    revision: editionFieldsOf(store, row).revision,
     fetchedAt: row.fetchedAt,
     ...indexMark(row.withdrawnAt),
   };

@@ -17,6 +17,7 @@ import { KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
 import { catalogOf, dayNumber } from "../store/catalog.ts";
 import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
+import { argumentName } from "../support/audience.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import {
   book,
@@ -42,6 +43,8 @@ export const searchAll = defineTool({
   title: "すべての文書を検索",
   description:
     "法令の条文と、国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達・個別通達・情報をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
+  help: "法令、通達、タックスアンサー、事例、裁決などをまとめて探します。質問文、ふだんの言葉、キーワード、引用のどれでも構いません。本文は、結果の先頭にある引用を houki-nta get に渡すと読めます。",
+  group: "read",
   params: {
     keyword: { ...keyword, description: "質問文、キーワード、または引用（所基通36-30 など）" },
     kind,
@@ -73,15 +76,15 @@ export const searchAll = defineTool({
       throw invalid(
         "law",
         args.law ?? "",
-        `kind に ${withLaws.join("、")} が含まれていません`,
-        "law は法令を絞る引数です。",
+        `${argumentName("kind")} に ${withLaws.join("、")} が含まれていません`,
+        `${argumentName("law")} は法令を絞る引数です。`,
       );
     if (books && !kinds.some((each) => withBooks.includes(each)))
       throw invalid(
         "book",
         args.book ?? "",
-        `kind に ${withBooks.join("、")} が含まれていません`,
-        "book は通達を絞る引数です。",
+        `${argumentName("kind")} に ${withBooks.join("、")} が含まれていません`,
+        `${argumentName("book")} は通達を絞る引数です。`,
       );
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const { since, until } = periodIn(args);
@@ -120,7 +123,6 @@ export const searchAll = defineTool({
       );
       const results = hits.map(({ document, snippet, score, isExact, place }) => ({
         ...summaryOf(document, urlOf(store, document)),
-        date: document.issuedAt ?? document.basisDate ?? undefined,
         ...placedSnippet(document.kind, snippet, place),
         ...(document.id === named[0] && paragraph),
         ...editionFieldsOf(store, document),
@@ -145,7 +147,9 @@ export const searchAll = defineTool({
           (isPastTheEnd ? "これより先の結果はありません。" : weaknessHint(text, results.length, confidence, coverage)),
         expanded: unlessEmpty(expansions),
         searched: { kinds, books, laws, taxes, since, until, documents: scope.count },
-        note: period && "日付のない文書（通達の条項など）は、since と until の対象になりません。",
+        note:
+          period &&
+          `日付のない文書（通達の条項など）は、${argumentName("since")} と ${argumentName("until")} の対象になりません。`,
         freshness: freshnessOf(scope.groups, location, download),
         coverage,
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),

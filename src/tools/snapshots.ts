@@ -23,6 +23,7 @@ export const exportSnapshot = defineTool({
   title: "DB をスナップショットに書き出す",
   description:
     "文書・履歴・取得したページを、圧縮してチェックサムを付けた 1 つのファイルにします。配布にもバックアップにも使えます。",
+  group: "load",
   params: { file: { type: "string", required: true, description: "書き出すファイル" } },
   async run({ file }, { library }) {
     const [{ isSnapshot, writeSnapshot }, { snapshotOf }] = await Promise.all([
@@ -60,6 +61,7 @@ export const importSnapshot = defineTool({
   title: "スナップショットを DB に取り込む",
   description:
     "使用中の DB には統合します。新しい文面が残り、どちらの履歴も失われません。壊れたファイルは取り込みません。",
+  group: "load",
   params: { file: { type: "string", required: true, description: "スナップショットのファイルか URL" } },
   async run({ file }, { library }) {
     const [{ readSnapshot, refused }, { importInto }] = await Promise.all([

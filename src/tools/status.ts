@@ -22,6 +22,7 @@ export const status = defineTool({
   title: "DB の場所と中身を表示する",
   description: "DB の種別ごとの件数・網羅状況・鮮度と、nta_download の進み具合・残り時間・結果を返す。",
   help: "DB のパスとそれを決めた設定、種別ごとの件数・網羅状況・鮮度と、チャットから始めた取得の進み具合を表示します。DB が無くても作りません。",
+  group: "load",
   params: {},
   async run(_args, { library }) {
     const { location } = library;

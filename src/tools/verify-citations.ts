@@ -1,6 +1,7 @@
 import type { Status } from "../library/verdict.ts";
 import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import { shownPath } from "../store/location.ts";
+import { argumentName } from "../support/audience.ts";
 import { LIMITS } from "../support/limits.ts";
 import { dayIn, page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
@@ -17,6 +18,8 @@ export const verifyCitations = defineTool({
   title: "文章の中の引用を確かめる",
   description:
     "下書きや回答の文章から法令・通達・事例・裁決の引用を拾い、項や号まで実在するか、題名が合うか、「」の引用文が本文どおりかを確かめる。ok が true になるのは、すべてを確かめられたときだけ。判決など確かめられないものがあれば verdict は unchecked になる。税務の回答を出す前に使う。",
+  help: "下書きから法令・通達・事例・裁決の引用を拾い、項や号まで実在するか、題名が合うか、「」の引用文が本文どおりかを確かめます。終了コードは、誤りがあれば 1、判決など確かめられないものが残れば 3 です。",
+  group: "check",
   params: {
     text: {
       type: "string",
@@ -50,7 +53,10 @@ export const verifyCitations = defineTool({
       citations: items,
       ...paging,
       // The call is not offered in next_actions, where it would repeat the whole draft.
-      hint: next.length > 0 ? `続きは、同じ text と page=${(paging.page ?? 1) + 1} で取得できます。` : undefined,
+      hint:
+        next.length > 0
+          ? `続きは、同じ ${argumentName("text")} と ${argumentName("page")}=${(paging.page ?? 1) + 1} で取得できます。`
+          : undefined,
       freshness,
       db_path: shownPath(library.location.path),
     } as const;

@@ -133,7 +133,11 @@ describe("help", () => {
   test("no arguments list every command", async () => {
     const { code, stdout } = await user.run("");
     expect(code).toBe(0);
-    for (const { tool } of COMMANDS) expect(stdout).toContain(tool.title);
+    const ofKinds = (await user.run("search --help")).stdout + (await user.run("get --help")).stdout;
+    for (const { name, tool } of COMMANDS) {
+      expect(stdout).toContain(`\n  ${name.split(" ")[0]} `);
+      expect(stdout + ofKinds).toContain(tool.title);
+    }
   });
 
   test.each(["--version", "-v"])("%s", async (flag) => {

@@ -3,6 +3,7 @@ import type { EditionFields } from "../../library/editions.ts";
 import type { changes } from "../../tools/changes.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { history } from "../../tools/history.ts";
+import { moreOf } from "./results.ts";
 import type { Sheet } from "./sheet.ts";
 
 const LABELS: Record<string, string> = {
@@ -15,12 +16,13 @@ const LABELS: Record<string, string> = {
 };
 const LONGEST_ADDITION = 200;
 
-export function showChanges(sheet: Sheet, { changes: all, since, total, note }: ResultOf<typeof changes>): void {
-  for (const { at, change, citation, title, diff, revision, ...numbers } of all) {
+export function showChanges(sheet: Sheet, response: ResultOf<typeof changes>): void {
+  const { changes: all, since, total, note, freshness, coverage } = response;
+  for (const { at, change, citation, title, date, diff, revision, ...numbers } of all) {
     sheet
       .blank()
       .line(
-        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision)}`,
+        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision) || (date ? `（文書の日付 ${date}）` : "")}`,
       );
     showRenumbering(sheet, numbers);
     if (change === "added")
@@ -29,8 +31,12 @@ export function showChanges(sheet: Sheet, { changes: all, since, total, note }: 
   }
   sheet
     .blank()
-    .line(total === 0 ? `${since} 以降に見つかった変更はありません。` : `全 ${total} 件のうち ${all.length} 件を表示`);
-  sheet.line(sheet.paint("dim", note));
+    .line(
+      total === 0
+        ? `${since} 以降に見つかった変更はありません。`
+        : `全 ${total} 件のうち ${all.length} 件を表示${moreOf(response)}`,
+    );
+  sheet.aside(note).note(freshness.warning).note(coverage.note);
 }
 
 export function showHistory(

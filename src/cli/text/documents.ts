@@ -1,14 +1,20 @@
+import { inAgencyStyle } from "../../citations/agency-style.ts";
 import { dayInJapan } from "../../japanese/dates.ts";
+import { datingOf } from "../../library/dating.ts";
 import { whenInForce } from "../../library/editions.ts";
 import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/summary.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
 import { listsBelow } from "../../render/below.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
+import { kindNamed } from "../../sources/index.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { getAnything } from "../../tools/get.ts";
 import type { Paint } from "../terminal.ts";
-import type { Sheet } from "./sheet.ts";
+import { runOn, type Sheet } from "./sheet.ts";
+
+/** The column of names under a document. */
+const LABEL_WIDTH = 8;
 
 /** Every getter has the citation, and `get <citation>` has the rest too. */
 type Response = { citation: string } & Partial<ResultOf<typeof getAnything>>;
@@ -16,16 +22,14 @@ type Response = { citation: string } & Partial<ResultOf<typeof getAnything>>;
 /** A document of any kind, from its blocks. */
 export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: Response): void {
   const { citation, previous, next, cites = [], reference, note } = response;
-  const { title, issuedAt, asOf, edition } = opened.content;
+  const { title, asOf, edition } = opened.content;
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(opened);
   const [basis, ...basisNotes] = asOf?.split("\n") ?? [];
-  sheet.line(sheet.named([citation, opened.address].join(" ").trim(), title, standing && STANDING_LABELS[standing]));
-  sheet.line(
-    sheet.paint(
-      "dim",
-      [placeOf(opened).join(" > "), issuedAt, basis, edition && whenInForce(edition)].filter(Boolean).join(" / "),
-    ),
-  );
+  const { hasBooks = false, site } = kindNamed(opened.kind);
+  sheet
+    .line(sheet.named(inAgencyStyle(citation, opened.address), title, standing && STANDING_LABELS[standing]))
+    .aside(placeOf(opened).join(" > "))
+    .aside(edition ? whenInForce(edition) : basis || datingOf(opened.content, hasBooks));
   sheet.note(outdated).note(notice).blank();
   for (const block of blocks) {
     if (block.type === "table") sheet.blank().table(block.rows, 2).blank();
@@ -41,26 +45,44 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   const pdfs = attachmentsOf(opened);
   if (pdfs.length > 0) sheet.section("添付 PDF");
   for (const pdf of pdfs) sheet.line(pdf.title, 2).raw(`    ${sheet.paint("dim", pdf.url)}`);
+  showImages(sheet, response.images);
   sheet.blank();
   for (const each of content_notes) sheet.note(each);
   for (const [heading, related] of listsBelow(response)) {
     sheet.section(heading);
-    for (const each of related) sheet.line(`${sheet.paint("cyan", each.citation)} ${each.title}`, 2);
+    for (const each of related) sheet.clipped(`${sheet.paint("cyan", each.citation)} ${each.title}`, 2);
     sheet.blank();
   }
+  // The address has a line of its own, where a terminal can open it.
+  const source = reference?.replace(`${opened.url}、`, "") ?? `${site.label}（${dayInJapan(opened.fetchedAt)} 取得）`;
   sheet.facts(
     [
       ["注記", basisNotes.join("\n")],
+      ["注", note],
       ["前", previous ? `${previous.citation} ${previous.title}` : undefined],
       ["次", next ? `${next.citation} ${next.title}` : undefined],
-      ["引用先", cites.map((cited) => cited.citation).join("、")],
-      ["引用表記", reference],
-      ["注", note],
+      [
+        "引用先",
+        runOn(
+          cites.map((cited) => inAgencyStyle(cited.citation)),
+          sheet.width - LABEL_WIDTH,
+        ),
+      ],
+      ["出典", `${source}\n${opened.url}`],
     ],
     0,
   );
-  sheet.raw(sheet.paint("dim", opened.url));
-  sheet.line(sheet.paint("dim", `${dayInJapan(opened.fetchedAt)} 取得。${legalStatusOf(opened).note}`));
+  sheet.blank().aside(legalStatusOf(opened).note);
+}
+
+function showImages(sheet: Sheet, images: Response["images"]): void {
+  if (images) sheet.section("画像");
+  if (images?.length === 0) sheet.line("この文書に画像はありません。", 2);
+  for (const { number, alt, url, path, note } of images ?? [])
+    sheet
+      .line(`${number}. ${alt}`, 2)
+      .raw(`    ${path ?? url}`)
+      .note(note, 4);
 }
 
 /** A statute's sentence can be half brackets. With those dimmed, the main sentence reads through. */

@@ -1,10 +1,12 @@
 import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
 import type { DownloadStanding } from "../../library/background/standing.ts";
-import { STANDING_LABELS } from "../../library/summary.ts";
+import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
+import { padded, wrapped } from "../../render/wrap.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { MB } from "../../support/limits.ts";
+import { safeJson } from "../../support/stdio.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { doctor } from "../../tools/doctor.ts";
 import type { download } from "../../tools/download.ts";
@@ -13,11 +15,14 @@ import type { inspectPdf } from "../../tools/per-kind/inspect-pdf.ts";
 import type { resolveAbbreviation } from "../../tools/per-kind/resolve-abbreviation.ts";
 import type { exportSnapshot, importSnapshot } from "../../tools/snapshots.ts";
 import type { status } from "../../tools/status.ts";
+import type { Dated } from "./dated.ts";
 import type { Sheet } from "./sheet.ts";
+
+const NARROWEST_LISTING = 30;
 
 export function showDownload(
   sheet: Sheet,
-  { kinds, failures, unplaced, unfollowed, skipped = [], hint, db_path }: ResultOf<typeof download>,
+  { kinds, images, failures, unplaced, unfollowed, skipped = [], hint, db_path }: ResultOf<typeof download>,
 ): void {
   const rows = Object.entries(kinds).map(([kind, counts]) => [
     kindNamed(kind).label,
@@ -27,6 +32,12 @@ export function showDownload(
     ["種別", "追加", "改正", "基準日のみ", "番号変更", "変更なし", "再掲載", "掲載終了", "リンク切れ", "失敗"],
     ...rows,
   ]);
+  if (images) {
+    const [added, replaced, unchanged, missing, failed] = Object.values(images).map(withCommas);
+    sheet
+      .blank()
+      .line(`画像: 追加 ${added}、差し替え ${replaced}、変更なし ${unchanged}、リンク切れ ${missing}、失敗 ${failed}`);
+  }
   for (const { url, error } of failures) sheet.blank().line(sheet.paint("red", error)).raw(`  ${url}`);
   for (const { url, text } of unplaced)
     sheet
@@ -57,7 +68,7 @@ export function showStatus(
   sheet.table([["種別", "件数", "投入", "リンク切れ", "最も古い取得"], ...rows]);
   for (const [kind, { books = {} }] of Object.entries(kinds)) {
     const counts = Object.entries(books).map(([book, count]) => `${book} ${withCommas(count)}`);
-    if (counts.length > 0) sheet.blank().line(`${kindNamed(kind).label}の内訳: ${counts.join("、")}`);
+    if (counts.length > 0) sheet.section(`${kindNamed(kind).label}の内訳`).list(counts, 2);
   }
   for (const { freshness } of Object.values(kinds)) sheet.note(freshness.warning);
   if (download) showBackground(sheet.blank(), download);
@@ -83,15 +94,43 @@ function loadingLabel(isComplete: boolean, count: number): string {
 }
 
 export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {
-  const rows = [...documents, ...appendices].map(({ citation, title, standing }) => [
-    citation,
-    title + (standing ? ` [${STANDING_LABELS[standing]}]` : ""),
-  ]);
+  showDocuments(sheet, documents);
+  if (appendices.length > 0) showDocuments(sheet.section("前文・附則・付表など"), appendices);
   sheet
-    .terms(rows, 0)
     .blank()
-    .line(`${withCommas(count)} 件`)
+    .line(
+      `${withCommas(count)} 件${appendices.length > 0 ? `（ほかに前文・附則・付表など ${withCommas(appendices.length)} 件）` : ""}`,
+    )
     .note(coverage.note);
+}
+
+/** A line for each, with its date first, where the eye can run down them. */
+function showDocuments(sheet: Sheet, documents: Dated<Summary>[]): void {
+  const column = documents.reduce((most, { dating = "" }) => Math.max(most, Bun.stringWidth(dating)), 0);
+  for (const { citation, title, standing, dating = "" } of documents) {
+    const date = column > 0 ? `${padded(sheet.paint("dim", dating), column)}  ` : "";
+    const mark = standing ? sheet.paint("yellow", `[${STANDING_LABELS[standing]}] `) : "";
+    const line = `${sheet.paint("cyan", citation)} ${mark}${title}`;
+    if (sheet.width - column < NARROWEST_LISTING) sheet.line(line).aside(dating, 2);
+    else
+      for (const [index, piece] of wrapped(line, sheet.width - Bun.stringWidth(date)).entries())
+        sheet.raw(((index === 0 ? date : " ".repeat(Bun.stringWidth(date))) + piece).trimEnd());
+  }
+}
+
+/** The settings of one client are JSON to paste, and stay so. */
+export function showClients(
+  sheet: Sheet,
+  response: Record<string, { file?: string; config?: object; command?: string }>,
+): void {
+  if (!Object.values(response).every(({ file }) => file)) {
+    sheet.raw(safeJson(response, 2));
+    return;
+  }
+  for (const [client, { file, config, command }] of Object.entries(response)) {
+    sheet.section(client).line(`${file} に、次の設定を加えます。`).raw(safeJson(config, 2));
+    if (command) sheet.line("または、次のコマンドを実行します。").raw(command);
+  }
 }
 
 export function showChecks(sheet: Sheet, { checks, ok }: ResultOf<typeof doctor>): void {

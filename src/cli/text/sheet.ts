@@ -39,6 +39,22 @@ export class Sheet {
     return text ? this.line(this.paint("yellow", text), indent) : this;
   }
 
+  /** As `note`, for what matters less than the text around it. */
+  aside(text: string | null | undefined | false, indent = 0): this {
+    return text ? this.line(this.paint("dim", text), indent) : this;
+  }
+
+  /** One line that ends in … rather than wrap. */
+  clipped(text: string, indent = 0): this {
+    const room = this.width - indent;
+    return this.raw(" ".repeat(indent) + (Bun.stringWidth(text) > room ? Bun.sliceAnsi(text, 0, room, "…") : text));
+  }
+
+  /** Items that run on, and break only between them. */
+  list(items: string[], indent = 0): this {
+    return this.line(runOn(items, this.width - indent), indent);
+  }
+
   blank(): this {
     return this.lines.length > 0 && this.lines.at(-1) !== "" ? this.raw("") : this;
   }
@@ -77,6 +93,18 @@ export class Sheet {
   }
 
   toString(): string {
-    return `${this.lines.join("\n")}\n`;
+    return `${this.lines.join("\n").replace(/(?<=.)\n$/, "")}\n`;
   }
+}
+
+/** Items joined by 、, in lines of at most this width where they allow it. */
+export function runOn(items: string[], width: number): string {
+  const lines: string[] = [];
+  for (const [index, item] of items.entries()) {
+    const piece = index < items.length - 1 ? `${item}、` : item;
+    const last = lines.at(-1);
+    if (last !== undefined && Bun.stringWidth(last + piece) <= width) lines[lines.length - 1] = last + piece;
+    else lines.push(piece);
+  }
+  return lines.join("\n");
 }

@@ -1,3 +1,4 @@
+import { inAgencyStyle } from "../../citations/agency-style.ts";
 import type { Status } from "../../library/verdict.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { verifyCitations } from "../../tools/verify-citations.ts";
@@ -34,7 +35,7 @@ export function showVerdicts(sheet: Sheet, response: ResultOf<typeof verifyCitat
     const [label, color] = STATUSES[status];
     const place = `${page ? `${page} ページ ` : ""}${line} 行目`;
     sheet.line(
-      [place, sheet.paint(color, `[${label}]`), sheet.paint("cyan", citation), address, title ?? note]
+      [place, sheet.paint(color, `[${label}]`), sheet.paint("cyan", inAgencyStyle(citation, address)), title ?? note]
         .filter(Boolean)
         .join(" "),
     );
@@ -49,5 +50,8 @@ export function showVerdicts(sheet: Sheet, response: ResultOf<typeof verifyCitat
     sheet.facts(facts, 4);
   }
   if (as_of || freshness.warning) sheet.blank();
-  sheet.note(as_of && `法令は ${as_of} の時点の条文で確かめました。通達などは現在の文面です。`).note(freshness.warning);
+  sheet
+    .note(as_of && `法令は ${as_of} の時点の条文で確かめました。通達などは現在の文面です。`)
+    .note(freshness.warning)
+    .note(response.hint);
 }

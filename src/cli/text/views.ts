@@ -1,14 +1,17 @@
 import { withoutControls } from "../../japanese/fold.ts";
+import type { Library } from "../../library/library.ts";
 import { SHOWN, type Shown } from "../../render/shown.ts";
 import { STDOUT, safeJson } from "../../support/stdio.ts";
 import { firstWordOf } from "../command.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
 import { showContents } from "./contents.ts";
+import { addDatings } from "./dated.ts";
 import { showDocument } from "./documents.ts";
 import {
   showBackground,
   showChecks,
+  showClients,
   showDownload,
   showExport,
   showImport,
@@ -17,14 +20,14 @@ import {
   showPdfs,
   showStatus,
 } from "./reports.ts";
-import { showResults } from "./results.ts";
+import { showCiting, showResults } from "./results.ts";
 import { Sheet } from "./sheet.ts";
 import { showVerdicts } from "./verdicts.ts";
 
 /** By a command's first word. A document has one view, whichever command opened it. */
 const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
   search: showResults,
-  "cited-by": showResults,
+  "cited-by": showCiting,
   browse: showContents,
   verify: showVerdicts,
   changes: showChanges,
@@ -38,10 +41,12 @@ const VIEWS: Record<string, (sheet: Sheet, response: never) => void> = {
   export: showExport,
   import: showImport,
   doctor: showChecks,
+  "mcp-config": showClients,
 };
 
 /** A response as text for reading. */
-export function viewOf(command: string, response: unknown): string {
+export async function viewOf(command: string, response: unknown, library: Library): Promise<string> {
+  await addDatings(response as object, library);
   const shown = (response as { [SHOWN]?: Shown })[SHOWN];
   const view = VIEWS[firstWordOf(command)];
   const sheet = new Sheet(terminalOf(STDOUT));

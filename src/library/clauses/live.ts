@@ -9,6 +9,7 @@ import {
   pageScope,
 } from "../../sources/nta/circulars/clause-number.ts";
 import type { Entry } from "../../store/records.ts";
+import { toolName } from "../../support/audience.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { searchAction } from "../actions.ts";
 import type { Library } from "../library.ts";
@@ -44,7 +45,7 @@ export function fetchClause(library: Library, book: Book, number: string, mostLi
         "clause",
         number,
         "目次に当てはまるページがありません",
-        `${help}番号が分からないときは nta_search_tsutatsu で探せます。`,
+        `${help}番号が分からないときは ${toolName("nta_search_tsutatsu")} で探せます。`,
         { next_actions },
       );
     }

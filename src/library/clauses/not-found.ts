@@ -3,6 +3,7 @@ import { nameOfBooks } from "../../sources/nta/circulars/books.ts";
 import { NUMBER_HELP } from "../../sources/nta/circulars/clause-number.ts";
 import { commandFor } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { isForPeople, toolName } from "../../support/audience.ts";
 import { NtaError } from "../../support/errors.ts";
 import type { UnreadPlaces } from "../absence.ts";
 import { searchAction } from "../actions.ts";
@@ -34,9 +35,9 @@ export function clauseNotFound(
   const nearest = nearestClauses(book, number, numbers, mostListed);
   const doubt = doubtAboutClause(books, number, nearest, unread);
   const hint = [
-    `番号は${NUMBER_HELP[book.numbering]}の形です。nta_search_tsutatsu でも探せます。`,
+    `番号は${NUMBER_HELP[book.numbering]}の形です。${toolName("nta_search_tsutatsu")} でも探せます。`,
     canLoad ? `新しい条項は \`${commandFor(location, download)}\` で取り込めます。` : "",
-    numbers.length > mostListed
+    numbers.length > mostListed && !isForPeople()
       ? `available_clauses は、全 ${numbers.length} 件のうち番号の近い ${mostListed} 件です。`
       : "",
   ];

@@ -1,3 +1,4 @@
+import { argumentName, worded } from "../../support/audience.ts";
 import { NtaError } from "../../support/errors.ts";
 import { oneOf } from "../../support/invalid-argument.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -70,9 +71,12 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
   if (issues.length > 0) {
     throw new NtaError(
       "INVALID_ARGUMENT",
-      `引数が正しくありません（${issues.map(({ path, message }) => `${path}: ${message}`).join("、")}）`,
+      `引数が正しくありません（${issues.map(({ path, message }) => `${argumentName(path)}: ${message}`).join("、")}）`,
       {
-        hint: "tools/list の inputSchema（シェルでは --help）で、引数の名前・型・範囲を確かめてください。",
+        hint: worded({
+          programs: "tools/list の inputSchema（シェルでは --help）で、引数の名前・型・範囲を確かめてください。",
+          people: "使い方は、コマンドに --help を付けると表示されます。",
+        }),
         next_actions: LIST_TOOLS,
         detail: { issues },
       },
@@ -81,8 +85,8 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
   for (const path in params) {
     const { required, blankHint } = params[path] as Param;
     if (!required || String(args[path]).trim() !== "") continue;
-    throw new NtaError("INVALID_ARGUMENT", `${path} が空です`, {
-      hint: blankHint ?? `${path} に値を渡してください。`,
+    throw new NtaError("INVALID_ARGUMENT", `${argumentName(path)} が空です`, {
+      hint: blankHint ?? `${argumentName(path)} に値を渡してください。`,
       next_actions: LIST_TOOLS,
       detail: { issues: [{ path, message: "空白だけは指定できません" }] },
     });

@@ -8,6 +8,7 @@ import { abbrOf } from "../../sources/egov/laws.ts";
 import { KIND_NAMES, kindNamed } from "../../sources/index.ts";
 import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { argumentName } from "../../support/audience.ts";
 import { invalid, oneOf } from "../../support/invalid-argument.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { closestTo } from "../../support/suggest.ts";
@@ -17,7 +18,7 @@ export const keyword = {
   required: true,
   maxLength: LIMITS.keywordCharacters,
   description: "探す語。空白で区切ると、すべての語を含む文書を探す",
-  blankHint: "探したい語を keyword に渡してください（例: 医療費控除）。",
+  blankHint: "探したい語を指定してください（例: 医療費控除）。",
 } as const;
 export const limit = { type: "integer", minimum: 1, maximum: 50, default: 10, description: "返す件数" } as const;
 export const offset = { type: "integer", minimum: 0, default: 0, description: "先頭から飛ばす件数" } as const;
@@ -139,6 +140,11 @@ export function periodIn(args: { since?: string; until?: string }): { since?: st
   const since = args.since === undefined ? undefined : dayIn("since", args.since);
   const until = args.until === undefined ? undefined : dayIn("until", args.until);
   if (since && until && until < since)
-    throw invalid("until", until, "since より前の日付です", "since 以降の日付を指定してください。");
+    throw invalid(
+      "until",
+      until,
+      `${argumentName("since")} より前の日付です`,
+      `${argumentName("since")} 以降の日付を指定してください。`,
+    );
   return { since, until };
 }

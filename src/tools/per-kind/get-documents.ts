@@ -12,6 +12,7 @@ import { provenanceOf } from "../../render/provenance.ts";
 import { SHOWN } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { argumentName, worded } from "../../support/audience.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { format, page } from "../definition/shared-params.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
@@ -30,8 +31,14 @@ function letterGetter(letter: LetterKind): Tool {
     examples: [`get ${kind} ${example}`],
     title: `${label}を読む`,
     description: `検索結果の docId から、ローカル DB にある${label}の本文と添付 PDF の一覧を返す。${letter.getAdvice}`,
+    help: `ローカル DB にある${label}の本文と、添付 PDF の一覧を表示します。`,
     params: {
-      docId: { type: "string", required: true, description: `検索結果の docId（例: ${example}）` },
+      docId: {
+        type: "string",
+        required: true,
+        description: `検索結果の docId（例: ${example}）`,
+        help: `検索結果で種別の後ろに出る ID（例: ${example}）`,
+      },
       format,
       page,
     },
@@ -42,7 +49,7 @@ function letterGetter(letter: LetterKind): Tool {
           "docId",
           args.docId,
           `${example} のような形で指定してください`,
-          "docId は検索結果か houki-nta list に出ています。",
+          `${argumentName("docId")} は検索結果か houki-nta list に出ています。`,
         );
       const opened = await obtainDocument(context.library, kind, docId);
       const { title, issuedAt = null, issuer = null, missingParts } = opened.content;
@@ -125,7 +132,11 @@ function pdfSection(pdfs: AttachedPdf[]): string[] {
   return [
     `## 添付 PDF (${pdfs.length} 件)`,
     quoted(
-      "PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。",
+      worded({
+        programs:
+          "PDF の中身はここでは読みません。pdf-reader-mcp の `read_url` に URL を渡すか、`nta_inspect_pdf_meta` を `save: true` で呼んでから `extract_tables` を使ってください。",
+        people: "PDF の中身は、`houki-nta get` に URL を渡すと読めます。",
+      }),
     ),
     tableOf([["種別", "タイトル", "サイズ", "読み方", "URL"], ...rows]),
     "### 読み方",

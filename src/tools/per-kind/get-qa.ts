@@ -15,6 +15,7 @@ import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import { withoutPart } from "../../sources/nta/circulars/clause-number.ts";
 import { QA_TOPICS } from "../../sources/nta/qa.kind.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { argumentName, worded } from "../../support/audience.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { validate } from "../definition/params.ts";
@@ -27,6 +28,8 @@ const ID_PARTS = {
   id: { type: "string", description: "事例の番号（19、11-2 など）" },
 } as const;
 
+const ID_EXAMPLE = "検索結果に出る ID を、houki-nta get qa shohi/02/19 のように渡してください。";
+
 export const getQa = defineTool({
   name: "nta_get_qa",
   usage: "get qa <topic>/<category>/<id>",
@@ -34,9 +37,14 @@ export const getQa = defineTool({
   title: "質疑応答事例を読む",
   description:
     "質疑応答事例の照会要旨・回答要旨・関係法令通達を返す。nta_search_qa の docId（shohi/02/19）か、それを分けた topic・category・id を渡す。DB に無ければ国税庁サイトから取得する。",
+  help: "照会要旨、回答要旨、関係法令通達を表示します。DB に無ければ国税庁サイトから取得します。",
   params: {
     ...ID_PARTS,
-    docId: { type: "string", description: "検索結果の docId（shohi/02/19）。topic・category・id の代わりに渡せる" },
+    docId: {
+      type: "string",
+      description: "検索結果の docId（shohi/02/19）。topic・category・id の代わりに渡せる",
+      help: "引数の代わりに渡せる ID（shohi/02/19）",
+    },
     format,
     page,
   },
@@ -88,10 +96,13 @@ function idPartsIn({ docId, topic, category, id }: Partial<IdParts> & { docId?: 
   } as const;
   if (docId === undefined) return validate(required, { topic, category, id });
   const parts = typedId("qa", docId).split("/");
-  const hint = "docId（例: shohi/02/19）だけを渡すか、topic・category・id の 3 つを渡してください。";
+  const hint = worded({
+    programs: "docId（例: shohi/02/19）だけを渡すか、topic・category・id の 3 つを渡してください。",
+    people: ID_EXAMPLE,
+  });
   if (parts.length !== 3) throw invalid("docId", docId, "税目/カテゴリ/番号 の形で指定してください", hint);
   if ([topic, category, id].some((part, index) => part !== undefined && part !== parts[index]))
-    throw invalid("docId", docId, "topic・category・id と一致しません", hint);
+    throw invalid("docId", docId, `${["topic", "category", "id"].map(argumentName).join("・")} と一致しません`, hint);
   return validate(required, { topic: parts[0], category: parts[1], id: parts[2] });
 }
 
@@ -113,7 +124,10 @@ function padded(path: string, value: string): string {
     path,
     value,
     "1～2 桁の番号（枝番は 14a、11-2 の形）で指定してください",
-    "nta_search_qa の docId が「shohi/02/19」なら、category は 02、id は 19 です。",
+    worded({
+      programs: "nta_search_qa の docId が「shohi/02/19」なら、category は 02、id は 19 です。",
+      people: ID_EXAMPLE,
+    }),
   );
 }
 

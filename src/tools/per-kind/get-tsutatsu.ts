@@ -16,6 +16,7 @@ import { provenanceOf } from "../../render/provenance.ts";
 import { SHOWN } from "../../render/shown.ts";
 import { BOOKS, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circulars/books.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { toolName, worded } from "../../support/audience.ts";
 import { NtaError } from "../../support/errors.ts";
 import { foldedId, format, page } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
@@ -99,11 +100,15 @@ async function obtainNamed(library: Library, typedName: string, typedClause = ""
   }
   const books = booksNamed(resolved.abbr);
   if (!clause) {
-    throw new NtaError("INVALID_ARGUMENT", "clause（条項の番号）を指定してください", {
-      hint: `例: ${[...new Set([books[0]?.example ?? "5-1-9", "5-1-9", "34-1"])].join("、")}。番号が分からないときは nta_search_tsutatsu で探せます。`,
-      detail: { issues: [{ path: "clause", message: "必須の引数です" }] },
-      resolved,
-    });
+    throw new NtaError(
+      "INVALID_ARGUMENT",
+      worded({ programs: "clause（条項の番号）を指定してください", people: "条項の番号を指定してください" }),
+      {
+        hint: `例: ${[...new Set([books[0]?.example ?? "5-1-9", "5-1-9", "34-1"])].join("、")}。番号が分からないときは ${toolName("nta_search_tsutatsu")} で探せます。`,
+        detail: { issues: [{ path: "clause", message: "必須の引数です" }] },
+        resolved,
+      },
+    );
   }
   if (books.length === 0) {
     throw new NtaError("TSUTATSU_NOT_FOUND", `${resolved.formal}は収録していません`, {

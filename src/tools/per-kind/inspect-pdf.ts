@@ -18,6 +18,7 @@ import {
 import { NTA } from "../../sources/nta/site.ts";
 import { filesFolder } from "../../store/location.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { argumentName, worded } from "../../support/audience.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { defineTool } from "../definition/tool.ts";
 import { LETTER_KINDS } from "./letters.ts";
@@ -34,6 +35,8 @@ export const inspectPdf = defineTool({
   title: "添付 PDF を調べる",
   description:
     "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。read で中身をページごとに読める。",
+  help: "文書の添付 PDF を、種類（新旧対照表、別紙など）と一緒に並べます。--save で保存し、--read で中身を読めます。",
+  group: "read",
   params: {
     docType: {
       type: "string",
@@ -41,7 +44,7 @@ export const inspectPdf = defineTool({
       values: [...LETTER_KINDS.map(({ kind }) => kind), "tax-answer"],
       description: "文書の種別",
     },
-    docId: { type: "string", required: true, description: "検索結果の docId" },
+    docId: { type: "string", required: true, description: "検索結果の docId", help: "検索結果で種別の後ろに出る ID" },
     kind: { type: "string", values: PDF_KIND_NAMES, description: "PDF の種類で絞る" },
     save: { type: "boolean", description: "PDF を保存して、そのパスを返す" },
     read: { type: "boolean", description: "PDF の文面を返し、検索できるようにする。新旧対照表は改正前後に分ける" },
@@ -54,7 +57,7 @@ export const inspectPdf = defineTool({
     const saved = save ? await saveAll(library, opened, all, pdfs) : undefined;
     const failures = saved?.filter(({ error }) => error).length;
     const unsaved = failures
-      ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。理由は saved の error にあります。`
+      ? `${pdfs.length} 件のうち ${failures} 件を保存できませんでした。${worded({ programs: "理由は saved の error にあります。", people: "" })}`
       : undefined;
     const texts = read
       ? await readAll(
@@ -92,9 +95,9 @@ function noneOfKind(opened: OpenedDocument, wanted: PdfKind, all: AttachedPdf[])
   const present = [...new Set(inKindOrder(all).map((pdf) => pdf.kind))];
   const advice =
     opened.kind === "kaisei" && wanted === "comparison" && present.includes("attachment")
-      ? '別紙が新旧対照表のこともあるので、kind="attachment" も試してください。'
+      ? `別紙が新旧対照表のこともあるので、${argumentName("kind")}="attachment" も試してください。`
       : "";
-  return `kind="${wanted}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
+  return `${argumentName("kind")}="${wanted}" の PDF はありません。この文書にある種類: ${present.join("、") || "なし"}。${advice}`;
 }
 
 function saveAll(

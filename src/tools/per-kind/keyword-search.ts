@@ -9,6 +9,7 @@ import type { Scope } from "../../search/scope.ts";
 import { wordsOf } from "../../search/term.ts";
 import { PAGE } from "../../search/weights.ts";
 import { kindNamed } from "../../sources/index.ts";
+import { isForPeople } from "../../support/audience.ts";
 
 /** What the six keyword searches share: the contract's rules on short words, abbreviations and aliases. */
 export interface KeywordResult {
@@ -65,7 +66,8 @@ function shortWordNotes(words: string[]): string[] {
   const double = quoted(2);
   const notes: string[] = [];
   const how = /[a-z]/.test(double) ? "部分一致（英字は単語単位）" : "部分一致";
-  if (double)
+  // To a person, a short word is searched like any other.
+  if (double && !isForPeople())
     notes.push(`${double} は 3 文字未満の語です。題名と本文の${how}で探しました。より長い語にすると絞り込めます`);
   if (single) notes.push(`${single} は 1 文字のため、検索条件から外しました`);
   return notes;

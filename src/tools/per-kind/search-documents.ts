@@ -13,6 +13,7 @@ import type { DocumentGroup } from "../../store/catalog.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf, unlessEmpty } from "../../support/arrays.ts";
+import { argumentName, worded } from "../../support/audience.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { foldedId, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
@@ -20,7 +21,11 @@ import { type HitRow, hitRow } from "./hits.ts";
 import { searchByKeyword } from "./keyword-search.ts";
 import { LETTER_KINDS } from "./letters.ts";
 
-const hasPdf = { type: "boolean", description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ" } as const;
+const hasPdf = {
+  type: "boolean",
+  description: "true なら添付 PDF のある文書だけ、false なら無い文書だけ",
+  help: "添付 PDF のある文書だけ（--no-has-pdf なら無い文書だけ）",
+} as const;
 
 export const searchTaxAnswer = defineTool({
   name: "nta_search_tax_answer",
@@ -45,6 +50,7 @@ export const searchQa = defineTool({
   title: "質疑応答事例をキーワードで検索",
   description:
     "質疑応答事例（具体的な事実関係についての照会と回答、約 1,900 件）から、すべての語を含む事例を探す。似た事例の当てはめを知りたいときに使う。本文は docId（税目/カテゴリ/番号）を nta_get_qa に渡して読む。",
+  help: "具体的な事実関係についての照会と回答（約 1,900 件）から、すべての語を含む事例を探します。",
   params: { keyword, limit, hasPdf, topic: { type: "string", values: QA_TOPICS, description: "税目で絞る" } },
   run: (args, { library }) => searchDocuments("qa", { ...args, taxonomy: args.topic }, library),
 });
@@ -141,7 +147,7 @@ function whyNothing(
     const stated = conditions.filter(Boolean).join("、");
     return `DB の${kindNamed(kind).label}${stated && `（${stated}）`} ${withCommas(sumOf(range, ({ count }) => count))} 件に`;
   };
-  const filter = value?.trim() && `${name}="${value}"`;
+  const filter = value?.trim() && `${argumentName(name)}="${value}"`;
   const unloaded = coverage.complete ? "" : `。${coverage.note}`;
   if (groups.underFilter.length === 0) {
     const folder = headOfficeSpelling(foldedId(value ?? ""));
@@ -149,12 +155,14 @@ function whyNothing(
     const load = isLoadable
       ? `。この税目は \`${commandFor(location, `download ${kind} --${name}=${folder}`)}\` で投入できます`
       : unloaded;
-    return `${among(groups.all)}、${filter} の文書はありません。${name} を外すか、available_taxonomies の値に変えてください${load}`;
+    const held = [...new Set(groups.all.map(({ taxonomy }) => taxonomy))].sort().join("、");
+    const others = worded({ programs: "available_taxonomies の値", people: `${held} のどれか` });
+    return `${among(groups.all)}、${filter} の文書はありません。${argumentName(name)} を外すか、${others}に変えてください${load}`;
   }
   if (groups.searched.length === 0) {
-    return `${among(groups.underFilter, filter)}、PDF ${withPdf ? "付き" : "無し"}の文書はありません。hasPdf を外して検索してください${unloaded}`;
+    return `${among(groups.underFilter, filter)}、PDF ${withPdf ? "付き" : "無し"}の文書はありません。${argumentName("hasPdf")} を外して検索してください${unloaded}`;
   }
-  const noMatch = `${among(groups.searched, filter, withPdf !== undefined && `hasPdf=${withPdf}`)}「${text.trim()}」に合う文書はありません`;
+  const noMatch = `${among(groups.searched, filter, withPdf !== undefined && `${argumentName("hasPdf")}=${withPdf}`)}「${text.trim()}」に合う文書はありません`;
   return coverage.complete
     ? `該当なし。${noMatch}。別のキーワードで試してください`
     : `投入済みの ${noMatch}${unloaded}`;

@@ -8,6 +8,7 @@ import { kindNamed } from "../../sources/index.ts";
 import { baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
+import { worded } from "../../support/audience.ts";
 import { book, bookAbbrsIn, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
 import { type HitRow, hitRow } from "./hits.ts";
@@ -56,7 +57,10 @@ export const searchTsutatsu = defineTool({
 });
 
 function whyNothing(text: string, coverage: Coverage): string {
-  const noMatch = `"${text}" にマッチする clause はありません`;
+  const noMatch = worded({
+    programs: `"${text}" にマッチする clause はありません`,
+    people: `「${text}」を含む条項はありません`,
+  });
   return coverage.complete ? noMatch : `投入済みの範囲には ${noMatch}。${coverage.note}`;
 }
 
