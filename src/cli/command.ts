@@ -14,7 +14,7 @@ export const GLOBAL_FLAGS = {
   text: { type: "boolean", description: "JSON ではなく、読むための表示にする" },
   json: { type: "boolean", description: "HOUKI_NTA_OUTPUT=text のときも JSON にする" },
   dbPath: { type: "string", description: "DB のファイル（HOUKI_NTA_DB_PATH より優先）" },
-  baseUrl: { type: "string", description: "国税庁サイトの代わりに使うアドレス（HOUKI_NTA_BASE_URL より優先）" },
+  baseUrl: { type: "string", description: "国税庁サイトの代わり（HOUKI_NTA_BASE_URL より優先）" },
   help: { type: "boolean", description: "使い方を表示する" },
 } as const satisfies Params;
 

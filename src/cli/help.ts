@@ -21,6 +21,7 @@ const ENVIRONMENT = [
   ["PAGER", "長い表示に使うページャー（既定は less。空なら使わない）"],
   ["HOUKI_NTA_DB_PATH", "DB のファイル（既定は ~/.local/share/houki-nta/nta.db）"],
   ["HOUKI_NTA_FILES_DIR", "PDF と画像を保存するフォルダー"],
+  ["HOUKI_NTA_TIMEOUT", "サイトの応答を待つ秒数（既定は 30）"],
   ["HTTPS_PROXY", "プロキシ。CA 証明書は NODE_EXTRA_CA_CERTS に"],
 ];
 

@@ -43,7 +43,7 @@ export function printErrorText({ error, hint, available_clauses, nearest, missin
   const lines = [
     error,
     hint,
-    listed("近い番号", available_clauses ?? nearest),
+    !hint?.includes("近い番号") && listed("近い番号", available_clauses ?? nearest),
     listed("リンク切れのページ", missing_pages),
   ];
   log("error", lines.filter(Boolean).join("\n"));

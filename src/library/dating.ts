@@ -26,7 +26,7 @@ export function datingOf(content: Content, isClause: boolean): string | undefine
     .flatMap((note) => [...note.matchAll(LETTER_YEAR)])
     .map(([, era = "", year = ""]) => ({ year: (YEAR_ZERO[era] ?? 0) + (Number(year) || 1), written: era + year }));
   const last = years.sort((a, b) => a.year - b.year).at(-1);
-  return last && `${last.year}（${last.written}）改正`;
+  return last && `${last.year}年（${last.written}）改正`;
 }
 
 /** As `datingOf`, for a document that a list names. */

@@ -7,7 +7,7 @@ import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { worded } from "../support/audience.ts";
 import { isImage } from "../support/paths.ts";
-import { shellQuoted } from "../support/quoting.ts";
+import { asTyped } from "../support/quoting.ts";
 
 const REMOVED_BY_REVISION =
   "この番号の条文は、現行の版にはありません。改正で無くなる前の、最後に取得した文面を返しています。";
@@ -67,7 +67,7 @@ function imageNote(opened: OpenedDocument): string | undefined {
   const count = `算式や図などの画像が ${images.length} 件あり`;
   const unread = `${count}、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。`;
   if (!images.some(({ src }) => isImage(src))) return `${unread}出典のページで確かめてください。`;
-  const command = `houki-nta get ${shellQuoted(summaryOfOpened(opened).citation)} --images`;
+  const command = `houki-nta get ${asTyped(summaryOfOpened(opened).citation)} --images`;
   return worded({
     programs: `${unread}nta_get に images: true（シェルでは --images）を付けて画像を受け取るか、出典のページで確かめてください。`,
     people: `${count}、文字にはできません。出典のページを開くか、\`${command}\` で保存して見てください。`,

@@ -5,3 +5,8 @@ export function shellQuoted(word: string, platform: NodeJS.Platform = process.pl
   const quoted = (part: string): string => `"${part.replace(/(\\+)(?="|$)/g, "$1$1").replaceAll('"', '""')}"`;
   return /%.+%/.test(word) ? word.split("%").map(quoted).join("^%") : quoted(word);
 }
+
+/** As `shellQuoted`, but bare where no shell would misread it, as a person would type it. */
+export function asTyped(word: string): string {
+  return /^[\p{L}\p{N}・./_-]+$/u.test(word) ? word : shellQuoted(word);
+}

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "bun:test";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { onTerminal } from "../support/terminal.ts";
 import { EXECUTABLE, workspace } from "../support/workspace.ts";
 
 const ESCAPE = "\x1b";
@@ -11,21 +12,6 @@ beforeAll(async () => {
   site.edit(CLAUSE_PAGE, "長く勤めた", `長く${ESCAPE}]0;x\x07&#27;[2J\u009b2J\u202e勤めた`);
   user = await loadedWorkspace(site);
 });
-
-/** What a real terminal is sent. */
-async function onTerminal(who, words, { columns = 80, env } = {}) {
-  const chunks = [];
-  const closed = Promise.withResolvers();
-  const terminal = {
-    cols: columns,
-    rows: 24,
-    data: (_, chunk) => chunks.push(Buffer.from(chunk)),
-    exit: closed.resolve,
-  };
-  const child = Bun.spawn([EXECUTABLE, ...words.split(" ")], { env: { ...who.env, TERM: "xterm", ...env }, terminal });
-  await Promise.all([child.exited, closed.promise]);
-  return Buffer.concat(chunks).toString().replaceAll("\r\n", "\n");
-}
 
 describe("JSON", () => {
   test.each(["get tax-answer 1120", "get tax-answer 12"])(

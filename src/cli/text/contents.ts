@@ -3,6 +3,7 @@ import { STANDING_LABELS } from "../../library/summary.ts";
 import { shellQuoted } from "../../support/quoting.ts";
 import type { Contents } from "../../tools/browse/contents.ts";
 import type { DocumentEntry, PlaceEntry } from "../../tools/browse/entries.ts";
+import type { Dated } from "./dated.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** The shelves, a table of contents or a section's documents. */
@@ -45,9 +46,12 @@ function showPlace(sheet: Sheet, entry: PlaceEntry, parent: string, indent: numb
   );
 }
 
-function showDocument(sheet: Sheet, { citation, title, date, standing, outdated, current }: DocumentEntry): void {
+function showDocument(
+  sheet: Sheet,
+  { citation, title, date, dating = date, standing, outdated, current }: Dated<DocumentEntry>,
+): void {
   const mark = standing ? STANDING_LABELS[standing] : outdated && "改正未反映";
-  const day = date ? sheet.paint("dim", ` ${date}`) : "";
+  const day = dating ? sheet.paint("dim", ` ${dating}`) : "";
   sheet.line(`${current ? "▶ " : ""}${sheet.named(citation, title, mark)}${day}`);
 }
 

@@ -64,7 +64,7 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
       [
         "引用先",
         runOn(
-          cites.map((cited) => inAgencyStyle(cited.citation)),
+          cites.filter((cited) => cited.citation !== citation).map((cited) => inAgencyStyle(cited.citation)),
           sheet.width - LABEL_WIDTH,
         ),
       ],

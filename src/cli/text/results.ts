@@ -6,7 +6,7 @@ import type { EditionFields } from "../../library/editions.ts";
 import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
 import type { Place } from "../../store/places.ts";
 import type { NextAction } from "../../support/errors.ts";
-import { shellQuoted } from "../../support/quoting.ts";
+import { asTyped } from "../../support/quoting.ts";
 import type { Dated } from "./dated.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -58,7 +58,7 @@ export function showResults(sheet: Sheet, response: Results): void {
     facts.join(" / "),
     expanded && `言い換え: ${expanded.map(({ word, terms }) => `${word} → ${terms.join("・")}`).join("、")}`,
     ...(response.search_notes ?? []),
-    first && `本文は houki-nta get ${shellQuoted(first.citation)} のようにして読めます。`,
+    first && `本文は houki-nta get ${asTyped(first.citation)} のようにして読めます。`,
   ];
   sheet.blank();
   for (const remark of remarks) sheet.aside(remark);
