@@ -47,7 +47,8 @@ export type Target = { address?: string } & (
 const EXAMPLES =
   "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、消費税経理通達14の2、課評2-74、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
 const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
-const SEARCH_INSTEAD = `語句で探すときは ${worded({ programs: "nta_search（houki-nta search）", people: "houki-nta search " })}を使います。`;
+const searchInstead = (): string =>
+  `語句で探すときは ${worded({ programs: "nta_search（houki-nta search）", people: "houki-nta search " })}を使います。`;
 
 export function locate(input: string): Target {
   // First, because 課法2-14 also has the form of an article of a statute.
@@ -87,7 +88,7 @@ function locateWhole(input: string): Target | NtaError {
   const named = first ? undefined : splitName(text);
   if (named) return { type: "clause", books: named.books, number: typedNumber(named.rest) };
   const problem = first ? "文書を 1 つだけ指定してください" : "引用として読み取れません";
-  const error = invalid("citation", input, problem, `${EXAMPLES}。${SEARCH_INSTEAD}`);
+  const error = invalid("citation", input, problem, `${EXAMPLES}。${searchInstead()}`);
   if (first) throw error;
   return error;
 }
@@ -165,7 +166,7 @@ function obtainCited(library: Library, books: Book[], number: string, mayFetch: 
     const isAbsent = error instanceof NtaError && error.code === "ARTICLE_NOT_FOUND";
     if (!isAbsent || isNumberOf(books, number) || namesAppendix(number)) throw error;
     const help = `番号は${NUMBER_HELP[(books[0] as Book).numbering]}の形です。`;
-    throw invalid("citation", number, "条項の番号として読み取れません", help + SEARCH_INSTEAD);
+    throw invalid("citation", number, "条項の番号として読み取れません", help + searchInstead());
   });
 }
 

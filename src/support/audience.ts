@@ -1,7 +1,7 @@
 import { servedName } from "./call.ts";
 
 // A message is worded for who reads it. JSON is the same in the shell and over MCP, and names tools, arguments and
-// fields. Text for people names commands and flags.
+// fields. Text for people names commands and flags. A constant is made before the reader is known, so it cannot use these.
 
 /** What the shell calls the things that JSON names. */
 export interface ShellNames {

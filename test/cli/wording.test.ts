@@ -15,7 +15,8 @@ import { userOfAmendedSite } from "../tools/amended-site.ts";
 const JSON_NAME =
   /\b(?:[a-z]+(?:_[a-z]+)+|[a-z]+[A-Z]\w*|[A-Z]+(?:_[A-Z]+)+|citation|keyword|clause|verdict|revision|failures|saved|appendices|coverage|freshness|entries|undefined|null|NaN|object)\b|tools\/list|-mcp\b/g;
 /** What people do type or open: addresses, paths, flags, variables and the names of encodings. */
-const TYPED = /https?:\S+|\S*\/\S+\.\w+|\/tmp\/\S+|--[a-z-]+|HOUKI_NTA_\w+|HTTPS_PROXY|NODE_EXTRA_CA_CERTS|shift_jis/g;
+const TYPED =
+  /https?:\S+|\S*\/\S+\.\w+|(?<!\w)\/[!-~]+|--[a-z-]+|HOUKI_NTA_\w+|HTTPS_PROXY|NODE_EXTRA_CA_CERTS|shift_jis/g;
 
 const jsonNamesIn = ({ stdout, stderr }) => (stdout + stderr).replace(TYPED, "").match(JSON_NAME) ?? [];
 
