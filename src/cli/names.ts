@@ -1,5 +1,5 @@
 import type { ShellNames } from "../support/audience.ts";
-import { type Command, flagName } from "./command.ts";
+import { type Command, flagName, flagsOf } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 
 /** What the help and the errors call an operand, by its parameter. */
@@ -37,10 +37,15 @@ export function commandOfTool(name: string): string {
   return `houki-nta ${command ? typedName(command) : name}`;
 }
 
-export function shellNames({ operands, tool }: Command): ShellNames {
+export function shellNames(command: Command): ShellNames {
+  const { operands, tool } = command;
   return {
     command: commandOfTool,
-    argument: (param) =>
-      operands.includes(param) || param === tool.fileFills ? `<${operandName(param)}>` : `--${flagName(param)}`,
+    argument(param) {
+      if (operands.includes(param) || param === tool.fileFills) return `<${operandName(param)}>`;
+      if (param.startsWith("HOUKI_NTA_")) return param;
+      // A part of an operand, such as the clause's number in a citation, is no flag.
+      return param in flagsOf(command) || param.includes("-") ? `--${flagName(param)}` : operandName(param);
+    },
   };
 }

@@ -1,7 +1,7 @@
 import type { NameEntry } from "../citations/abbreviations.ts";
 import { KINDS } from "../sources/index.ts";
-import { servedName } from "../support/call.ts";
 import { isForPeople } from "../support/audience.ts";
+import { servedName } from "../support/call.ts";
 import type { ErrorFields, NextAction } from "../support/errors.ts";
 
 export function getLawAction(lawName: string, place: object = {}): NextAction {
@@ -36,7 +36,7 @@ export function referralFor({
       hint:
         owner === "houki-egov"
           ? `${formal}は法令です。条文は \`houki-nta get ${formal}第1条\` のようにして読めます。`
-          : `${formal}は、通達ではありません。\`houki-nta search\` で探してください。`,
+          : `${formal}は houki-nta search で探せます。`,
     };
   if (owner !== "houki-egov") return { hint: `${formal}を扱う MCP サーバーはまだありません。` };
   return {

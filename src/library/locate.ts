@@ -17,7 +17,7 @@ import {
   typedNumber,
 } from "../sources/nta/circulars/clause-number.ts";
 import { NTA } from "../sources/nta/site.ts";
-import { worded } from "../support/audience.ts";
+import { isForPeople, worded } from "../support/audience.ts";
 import { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { referralFor } from "./actions.ts";
@@ -154,9 +154,11 @@ export async function obtain(library: Library, target: Target, mayFetch: boolean
   if (target.type === "statute") return obtainStatute(library, target.reference, { mayFetch });
   if (target.type === "address") return obtain(library, await targetAt(library, target.url), mayFetch);
   const referral =
-    target.type === "law"
-      ? referralFor({ formal: target.name, source_mcp_hint: "houki-egov" })
-      : { hint: "国税庁サイトで確かめてください。" };
+    target.type !== "law"
+      ? { hint: "国税庁サイトで確かめてください。" }
+      : isForPeople()
+        ? { hint: "条約と、旧法などの過去の法令は収録していません。現行の法令なら、正式な題名で指定してください。" }
+        : referralFor({ formal: target.name, source_mcp_hint: "houki-egov" });
   throw new NtaError("OUT_OF_SCOPE", `${target.name}は houki-nta では読めません`, referral);
 }
 

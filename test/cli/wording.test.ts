@@ -129,6 +129,8 @@ describe("text for people", () => {
     expect(absent.stderr).toContain("houki-nta search tsutatsu でも探せます");
     expect((await full.json("get 法基通9-2-99")).hint).toContain("nta_search_tsutatsu でも探せます");
     expect((await full.run("get No.1120 --as-of 昨日 --text")).stderr).toContain('--as-of の値 "昨日"');
+    const misset = await full.run("download law --text", { env: { HOUKI_NTA_EGOV_URL: "x" } });
+    expect(misset.stderr).toContain('HOUKI_NTA_EGOV_URL の値 "x"');
     expect((await full.run("get 相基通3-1 --text")).stdout).toContain("houki-nta get 相基通3-1 --images");
   });
 });

@@ -103,7 +103,8 @@ function violation(param: Param, value: unknown): string | undefined {
     maximum = Number.POSITIVE_INFINITY,
     maxLength = LIMITS.argumentCharacters,
   } = param;
-  if (value === undefined) return required ? "必須の引数です" : undefined;
+  if (value === undefined)
+    return required ? worded({ programs: "必須の引数です", people: "指定してください" }) : undefined;
   if (type === "integer" ? !Number.isInteger(value) : typeof value !== type) return TYPE_MESSAGES[type];
   if (typeof value === "number") {
     if (value < minimum) return `${minimum} 以上で指定してください`;
