@@ -36,6 +36,15 @@ export async function readDraft(file: string | undefined, encoding: string | und
     ? await readAtMost(Bun.stdin.stream(), LIMITS.draftFileBytes)
     : await readUserFile(file, LIMITS.draftFileBytes);
   if (!bytes) throw tooLong(`${LIMITS.draftFileBytes / MB} MB、`);
+  const draft = await draftIn(bytes, { what, label, file });
+  if (draft.length > LIMITS.draftCharacters) throw tooLong();
+  return draft;
+}
+
+async function draftIn(
+  bytes: Uint8Array,
+  { what, label, file }: { what: string; label: string; file?: string },
+): Promise<string> {
   const { ext = "txt" } = (await fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {};
   const readAs = (format: string, reading: Promise<string>): Promise<string> =>
     reading.catch((error: unknown) => {

@@ -21,6 +21,11 @@ const KNOWN_AS: Record<string, string> = {
   "m:t": "w:t",
 };
 const RENAMED = new RegExp(`(</?)(${Object.keys(KNOWN_AS).join("|")})(?=[\\s/>])`, "g");
+// Most of a file says how it looks, and mammoth needs about 2 KB of memory for each element.
+const LOOKS =
+  /<w:(?:rFonts|sz|szCs|lang|color|kern|spacing|ind|jc|bCs|iCs|noProof|proofErr|shd|tcW|vAlign|top|left|bottom|right|widowControl|snapToGrid|adjustRightInd|autoSpace\w+)(?: [^<>]*)?\/>| (?:w:rsid\w*|w14:\w+Id|xml:space)="\w*"/g;
+const NO_LOOKS = /<w:rPr><\/w:rPr>/g;
+const NODE = /<[^/]|\s(?=[\w:]{1,40}[\s=])/g;
 const KEPT_ELSEWHERE = /<w:altChunk[\s>]|<w:subDoc[\s>]|<\/mc:Choice>\s*<\/mc:AlternateContent>/;
 
 /** A Word file as HTML with its tables and footnotes. Each paragraph, item and row is one line, so that lines can be counted. */
@@ -36,6 +41,7 @@ export async function htmlOfDocx(bytes: Uint8Array): Promise<string> {
 async function withPlainMarkup(bytes: Uint8Array): Promise<Buffer> {
   const plain = new JSZip();
   let room: number = LIMITS.wordXmlBytes;
+  let nodes = 0;
   for (const part of (await JSZip.loadAsync(bytes)).file(/\.(?:xml|rels)$/)) {
     const unpacked = await readAtMost(new Readable().wrap(part.nodeStream()), room);
     if (!unpacked) throw new UnreadablePage(`画像を除く内容が、上限の ${LIMITS.wordXmlBytes / MB} MB を超えています`);
@@ -43,10 +49,14 @@ async function withPlainMarkup(bytes: Uint8Array): Promise<Buffer> {
     const xml = new TextDecoder().decode(unpacked);
     if (/^word\/(?:document\d*|footnotes|endnotes)\.xml$/.test(part.name) && KEPT_ELSEWHERE.test(xml))
       throw new UnreadablePage("別の形式の文書が差し込まれています。Word で開いて保存し直してください");
-    plain.file(
-      part.name,
-      xml.replace(WRAPPER, "").replace(RENAMED, (_, bracket: string, name: string) => bracket + KNOWN_AS[name]),
-    );
+    const markup = xml
+      .replace(WRAPPER, "")
+      .replace(LOOKS, "")
+      .replace(NO_LOOKS, "")
+      .replace(RENAMED, (_, bracket: string, name: string) => bracket + KNOWN_AS[name]);
+    for (const _ of markup.matchAll(NODE))
+      if (++nodes > LIMITS.wordNodes) throw new UnreadablePage(`要素の数が上限の ${LIMITS.wordNodes} を超えています`);
+    plain.file(part.name, markup);
   }
   return plain.generateAsync({ type: "nodebuffer" });
 }

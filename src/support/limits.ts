@@ -7,10 +7,12 @@ export const LIMITS = {
   draftCharacters: 4_000_000,
   /** A Word file or a PDF, with its images. */
   draftFileBytes: 50 * MB,
-  /** The unpacked XML of a Word file. Reading it takes about thirty times as much memory. */
-  wordXmlBytes: 12 * MB,
-  /** The different citations, and the different quotations and titles, that are checked in one draft. */
+  /** The unpacked XML of a Word file, and its elements and attributes once their looks are taken out. */
+  wordXmlBytes: 20 * MB,
+  wordNodes: 150_000,
+  /** Of citations, and again of quotations. */
   draftCitations: 20_000,
+  /** The different quotations and titles that are compared with their sources. */
   draftWordings: 3_000,
   quotationCharacters: 4_000,
   /** With `--as-of`, each may mean reading a whole revision of its statute. */

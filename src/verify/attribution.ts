@@ -52,8 +52,12 @@ const REACH = 1500;
 const MOST_SOURCES = 12;
 
 /** Whose words each quotation of a width-folded text is. Those of a contract, a client or the writer are left out. */
-export function attributions<Cited extends Source>(text: string, citations: Cited[]): Attribution<Cited>[] {
-  const { quotations, outside } = apart(text, quotationsIn(text), citations);
+export function attributions<Cited extends Source>(
+  text: string,
+  citations: Cited[],
+  all = quotationsIn(text),
+): Attribution<Cited>[] {
+  const { quotations, outside } = apart(text, all, citations);
   const reader = new SentenceReader(new Skeleton(text, outside, quotations));
   return reader.skeleton.quotations.flatMap(({ at, quotation }) => reader.attribute(at, quotation) ?? []);
 }

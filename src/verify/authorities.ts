@@ -12,7 +12,7 @@ import { carriedOver } from "./carried-over.ts";
 import { findingOnDay } from "./dates.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { outsideAuthoritiesIn } from "./outside.ts";
-import { addressesAt, verdictOnPart } from "./parts.ts";
+import { addressesAt, MOST_LISTED, verdictOnPart } from "./parts.ts";
 import type { Finding } from "./quotes.ts";
 import type { CitedText, TextReader } from "./texts.ts";
 import { titledIn, titleJudge } from "./titled.ts";
@@ -76,8 +76,7 @@ export function authoritiesIn(text: string, check: Check): Authority[] {
   const outside = outsideAuthoritiesIn(text, [...new Set(cited.map(({ calledBy }) => calledBy))].join()).flatMap(
     ({ start, end, verdict }): Authority | [] => {
       const citation = text.slice(start, end);
-      if ((starts.has(start) && citation.startsWith("http")) || !check.budget.allows("citations", citation, start))
-        return [];
+      if ((starts.has(start) && citation.startsWith("http")) || !check.budget.allows("citations", start)) return [];
       return {
         ...authorityAt(start, end, { verdict: { citation, ...verdict }, texts: [] }),
         form: "outside",
@@ -107,7 +106,7 @@ class Judge {
       const { start, end, kind, title } = titled;
       const last = mentions[firstIndexWhere(mentions.length, (index) => (mentions[index]?.start ?? 0) >= end) - 1];
       const isMentioned = last && (last.start === start || last.end > end || /^No\.? ?\d/i.test(title));
-      if (isMentioned || !budget.allows("wordings", title, start)) return [];
+      if (isMentioned || !budget.allows("citations", start) || !budget.allowsComparing(title, start)) return [];
       const { verdict, rows } = judge(titled);
       return {
         ...authorityAt(start, end, { verdict, texts: rows.map(textOf) }, kind.name),
@@ -121,10 +120,10 @@ class Judge {
   mention({ start, end, target, part = "", range, isGuessed }: Mention): Authority[] {
     const { text } = this;
     const { store, textOf, budget } = this.check;
+    if (!budget.allows("citations", start)) return [];
     const written = text.slice(start, end);
     const isNamedAsWritten = target.type !== "clause" && target.type !== "statute";
     const key = keyOfTarget(target) + (isNamedAsWritten ? written : "");
-    if (!budget.allows("citations", key, start)) return [];
     const judged = this.check.judged.getOrInsertComputed(key, () => {
       const { verdict, rows } = verdictOn(store, target, written);
       return { verdict, texts: rows.map(textOf) };
@@ -150,7 +149,9 @@ class Judge {
     if (judged.verdict.address && !SEVERAL_PARTS.test(text.slice(Math.max(0, start - 2), end + 2)))
       authority.addresses = [judged.verdict.address];
     if (parts.addresses.length === 0) return [authority];
-    const onParts = parts.addresses.map((address) => {
+    if (parts.addresses.length === MOST_LISTED) budget.passOver(parts.end);
+    const listed = parts.addresses.filter((_, index) => index === 0 || budget.allows("citations", start));
+    const onParts = listed.map((address) => {
       const all = judged.texts.map((each) => verdictOnPart(judged.verdict.citation, address, each));
       return all.find(({ status }) => !status) ?? all[0] ?? {};
     });
@@ -182,7 +183,7 @@ export function findingOnTitle(
   { start, verdict, texts }: Authority,
 ): Finding | undefined {
   const key = `${verdict.citation} ${texts.length} ${title.form} ${title.text}`;
-  if (!budget.allows("wordings", key, start)) return undefined;
+  if (!budget.allowsComparing(key, start)) return undefined;
   return titles.getOrInsertComputed(key, () => faultInTitle(store, title, texts));
 }
 

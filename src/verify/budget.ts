@@ -1,15 +1,23 @@
 import { LIMITS } from "../support/limits.ts";
 
-/** Bounds the work on a draft. What is past it is reported as unchecked, in one entry. Repeats cost nothing. */
+/** Bounds the work on a draft. What is past it is reported as unchecked, in one entry. */
 export class Budget {
-  private readonly seen = { citations: new Set<string>(), wordings: new Set<string>() };
+  private readonly counts = { citations: 0, quotations: 0 };
+  private readonly wordings = new Set<string>();
   /** The offset of the first thing that was passed over. */
   exceededAt?: number;
 
-  allows(sort: "citations" | "wordings", key: string, at: number): boolean {
-    const seen = this.seen[sort];
-    if (seen.size < (sort === "citations" ? LIMITS.draftCitations : LIMITS.draftWordings)) seen.add(key);
-    if (seen.has(key)) return true;
+  allows(sort: "citations" | "quotations", at: number): boolean {
+    return this.counts[sort]++ < LIMITS.draftCitations || this.passOver(at);
+  }
+
+  /** Comparing words with a source is the slow part. A repeat costs nothing. */
+  allowsComparing(wording: string, at: number): boolean {
+    if (this.wordings.size < LIMITS.draftWordings) this.wordings.add(wording);
+    return this.wordings.has(wording) || this.passOver(at);
+  }
+
+  passOver(at: number): false {
     this.exceededAt = Math.min(at, this.exceededAt ?? at);
     return false;
   }

@@ -5,6 +5,7 @@ import { SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
 import { type Target, targetOfCitation } from "../library/locate.ts";
 import { documentsDesignated } from "../store/designations.ts";
 import type { Store } from "../store/store.ts";
+import { LIMITS } from "../support/limits.ts";
 
 /** A place where a draft points at a document. */
 export interface Mention extends Span {
@@ -25,7 +26,11 @@ const ADDRESS = new RegExp(String.raw`(?:https?://|(?<![\w./])(?=(?:www\.)?(?:${
 export function mentionsIn(store: Store, text: string): Mention[] {
   const citations = readCitations(text, { isDraft: true });
   const letters = lettersBeside(citations, letterCitationsIn(text)).filter((each) => isMeant(store, each, text));
-  const mentions = citations.filter(isOutside(letters)).flatMap(mentionsOf);
+  // One more than is checked shows where the limit was reached.
+  const mentions = citations
+    .filter(isOutside(letters))
+    .slice(0, LIMITS.draftCitations + 1)
+    .flatMap(mentionsOf);
   for (const { start, end, letter, address } of letters)
     mentions.push({ start, end, target: { type: "letter", letter, address } });
   for (const { 0: written, index: start } of text.matchAll(ADDRESS)) {

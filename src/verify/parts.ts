@@ -10,7 +10,7 @@ const LABEL = String.raw`(?:\(\d{1,2}\)|\(${KANA}\)|${KANA}|${NOTE}|[①-⑳⑴-
 const ADDRESS = `${LABEL}(?:[ の]?${LABEL}){0,3}`;
 const FIRST = new RegExp(`[ の]?(${ADDRESS})`, "uy");
 const NEXT = new RegExp(`(?:[、,・~]|及び|および|から|又は|ないし|[とや])(${ADDRESS})(?:まで)?`, "uy");
-const MOST_LISTED = 20;
+export const MOST_LISTED = 50;
 const NEAREST = 4;
 
 /** The parts that are listed from an offset on, such as (1)イ、ロ及び(3), each in full, and where the list ends. */
