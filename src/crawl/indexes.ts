@@ -16,6 +16,8 @@ export interface CollectionListing {
   entries: Entry[];
   /** Indexes that could not be read. While there are any, nothing counts as having left the list. */
   failures: { path: string; error: unknown }[];
+  /** The site served at least one of them. */
+  isServed?: boolean;
 }
 
 /** What a collection's indexes list, each entry where it first stands. */
@@ -49,6 +51,7 @@ export async function listCollection(
   acceptsShrink = false,
 ): Promise<CollectionListing> {
   const failures: CollectionListing["failures"] = [];
+  let isServed = false;
   const mustStop = (): boolean => asksUsToStop(failures.at(-1)?.error);
   const lastListing = (path: string): Promise<Listing | undefined> => {
     const page = cache.stored(path);
@@ -72,6 +75,7 @@ export async function listCollection(
       const detail = { status: page.missingCode ?? 404 };
       throw cache.client.error("SOURCE_API_ERROR", "目次・索引のページが見つかりません", path, false, detail);
     }
+    isServed = true;
     const listing = await kindNamed(collection.kind).readIndex(file, collection);
     if (page.fresh && !acceptsShrink) refuseShrunkenIndex(await lastListing(path), listing);
     batch.add(cache.accept(page));
@@ -86,8 +90,8 @@ export async function listCollection(
           return lastListing(path);
         }),
   );
-  if (listed.length === 0 || mustStop()) return { entries: [], failures };
-  return { entries: enterListed(collection, listed, cache.store, batch, failures.length === 0), failures };
+  if (listed.length === 0 || mustStop()) return { entries: [], failures, isServed };
+  return { entries: enterListed(collection, listed, cache.store, batch, failures.length === 0), failures, isServed };
 }
 
 /** Queues the change to a collection's stored entries. Only from a whole list can one be missing. */

@@ -95,12 +95,29 @@ export class SiteCrawl {
       for (const { path, error } of listing.failures)
         this.fail(this.countsOf(collection), path, error, listing.entries.length === 0);
     }
+    this.stopIfAllGone(listings);
     for (const [collection, { entries }] of listings)
       this.total += entries.filter(({ path }) => this.wants(collection, path)).length;
     if (this.total > 0) this.batch.commit();
     for (const [collection, listing] of listings) await this.loadCollection(collection, listing);
     if (this.options.collections.includes(ATTACHMENTS)) await this.loadAttachments();
     await this.loadImages();
+  }
+
+  /** One index can be taken down. A site that serves none of them is out of order, and has withdrawn nothing. */
+  private stopIfAllGone(listings: Map<Collection, CollectionListing>): void {
+    const all = [...listings.values()];
+    const [gone] = [...listings].find(([, { failures }]) => failures.length === 0) ?? [];
+    if (!gone || all.some(({ isServed }) => isServed)) return;
+    const isHeld = ({ kind, taxonomy }: Collection): boolean => documentsOf(this.store, kind, taxonomy).length > 0;
+    if (all.length < MOST_FAILURES_IN_A_ROW && ![...listings.keys()].some(isHeld)) return;
+    this.fail(
+      this.countsOf(gone),
+      gone.indexes[0] ?? "/",
+      new OutageNotice("目次・索引のページが 1 つも見つかりません"),
+      false,
+    );
+    throw new SiteIsDown();
   }
 
   /** Last, since the documents are what lists them. */

@@ -1,15 +1,11 @@
 import { expect, test } from "bun:test";
-import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expectSound, holdings, sql } from "../store/inspect.ts";
 import { leaveJournal } from "../store/journal.ts";
-import { seededRandom } from "../support/corpus.ts";
 import { copyOf, loadedWorkspace } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
+import { expectToSurviveKills, TIME_FOR_KILLS } from "./kills.ts";
 import { largeSite, WORDS } from "./large-site.ts";
-
-/** In all, shared out among the operations. */
-const KILLS = Number(process.env.HOUKI_NTA_TEST_KILLS ?? 10);
 
 const site = largeSite(60);
 const first = await loadedWorkspace(site, WORDS);
@@ -38,37 +34,14 @@ const OPERATIONS = [
 
 test.each(OPERATIONS)(
   "after kill -9 in %s, the next run ends as an undisturbed one",
-  async (name, prepare, words) => {
-    const undisturbed = prepare();
-    const startedAt = performance.now();
-    expect((await undisturbed.run(words)).code).toBe(0);
-    let span = performance.now() - startedAt;
-    const expected = Bun.hash(holdings(undisturbed.db).join());
-    const random = seededRandom(name.length);
-    for (let kills = 0; kills < KILLS / OPERATIONS.length; ) {
-      const user = prepare();
-      const child = user.spawn(words, { stdout: "ignore", stderr: "ignore" });
-      await Bun.sleep(random() * span);
-      child.kill("SIGKILL");
-      await child.exited;
-      // A run that was over before its kill does not count.
-      if (child.signalCode) kills++;
-      else span *= 0.8;
-
-      // On a copy, so that the next run meets what the kill left.
-      const left = workspace();
-      for (const end of ["", "-journal"])
-        if (existsSync(user.db + end)) await Bun.write(left.db + end, Bun.file(user.db + end));
-      if (existsSync(left.db) && sql(left.db, "PRAGMA user_version")[0][0] > 0) expectSound(left.db);
-
-      expect((await user.run(words)).code).toBe(0);
-      expect(Bun.hash(holdings(user.db).join())).toBe(expected);
-      expectSound(user.db);
-      expect((await user.json("search tsutatsu 30-60-20")).hits[0].clauseNumber).toBe("30-60-20");
-      for (const { home } of [user, left]) rmSync(home, { recursive: true });
-    }
-  },
-  60_000 * KILLS,
+  (name, prepare, words) =>
+    expectToSurviveKills({
+      prepare,
+      words,
+      seed: name.length,
+      viewOf: async (user) => (await user.json("search tsutatsu 30-60-20")).hits[0].clauseNumber,
+    }),
+  TIME_FOR_KILLS,
 );
 
 test("a search rolls back what a killed writer left", async () => {

@@ -17,7 +17,11 @@ export function threeSites({ articles = 3 } = {}) {
   const revisions = [];
   function revise(enforcedOn, wordOf) {
     const all = Array.from({ length: articles }, (_, at) =>
-      article(String(at + 1), `見本${at}`, `${wordOf(at)}の額は、${"見本の定めにより、".repeat(20)}損金の額に算入する。`),
+      article(
+        String(at + 1),
+        `見本${at}`,
+        `${wordOf(at)}の額は、${"見本の定めにより、".repeat(20)}損金の額に算入する。`,
+      ),
     );
     revisions.push({ enforcedOn, body: mainProvision(...all) });
     addStatute(sites.egov.pages, CORPORATION_TAX, "法人税法", revisions, "2026-01-01");

@@ -5,13 +5,10 @@ import { UnreadablePage } from "../../src/formats/unreadable.ts";
 import { part } from "../../src/store/snapshot/format.ts";
 import { listPage, read, readPage, sourceNamed } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
+import { RUNS } from "../support/runs.ts";
 import { loadedWorkspace } from "../support/sample.ts";
 import { decode, letters } from "./conservation.ts";
 
-const RUNS = {
-  seed: Number(process.env.HOUKI_NTA_TEST_SEED ?? 1),
-  numRuns: Number(process.env.HOUKI_NTA_TEST_FUZZ ?? 600),
-};
 const FRAGMENTS = [
   ..."<p> </p> <table> </table> <tr> <td> </td> <h1> <h2> </h2> <strong> </strong> <br> </div> <li> <!-- --> <img> <sup>".split(
     " ",

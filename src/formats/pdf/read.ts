@@ -42,7 +42,7 @@ async function inReadingProcess(body: Uint8Array): Promise<Extraction> {
   const gaveUp = new NtaError("SOURCE_TIMEOUT", "制限時間内に PDF を読み終えられませんでした", { retryable: true });
   if (caller.aborted) throw gaveUp;
   const entry = Bun.isStandaloneExecutable ? READER_ARGUMENT : join(import.meta.dir, "process.ts");
-  const reader = Bun.spawn([process.execPath, entry], {
+  const reader = Bun.spawn([process.execPath, entry, String(process.pid)], {
     stdin: body,
     stderr: "ignore",
     signal: AbortSignal.any([caller, timer]),
