@@ -6,7 +6,7 @@ import { ROOT } from "./support/workspace.ts";
 
 /** A folder of src/ may import only those before it. */
 const LAYERS =
-  "support japanese model formats sources citations store search crawl library verify render tools mcp demo cli".split(
+  "support japanese model formats sources citations store search crawl library verify render tools mcp web demo cli".split(
     " ",
   );
 

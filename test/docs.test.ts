@@ -29,7 +29,12 @@ async function runAsUser(lines) {
   if (lines.includes("search pdf ")) await user.run("download kaisei --pdfs");
   await user.run("export nta.snapshot");
   const env = { ...user.env, ...otherSites, PATH: `${join(user.home, "bin")}:${user.env.PATH}` };
-  const child = Bun.spawn(["bash", "-euxo", "pipefail", "-c", lines], {
+  // The reader runs until it is stopped, and another test may have its port.
+  const script = lines.replace(
+    /^ *houki-nta web\b.*/gm,
+    "rm -f url; houki-nta web --port 0 > url & until [ -s url ]; do kill -0 $!; sleep 0.05; done; kill $!; wait $!",
+  );
+  const child = Bun.spawn(["bash", "-euxo", "pipefail", "-c", script], {
     cwd: user.home,
     env,
     stdin: "ignore",

@@ -6,6 +6,7 @@ import { getAnything } from "../tools/get.ts";
 import { TOOLS } from "../tools/index.ts";
 import { searchAll } from "../tools/search-all.ts";
 import { type Command, commandOf } from "./command.ts";
+import { withHtml } from "./html-format.ts";
 
 /** The commands that are about the program itself. One that does its own printing returns its exit code. */
 const PROGRAM_TOOLS: Tool[] = [
@@ -18,6 +19,25 @@ const PROGRAM_TOOLS: Tool[] = [
     params: { tools },
     run: async (args, { library }) =>
       (await import("../mcp/serve.ts")).serve(library.options, args.tools).then(() => 0),
+  }),
+  defineTool({
+    name: "web",
+    usage: "web",
+    group: "read",
+    examples: ["web", "web --port 0"],
+    title: "ブラウザーで読む",
+    description:
+      "検索、本文、目次、変更、引用の確認をブラウザーで使えます。このコンピューターからの接続だけを受け付けます。",
+    params: {
+      port: {
+        type: "integer",
+        minimum: 0,
+        maximum: 65535,
+        default: 8420,
+        description: "ポート。0 なら空いているものを選ぶ",
+      },
+    },
+    run: async ({ port }, { library }) => (await import("./web.ts")).runReader(library, port),
   }),
   defineTool({
     name: "completions",
@@ -43,7 +63,7 @@ const PROGRAM_TOOLS: Tool[] = [
 const hasOwnTool = ({ name }: Command): boolean => TOOLS.some(({ usage }) => usage.startsWith(`${name} `));
 
 export const COMMANDS: Command[] = [
-  ...TOOLS.map(commandOf),
+  ...TOOLS.map((tool) => (tool.name === getAnything.name ? withHtml(tool) : tool)).map(commandOf),
   ...KINDS.flatMap(generalCommandsOf).filter((command) => !hasOwnTool(command)),
   ...PROGRAM_TOOLS.map(commandOf),
 ];
@@ -74,5 +94,5 @@ export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, exa
     run: ({ id, ...args }, context) =>
       (getAnything as Tool).run({ ...args, citation: hasBooks ? id : `${label} ${id}` }, context),
   };
-  return [search, get].map(commandOf);
+  return [search, withHtml(get)].map(commandOf);
 }

@@ -6,6 +6,8 @@ export const SHOWN = Symbol("shown");
 
 export interface Shown {
   opened: OpenedDocument;
+  /** Where `opened` is a part of it. */
+  whole?: OpenedDocument;
   /** Those of the page that was asked for. */
   blocks: Block[];
 }

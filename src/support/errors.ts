@@ -15,6 +15,7 @@ export type ErrorCode =
   | "HOST_MISMATCH"
   | "INVALID_SNAPSHOT"
   | "FILE_ERROR"
+  | "PORT_UNAVAILABLE"
   | "INTERNAL_ERROR";
 
 export interface NextAction {

@@ -17,6 +17,8 @@ export const LIMITS = {
   quotationCharacters: 4_000,
   /** With `--as-of`, each may mean reading a whole revision of its statute. */
   draftArticlesAsOf: 300,
+  /** A form that is sent to the reader. The longest draft fits. */
+  readerBodyBytes: 16 * MB,
   pageBytes: 8 * MB,
   pageNesting: 512,
   pageElements: 200_000,

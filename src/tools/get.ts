@@ -121,7 +121,7 @@ export const getAnything = defineTool({
       });
     }
     return {
-      [SHOWN]: { opened, blocks: underlinesShown(blocks) },
+      [SHOWN]: { opened, whole, blocks: underlinesShown(blocks) },
       ...summary,
       address: opened.address,
       documents: onPage?.documents,

@@ -1,19 +1,12 @@
 import type { Hunk } from "../../japanese/diff.ts";
 import type { EditionFields } from "../../library/editions.ts";
+import { CHANGE_LABELS } from "../../render/labels.ts";
 import type { changes } from "../../tools/changes.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import type { history } from "../../tools/history.ts";
 import { moreOf } from "./results.ts";
 import type { Sheet } from "./sheet.ts";
 
-const LABELS: Record<string, string> = {
-  first_seen: "初回取得",
-  added: "追加",
-  amended: "改正",
-  renumbered: "番号変更",
-  withdrawn: "掲載終了",
-  restored: "再掲載",
-};
 const LONGEST_ADDITION = 200;
 
 export function showChanges(sheet: Sheet, response: ResultOf<typeof changes>): void {
@@ -22,7 +15,7 @@ export function showChanges(sheet: Sheet, response: ResultOf<typeof changes>): v
     sheet
       .blank()
       .line(
-        `${at} ${sheet.paint("yellow", LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision) || (date ? `（文書の日付 ${date}）` : "")}`,
+        `${at} ${sheet.paint("yellow", CHANGE_LABELS[change] ?? change)} ${sheet.named(citation, title)}${revisionOf(revision) || (date ? `（文書の日付 ${date}）` : "")}`,
       );
     showRenumbering(sheet, numbers);
     if (change === "added")
@@ -45,7 +38,7 @@ export function showHistory(
 ): void {
   sheet.line(sheet.named(citation, title)).note(outdated);
   for (const { at, change, diff, revision, ...numbers } of versions) {
-    sheet.blank().line(`${at} ${sheet.paint("yellow", LABELS[change] ?? change)}${revisionOf(revision)}`);
+    sheet.blank().line(`${at} ${sheet.paint("yellow", CHANGE_LABELS[change] ?? change)}${revisionOf(revision)}`);
     showRenumbering(sheet, numbers);
     if (change !== "added") showDiff(sheet, diff);
   }

@@ -1,0 +1,45 @@
+import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import type { Library } from "../library/library.ts";
+import type { OpenedDocument } from "../library/opened.ts";
+import { type TextLink, textLinksOf } from "../library/text-links.ts";
+import type { Block } from "../model/document.ts";
+import { plainText } from "../model/wording.ts";
+import type { DocumentView } from "../render/html/document.ts";
+import { SHOWN } from "../render/shown.ts";
+import type { ResultOf } from "../tools/definition/tool.ts";
+import type { getAnything } from "../tools/get.ts";
+
+export type Got = ResultOf<typeof getAnything>;
+
+/** An answer of `get`, ready to be drawn. */
+export async function viewOf(library: Library, got: Got): Promise<DocumentView> {
+  const { opened, whole = opened } = got[SHOWN];
+  const { citation, reference, changes = [], asOf: day, note = "" } = got;
+  // 同項 in an excerpt means what it does in the whole text.
+  return {
+    opened,
+    citation,
+    reference,
+    changes,
+    asOf: day ? { day, note } : undefined,
+    links: await linksOf(library, whole),
+  };
+}
+
+async function linksOf(library: Library, document: OpenedDocument): Promise<Map<Block, TextLink[]>> {
+  const { blocks } = document.content;
+  const texts = blocks.map((block) => plainText([block]));
+  const text = texts.join("\n");
+  const links =
+    (await library.readIfUsable(NO_DOCUMENTS, (store) => textLinksOf(store, document, text))) ??
+    textLinksOf(undefined, document, text);
+  const byBlock = new Map<Block, TextLink[]>();
+  let [next, offset] = [0, 0];
+  for (const [index, block] of blocks.entries()) {
+    const end = offset + (texts[index] as string).length;
+    for (let link = links[next]; link && link.start <= end; link = links[++next])
+      byBlock.getOrInsert(block, []).push({ ...link, start: link.start - offset, end: link.end - offset });
+    offset = end + 1;
+  }
+  return byBlock;
+}
