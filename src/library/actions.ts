@@ -15,7 +15,8 @@ export function getLawAction(lawName: string, place: object = {}): NextAction {
 export function searchAction(tool: string, example?: Record<string, unknown>): NextAction {
   const reason = "キーワードで探せます";
   const action = servedName(tool);
-  if (action === tool) return { action, reason, example };
+  if (action === tool)
+    return { action, reason, example: example ?? (tool === "nta_search" ? { keyword: "探したい語" } : undefined) };
   const kind = KINDS.find(({ searchTool }) => searchTool === tool)?.name;
   return { action, reason, example: { kind, keyword: example?.keyword ?? "探したい語" } };
 }

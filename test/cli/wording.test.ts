@@ -160,10 +160,16 @@ describe("dates", () => {
   test.each([
     ["とする。（昭55年直法2－8「三十二」により追加、平19年課法2－3により改正）", "2007年（平19）改正"],
     ["とする。（平15課資2－1、令元課資2－10改正）", "2019年（令元）改正"],
-    ["とする。（令３課消２－１（注）改正）\n(注) 平成30年分", "2021年（令3）改正"],
+    ["とする。（令３課消２－１（注）改正）(注) 平成30年分", "2021年（令3）改正"],
     ["とする（平成19年改正）。平成27年課法2-8による。", undefined],
   ])("of a clause come from its note: %s", (text, dating) => {
-    expect(datingOf({ title: "", blocks: [{ type: "paragraph", indent: 1, text }] }, true)).toBe(dating);
+    expect(
+      datingOf({
+        kind: "tsutatsu",
+        docId: "1-1",
+        content: { title: "", blocks: [{ type: "paragraph", indent: 1, text }] },
+      }),
+    ).toBe(dating);
   });
 });
 

@@ -25,11 +25,11 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   const { title, asOf, edition } = opened.content;
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(opened);
   const [basis, ...basisNotes] = asOf?.split("\n") ?? [];
-  const { hasBooks = false, site } = kindNamed(opened.kind);
+  const { site } = kindNamed(opened.kind);
   sheet
     .line(sheet.named(inAgencyStyle(citation, opened.address), title, standing && STANDING_LABELS[standing]))
     .aside(placeOf(opened).join(" > "))
-    .aside(edition ? whenInForce(edition) : basis || datingOf(opened.content, hasBooks));
+    .aside(edition ? whenInForce(edition) : basis || datingOf(opened));
   sheet.note(outdated).note(notice).blank();
   for (const block of blocks) {
     if (block.type === "table") sheet.blank().table(block.rows, 2).blank();
