@@ -82,7 +82,11 @@ async function runCommand(
     delete args.file;
   }
   const watcher = tool.reportsProgress ? (await import("./progress.ts")).watchDownload() : undefined;
-  const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer });
+  let hasFailed = false;
+  const markFailed = (): void => {
+    hasFailed = true;
+  };
+  const outcome = await callTool(tool, args, { ...context, observer: watcher?.observer, markFailed });
   watcher?.stop();
   const view = asText ? await viewOf(command, outcome, context.library) : undefined;
   context.library.close();
@@ -90,6 +94,7 @@ async function runCommand(
   if (view !== undefined) await (tool.reportsProgress ? printWhole : show)(view);
   else report(outcome, asText);
   const code = outcome.isError ? exitCodeOf(outcome.value) : exitCodeOfAnswer(outcome.value);
+  if (hasFailed && code === SUCCESS) return FAILURE;
   return code === UNCHECKED && allowUnchecked ? SUCCESS : code;
 }
 

@@ -8,7 +8,7 @@ import { invalid } from "../support/invalid-argument.ts";
 
 // In characters. A Japanese character is about a token, and clients cut a result at about 25,000.
 const LONGEST_WHOLE = 20_000;
-const PAGE_LENGTH = 16_000;
+export const PAGE_LENGTH = 16_000;
 // A paragraph too long for any page is cut after a line, failing that a sentence, failing that anywhere.
 const PIECE = /.{1,6000}(?:\n|$)|.{1,6000}。|.{1,6000}/gsu;
 
@@ -36,13 +36,9 @@ export function pageOfText(
   blocks: Block[],
   args: PagedArgs,
   context: { paged?: boolean },
-  lineSize: LineSize = (line) => line.length + 1,
+  lineSize?: LineSize,
 ): TextPage {
-  const sizeOf = (block: Block): number => sumOf(blockLines(block), lineSize);
-  const isPaged = context.paged || args.page !== undefined;
-  const isLong = isPaged && sumOf(blocks, sizeOf) > LONGEST_WHOLE;
-  const pieces = (block: Block): Block[] => inPieces(block, sizeOf);
-  const pages = isLong ? inGroups(blocks.flatMap(pieces), sizeOf, PAGE_LENGTH) : [blocks];
+  const pages = context.paged || args.page !== undefined ? inParts(blocks, lineSize) : [blocks];
   const { items, ...paging } = pageOf(tool, pages, args);
   const closing: Block = {
     type: "paragraph",
@@ -54,6 +50,14 @@ export function pageOfText(
     blocks: paging.next.length > 0 ? [...items, closing] : items,
     before: pages.slice(0, (args.page ?? 1) - 1).flat(),
   };
+}
+
+/** A text in as many parts as it needs pages. */
+export function inParts(blocks: Block[], lineSize: LineSize = (line) => line.length + 1): Block[][] {
+  const sizeOf = (block: Block): number => sumOf(blockLines(block), lineSize);
+  if (sumOf(blocks, sizeOf) <= LONGEST_WHOLE) return [blocks];
+  const pieces = blocks.flatMap((block) => inPieces(block, sizeOf));
+  return inGroups(pieces, sizeOf, PAGE_LENGTH);
 }
 
 export function pageOf<Item>(tool: string, pages: Item[][], args: PagedArgs): Paging & { items: Item[] } {

@@ -56,3 +56,9 @@ export function innerError(error: unknown): unknown {
 export function systemCode(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
+
+/** Catches what is the user's to hear, and lets a bug through. */
+export function refusal(error: unknown): NtaError {
+  if (error instanceof NtaError) return error;
+  throw error;
+}

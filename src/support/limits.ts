@@ -19,6 +19,8 @@ export const LIMITS = {
   draftArticlesAsOf: 300,
   /** A form that is sent to the reader. The longest draft fits. */
   readerBodyBytes: 16 * MB,
+  /** That one `get` opens. */
+  documentsAtOnce: 500,
   pageBytes: 8 * MB,
   pageNesting: 512,
   pageElements: 200_000,

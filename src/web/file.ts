@@ -9,14 +9,16 @@ import { Html, html, wholePage } from "../render/html/markup.ts";
 import { kindNamed } from "../sources/index.ts";
 import { NtaError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
-import { type Got, viewOf } from "./views.ts";
+import type { Several } from "../tools/get/several.ts";
+import { notes } from "./parts.ts";
+import { type Got, lacksOf, viewOf } from "./views.ts";
 
 export const FILE_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /** An answer of `get` as one page that needs nothing else: for someone who has no houki-nta. */
-export async function fileOf(library: Library, got: Got): Promise<{ title: string; source: string }> {
-  const views = [await viewOf(library, got)];
+export async function fileOf(library: Library, got: Got | Several): Promise<{ title: string; source: string }> {
+  const views = await Promise.all(("failed" in got ? got.documents : [got]).map((each) => viewOf(library, each)));
   const images = await embeddedImages(library, views);
   const prefixOf = (index: number): string => (views.length > 1 ? `d${index + 1}-` : "");
   const wholes = new Map(
@@ -45,7 +47,7 @@ export async function fileOf(library: Library, got: Got): Promise<{ title: strin
 <style>${new Html(style)}</style>`;
   const body = html`<div class="spread handout">
 <nav class="contents${views.length > 1 && " several"}" aria-label="目次">${landmarks.length > 1 && html`<h2>目次</h2>${landmarksHtml(landmarks)}`}</nav>
-<main>${drawn.map(({ article }) => article)}
+<main>${"failed" in got && notes("warning", ...lacksOf(got))}${drawn.map(({ article }) => article)}
 <footer class="credits">${[...credits].map((credit) => html`<p>${credit}</p>`)}
 <p>${eraDateOf(today())}に houki-nta v${VERSION} で作成。取得日より後の改正は含みません。税務上の助言ではありません。</p></footer>
 </main>

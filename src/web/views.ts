@@ -6,13 +6,22 @@ import type { Block } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import type { DocumentView } from "../render/html/document.ts";
 import { SHOWN } from "../render/shown.ts";
-import type { ResultOf } from "../tools/definition/tool.ts";
-import type { getAnything } from "../tools/get.ts";
+import type { Answer, DocumentFields } from "../tools/get/answer.ts";
+import type { Several } from "../tools/get/several.ts";
 
-export type Got = ResultOf<typeof getAnything>;
+export type Got = Answer;
+
+/** What a section, a range or a list lacks, a sentence for each thing. */
+export function lacksOf({ failed, note, missing = [] }: Several): string[] {
+  return [
+    ...failed.map(({ citation, error }) => `開けません: ${citation}: ${error}`),
+    ...(note ? [note] : []),
+    ...missing.map(({ title, sourceUrl }) => `未取得: ${title || sourceUrl}`),
+  ];
+}
 
 /** An answer of `get`, ready to be drawn. */
-export async function viewOf(library: Library, got: Got): Promise<DocumentView> {
+export async function viewOf(library: Library, got: DocumentFields & Partial<Got>): Promise<DocumentView> {
   const { opened, whole = opened } = got[SHOWN];
   const { citation, reference, changes = [], asOf: day, note = "" } = got;
   // 同項 in an excerpt means what it does in the whole text.

@@ -84,10 +84,7 @@ test.each([
   ["法法34", "DOC_NOT_FOUND"],
   ["法基通9-2-99", "ARTICLE_NOT_FOUND"],
   ["法基通あいう", "INVALID_ARGUMENT"],
-  ["法基通9-2", "INVALID_ARGUMENT"],
   ["社員旅行", "INVALID_ARGUMENT"],
-  ["所基通36-21、36-30", "INVALID_ARGUMENT"],
-  ["所基通36-21～30", "INVALID_ARGUMENT"],
 ])("SPEC-NTA-GET-ANY-006 %s", async (typed, code) => expect(await get(typed)).toMatchObject({ code }));
 
 test("SPEC-NTA-GET-ANY-006 only a number can be denied for certain", async () => {

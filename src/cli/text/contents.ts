@@ -1,5 +1,6 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import { STANDING_LABELS } from "../../library/summary.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { shellQuoted } from "../../support/quoting.ts";
 import type { Contents } from "../../tools/browse/contents.ts";
 import type { DocumentEntry, PlaceEntry } from "../../tools/browse/entries.ts";
@@ -26,7 +27,7 @@ export function showContents(sheet: Sheet, contents: Contents): void {
   const steps = [
     inner && `中を見る: ${commandLine("browse", inner.browse)}`,
     document && `読む: ${commandLine("get", document.citation)}`,
-    isOfBook && path.length > 1 && `通して読む: ${commandLine("get", browse)}`,
+    isOfBook && path.length > 1 && count <= LIMITS.documentsAtOnce && `通して読む: ${commandLine("get", browse)}`,
   ];
   for (const step of steps) if (step) sheet.raw(sheet.paint("dim", step));
 }

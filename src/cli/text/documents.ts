@@ -8,8 +8,7 @@ import { listsBelow } from "../../render/below.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
-import type { ResultOf } from "../../tools/definition/tool.ts";
-import type { getAnything } from "../../tools/get.ts";
+import type { Answer } from "../../tools/get/answer.ts";
 import type { Paint } from "../terminal.ts";
 import { runOn, type Sheet } from "./sheet.ts";
 
@@ -17,7 +16,7 @@ import { runOn, type Sheet } from "./sheet.ts";
 const LABEL_WIDTH = 8;
 
 /** Every getter has the citation, and `get <citation>` has the rest too. */
-type Response = { citation: string } & Partial<ResultOf<typeof getAnything>>;
+type Response = { citation: string } & Partial<Answer>;
 
 /** A document of any kind, from its blocks. */
 export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: Response): void {

@@ -2,6 +2,8 @@ import { withoutControls } from "../../japanese/fold.ts";
 import type { Library } from "../../library/library.ts";
 import { SHOWN, type Shown } from "../../render/shown.ts";
 import { STDOUT, safeJson } from "../../support/stdio.ts";
+import type { DocumentFields } from "../../tools/get/answer.ts";
+import type { Several } from "../../tools/get/several.ts";
 import { firstWordOf } from "../command.ts";
 import { terminalOf } from "../terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
@@ -21,6 +23,7 @@ import {
   showStatus,
 } from "./reports.ts";
 import { showCiting, showResults } from "./results.ts";
+import { showSeveral } from "./several.ts";
 import { Sheet } from "./sheet.ts";
 import { showVerdicts } from "./verdicts.ts";
 
@@ -51,9 +54,17 @@ export async function viewOf(command: string, response: unknown, library: Librar
   const view = VIEWS[firstWordOf(command)];
   const sheet = new Sheet(terminalOf(STDOUT));
   if (shown) showDocument(sheet, cleaned(shown), cleaned(response));
+  else if (firstWordOf(command) === "get") showAll(sheet, response as Several);
   else if (view) view(sheet, cleaned<never>(response));
   else return `${safeJson(response, 2)}\n`;
   return sheet.toString();
+}
+
+function showAll(sheet: Sheet, several: Several): void {
+  const clean = cleaned<Several>(several);
+  showSeveral(sheet, clean, (index) =>
+    showDocument(sheet, cleaned(several.documents[index]?.[SHOWN]), clean.documents[index] as DocumentFields),
+  );
 }
 
 /** Cleaned once here, so that the only escapes in the output are the view's own. */

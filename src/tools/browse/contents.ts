@@ -17,7 +17,7 @@ import { KINDS } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf, unlessEmpty } from "../../support/arrays.ts";
-import { type NextAction, NtaError } from "../../support/errors.ts";
+import { type NextAction, NtaError, refusal } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import type { Context } from "../definition/tool.ts";
 import { documentEntry, type Entry, sectionEntry, shelfEntry } from "./entries.ts";
@@ -119,11 +119,10 @@ function contentsOf(store: Store, place: Place, args: Args, context: Context, cu
 async function contentsAround(citation: string, args: Args, context: Context): Promise<Contents | undefined> {
   const { library } = context;
   const { locate, obtain } = await import("../../library/locate.ts");
-  const opened = await Promise.try(() => obtain(library, locate(citation), false)).catch((error: unknown) => {
-    if (!(error instanceof NtaError)) throw error;
-  });
+  const opened = await Promise.try(() => obtain(library, locate(citation), false)).catch(refusal);
   // 所法 第9編 is no citation, though the reader of prose finds article 9 in it.
-  if (!opened || (/[編章節款目](?:の.{1,3})?$/.test(citation) && !/[編章節款目]/.test(opened.docId))) return undefined;
+  if (opened instanceof NtaError || (/[編章節款目](?:の.{1,3})?$/.test(citation) && !/[編章節款目]/.test(opened.docId)))
+    return undefined;
   return library.read(NO_DOCUMENTS, (store) => {
     const id = documentByKey(store, keyOf(opened))?.id;
     const outline = outlineOf(store, shelfHolding(store, opened));

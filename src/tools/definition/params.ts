@@ -12,6 +12,8 @@ export interface Param {
   values?: readonly string[];
   /** Takes several names: separated by commas, in an array, or in repeated flags. `run` gets the first form. */
   isList?: boolean;
+  /** Takes an array of strings too, which `run` gets as it is. */
+  takesArray?: boolean;
   minimum?: number;
   maximum?: number;
   maxLength?: number;
@@ -24,7 +26,9 @@ export type Params = Record<string, Param>;
 
 type ValueOf<P extends Param> = P extends { values: readonly (infer Value)[] }
   ? Value
-  : { string: string; integer: number; number: number; boolean: boolean }[P["type"]];
+  : P extends { takesArray: true }
+    ? string | string[]
+    : { string: string; integer: number; number: number; boolean: boolean }[P["type"]];
 
 export type ArgsOf<P extends Params> = {
   [Name in keyof P]: P[Name] extends { required: true } | { default: unknown }
@@ -42,8 +46,8 @@ const LIST_TOOLS = [{ action: "list_tools", reason: "引数の名前と型を in
 
 export function jsonSchemaOf(params: Params): { type: "object"; [keyword: string]: unknown } {
   const properties = Object.entries(params).map(([name, param]) => {
-    const { type, required, values, isList, blankHint: _blankHint, help: _help, ...rest } = param;
-    const types = isList ? { anyOf: [{ type }, { type: "array", items: { type } }] } : { type };
+    const { type, required, values, isList, takesArray, blankHint: _blankHint, help: _help, ...rest } = param;
+    const types = isList || takesArray ? { anyOf: [{ type }, { type: "array", items: { type } }] } : { type };
     return [
       name,
       { ...types, ...rest, enum: values, minLength: required && type === "string" && !values ? 1 : undefined },
@@ -60,11 +64,12 @@ export function validate<P extends Params>(params: P, input: Record<string, unkn
   for (const path in params) {
     const param = params[path] as Param;
     const given = input[path];
-    const isNames = param.isList && Array.isArray(given) && given.every((item) => typeof item === "string");
+    const isNames =
+      (param.isList || param.takesArray) && Array.isArray(given) && given.every((item) => typeof item === "string");
     const value = isNames ? given.join() : given;
     const message = violation(param, value);
     if (message) issues.push({ path, message });
-    args[path] = value ?? param.default;
+    args[path] = (param.takesArray ? given : value) ?? param.default;
   }
   for (const path in input)
     if (!Object.hasOwn(params, path)) issues.push({ path, message: "inputSchema に無い引数です" });

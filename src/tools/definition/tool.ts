@@ -17,6 +17,8 @@ export interface Context {
   paged?: boolean;
   /** Over MCP, a tool adds here the images that go with its answer. */
   pictures?: Picture[];
+  /** Tells the shell that an answer which is plain text reports a failure. JSON says so with `ok: false`. */
+  markFailed?(): void;
   /** In the shell, runs another command and gives its exit code. */
   runCommandLine?(argv: string[]): Promise<number>;
   /** Who watches a download. */

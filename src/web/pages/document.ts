@@ -7,11 +7,12 @@ import { kindNamed } from "../../sources/index.ts";
 import { isImage } from "../../support/paths.ts";
 import type { Contents } from "../../tools/browse/contents.ts";
 import { browse } from "../../tools/browse.ts";
+import type { Several } from "../../tools/get/several.ts";
 import { getAnything } from "../../tools/get.ts";
 import { verifyCitations } from "../../tools/verify-citations.ts";
 import { documentHref, hrefOf, pageHref } from "../addresses.ts";
-import { dayField, documentLink } from "../parts.ts";
-import { type Got, viewOf } from "../views.ts";
+import { dayField, documentLink, mainColumn, notes } from "../parts.ts";
+import { type Got, lacksOf, viewOf } from "../views.ts";
 import { ask, type Page, unlessRefused, type Visit } from "../visit.ts";
 import { trailHtml } from "./contents.ts";
 import { errorPage, failureOf } from "./errors.ts";
@@ -23,11 +24,21 @@ const NEIGHBOURS = 8;
 export async function documentPage({ library, name, fields }: Visit): Promise<Page> {
   const asOf = fields.get("asOf");
   try {
-    return await pageOf(library, await ask(getAnything, { citation: name, asOf }, library));
+    const got = await ask(getAnything, { citation: name, asOf }, library);
+    return "failed" in got ? listPage(got) : await pageOf(library, got);
   } catch (error) {
     const checked = asOf ? undefined : await unlessRefused(ask(verifyCitations, { text: name }, library));
     return errorPage(failureOf(library, error, checked?.citations[0]?.nearest), name);
   }
+}
+
+function listPage(several: Several): Page {
+  const title = several.title ?? several.citation;
+  const items = several.documents.map(
+    ({ citation, address, asOf, title }) =>
+      html`<li><a href="${documentHref(citation, address, asOf)}">${citation} ${address}</a> ${title}</li>`,
+  );
+  return { title, main: mainColumn(html`<h1>${title}</h1>${notes("warning", ...lacksOf(several))}<ul>${items}</ul>`) };
 }
 
 async function pageOf(library: Library, got: Got): Promise<Page> {

@@ -1,0 +1,56 @@
+import { citationOf } from "../citations/keys.ts";
+import { fold, isWrittenOneWay } from "../japanese/fold.ts";
+import type { DocumentRow } from "../store/documents.ts";
+import { documentsTitledLike } from "../store/shelves.ts";
+import type { Store } from "../store/store.ts";
+import type { NtaError } from "../support/errors.ts";
+import { invalid } from "../support/invalid-argument.ts";
+import { shelvesAtStart } from "./shelves/shelves.ts";
+import { standingOf } from "./summary.ts";
+
+const MOST_CANDIDATES = 30;
+const MOST_IN_HINT = 10;
+/** Enough to leave few titles to compare. */
+const CHARACTERS_ASKED_FOR = 6;
+
+/** A title without its width, spaces and the brackets around it. */
+export function comparableTitle(title: string): string {
+  return fold(title)
+    .replace(/\s+/g, "")
+    .replace(/^[「『《"]([^「」『』《》]*)[」』》"]$/, "$1");
+}
+
+/** The documents that have just this title. The name of their kind or book may stand before it. */
+export function documentsTitled(store: Store, typed: string): DocumentRow[] {
+  const anywhere = withTitle(store, typed);
+  const { shelves = [], rest = "" } = (anywhere.length === 0 && shelvesAtStart(store, typed)) || {};
+  if (rest === "") return anywhere;
+  return withTitle(store, rest).filter((row) =>
+    shelves.some(({ kind, book = row.taxonomy }) => kind.name === row.kind && book === row.taxonomy),
+  );
+}
+
+function withTitle(store: Store, typed: string): DocumentRow[] {
+  const title = comparableTitle(typed);
+  if (title === "") return [];
+  const characters = [...title].filter((char) => /[ぁ-ん\u4e00-\u9fff]/.test(char) && isWrittenOneWay(char));
+  return documentsTitledLike(store, characters.slice(0, CHARACTERS_ASKED_FOR), 2 * title.length).filter(
+    (row) => comparableTitle(row.title) === title,
+  );
+}
+
+/** Those in force come first. */
+export function sharedTitle(title: string, rows: DocumentRow[]): NtaError {
+  const candidates = rows
+    .map((row) => ({
+      citation: citationOf(row),
+      title: row.title,
+      date: row.issuedAt ?? row.basisDate ?? undefined,
+      standing: standingOf(row),
+    }))
+    .sort((a, b) => Number(Boolean(a.standing)) - Number(Boolean(b.standing)))
+    .slice(0, MOST_CANDIDATES);
+  const names = candidates.slice(0, MOST_IN_HINT).map(({ citation }) => citation);
+  const hint = `次のどれかを指定してください: ${names.join("、")}${rows.length > names.length ? " など" : ""}`;
+  return invalid("citation", title, `この題名の文書が ${rows.length} 件あります`, hint, { candidates });
+}
