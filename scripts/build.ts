@@ -4,5 +4,5 @@ import { buildOptions } from "./options.ts";
 
 const { snapshot, out } = await buildOptions();
 const outfile = out ?? join(ROOT, "dist", process.platform === "win32" ? "houki-nta.exe" : "houki-nta");
-compile({ outfile, snapshot });
+await compile({ outfile, snapshot });
 console.error(`Built ${outfile}`);

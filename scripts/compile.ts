@@ -1,9 +1,10 @@
-import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { packCmaps } from "../src/formats/pdf/cmaps.ts";
 import { compileThesaurus } from "../src/search/thesaurus-source.ts";
 import { aidLines } from "../src/store/aid-files.ts";
 import { EMBEDDED } from "../src/support/embedded.ts";
+import { slimSdk } from "./slim-sdk.ts";
 
 export interface CompileOptions {
   outfile: string;
@@ -14,21 +15,8 @@ export interface CompileOptions {
 
 export const ROOT = join(import.meta.dir, "..");
 
-const FLAGS = [
-  "--compile",
-  "--minify",
-  "--format=esm",
-  // A search then loads neither the MCP SDK nor the scraper.
-  "--splitting",
-  // A .env or bunfig.toml in the user's folder must not configure us or run code.
-  "--no-compile-autoload-dotenv",
-  "--no-compile-autoload-bunfig",
-  // Office proxies sign with certificates that only the system knows.
-  "--compile-exec-argv=--use-system-ca",
-];
-
 /** Writes the standalone executable, whole or not at all. */
-export function compile({ outfile, snapshot, cross }: CompileOptions): void {
+export async function compile({ outfile, snapshot, cross }: CompileOptions): Promise<void> {
   mkdirSync(dirname(outfile), { recursive: true });
   const work = mkdtempSync(join(dirname(outfile), ".build-"));
   try {
@@ -38,24 +26,27 @@ export function compile({ outfile, snapshot, cross }: CompileOptions): void {
     if (snapshot) copyFileSync(snapshot, join(work, EMBEDDED.snapshot));
     // Ahead-of-time compilation is experimental in Bun, so it is used only where the whole suite runs against it.
     const isTested = !cross && process.platform === "linux" && process.arch === "x64";
-    const { success, stderr } = Bun.spawnSync({
-      cwd: work,
-      cmd: [
-        process.execPath,
-        "build",
-        join(ROOT, "bin", "houki-nta.ts"),
-        ...FLAGS,
-        ...(isTested ? ["--aot", "--trim"] : ["--bytecode"]),
-        ...(cross ? [`--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : []),
-        `--asset=${EMBEDDED.thesaurus}`,
-        `--asset=${EMBEDDED.cmaps}`,
-        `--asset=${EMBEDDED.aids}`,
-        ...(snapshot ? [`--asset=${EMBEDDED.snapshot}`] : []),
-        `--define=HAS_SNAPSHOT=${snapshot !== undefined}`,
-        `--outfile=${basename(outfile)}`,
-      ],
+    await Bun.build({
+      entrypoints: [join(ROOT, "bin", "houki-nta.ts")],
+      minify: true,
+      format: "esm",
+      // A search then loads neither the MCP SDK nor the scraper.
+      splitting: true,
+      bytecode: !isTested,
+      plugins: [slimSdk],
+      define: { HAS_SNAPSHOT: String(snapshot !== undefined) },
+      compile: {
+        outfile: join(work, basename(outfile)),
+        assets: readdirSync(work).map((name) => join(work, name)),
+        // A .env or bunfig.toml in the user's folder must not configure us or run code.
+        autoloadDotenv: false,
+        autoloadBunfig: false,
+        // Office proxies sign with certificates that only the system knows.
+        execArgv: ["--use-system-ca"],
+        ...(isTested && { aot: true, trim: true }),
+        ...(cross && { target: cross.target as Bun.Build.CompileTarget, executablePath: cross.runtime }),
+      },
     });
-    if (!success) throw new Error(stderr.toString());
     renameSync(join(work, basename(outfile)), outfile);
   } finally {
     rmSync(work, { recursive: true, force: true });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cmapPackage } from "../src/formats/pdf/cmaps.ts";
 import { ROOT } from "./compile.ts";
+import { slimSdk } from "./slim-sdk.ts";
 
 const RUNTIME = `Bun ${Bun.version} (MIT)
 
@@ -14,6 +15,7 @@ export async function thirdPartyNotices(): Promise<string> {
   const { metafile } = await Bun.build({
     entrypoints: [join(ROOT, "bin", "houki-nta.ts")],
     target: "bun",
+    plugins: [slimSdk],
     metafile: true,
   });
   const folders = Object.keys(metafile?.inputs ?? {}).flatMap(

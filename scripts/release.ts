@@ -24,7 +24,7 @@ for (const [platform, runtimePackage] of Object.entries(PLATFORMS)) {
   const cross = isHost
     ? undefined
     : { target: `bun-${platform}`, runtime: await runtimeFrom(runtimePackage, extension) };
-  compile({ outfile: join(out, name), snapshot, cross });
+  await compile({ outfile: join(out, name), snapshot, cross });
   checksums.push(`${Bun.SHA256.hash(await Bun.file(join(out, name)).bytes(), "hex")}  ${name}\n`);
   console.error(`Built ${join(out, name)}`);
 }

@@ -1,3 +1,4 @@
+import "./zod-settings.ts";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { Library, type LibraryOptions } from "../library/library.ts";
