@@ -43,6 +43,8 @@ export class Downloader {
   private async start(path: string): Promise<void> {
     const entry = Bun.isStandaloneExecutable ? [] : [Bun.main];
     const child = Bun.spawn([process.execPath, ...entry, DOWNLOADER_ARGUMENT, path], {
+      // Without this, it would lack the variables that were set after our own start.
+      env: process.env,
       stdin: "pipe",
       stderr: "ignore",
       windowsHide: true,
