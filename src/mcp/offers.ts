@@ -16,6 +16,8 @@ export interface Answer {
   coverage?: Coverage;
   /** The count of a draft's citations by status. */
   summary?: { not_loaded?: number };
+  /** The errors of single citations, where several were asked for. A download has a count here. */
+  failed?: Answer[] | number;
   next_actions?: (NextAction & { [WORDS]?: string })[];
 }
 

@@ -1,22 +1,16 @@
 import "./zod-settings.ts";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { Library, type LibraryOptions } from "../library/library.ts";
 import { shownPath } from "../store/location.ts";
-import { currentCall } from "../support/call.ts";
-import { NtaError } from "../support/errors.ts";
 import { createLog } from "../support/log.ts";
 import { safeJson } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
-import { callTool, errorResponse, type Outcome, type Picture, type Tool } from "../tools/definition/tool.ts";
-import { PER_KIND_TOOLS } from "../tools/index.ts";
+import { answerCall } from "./answer.ts";
 import { Downloader } from "./downloader.ts";
-import { type Answer, withOffers } from "./offers.ts";
-import { generalToolFor, listed, servedTools, type Toolset, withServedActions } from "./toolset.ts";
+import { listed, servedTools, type Toolset } from "./toolset.ts";
 import { StdioTransport } from "./transport.ts";
 
-/** How long a call may wait for the site, so that it is answered within 30 s. Clients give up at 60. */
-const LIVE_CALL_MS = 27_000;
 /** Calls that follow each other this closely share one connection to the DB. */
 const IDLE_MS = 100;
 const INSTRUCTIONS =
@@ -29,7 +23,6 @@ export async function serve(options: LibraryOptions, toolset: Toolset): Promise<
   const library = new Library({ ...options, warn: (message, meta) => log("warn", message, meta) });
   const downloader = new Downloader(library);
   const tools = servedTools(toolset, downloader);
-  const isCore = toolset === "core";
   const idleTimer = setTimeout(() => library.release(), IDLE_MS);
   const server = new Server(
     { name: "houki-nta", version: VERSION },
@@ -44,22 +37,10 @@ export async function serve(options: LibraryOptions, toolset: Toolset): Promise<
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
-    const tool = tools.find(({ name }) => name === params.name);
-    const call = {
-      signal,
-      deadline: performance.now() + LIVE_CALL_MS,
-      standInFor: isCore ? generalToolFor : undefined,
-    };
-    const pictures: Picture[] = [];
     if (downloader.starting) await downloader.starting.catch(() => {});
-    const outcome = tool
-      ? await currentCall.run(call, callTool, tool, params.arguments ?? {}, { library, paged: true, pictures })
-      : unknownTool(params.name, tools);
+    const result = await answerCall(params, signal, { library, tools, toolset });
     idleTimer.refresh();
-    if (typeof outcome.value === "string" || (tool && PER_KIND_TOOLS.includes(tool)))
-      return resultOf(outcome, pictures);
-    const offered = withOffers(outcome.value as Answer, library);
-    return resultOf({ ...outcome, value: isCore ? withServedActions(offered, tools) : offered }, pictures);
+    return result;
   });
   downloader.watch();
   const transport = new StdioTransport();
@@ -69,22 +50,4 @@ export async function serve(options: LibraryOptions, toolset: Toolset): Promise<
     setting: library.location.setting,
   });
   await transport.run();
-}
-
-function resultOf({ isError, value }: { isError: boolean; value: unknown }, pictures: Picture[]): CallToolResult {
-  const content = [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) } as const];
-  const images = pictures.flatMap(({ label, body, contentType }): CallToolResult["content"] => [
-    { type: "text", text: label },
-    { type: "image", data: body.toBase64(), mimeType: contentType },
-  ]);
-  return isError ? { content, isError } : { content: [...content, ...images] };
-}
-
-function unknownTool(name: string, tools: Tool[]): Outcome {
-  const error = new NtaError("UNKNOWN_TOOL", `"${name.slice(0, 100)}" というツールはありません`, {
-    hint: `使えるツール: ${tools.map((tool) => tool.name).join("、")}`,
-    next_actions: [{ action: "list_tools", reason: "ツールの一覧を確かめられます" }],
-    retryable: false,
-  });
-  return { isError: true, value: errorResponse(error) };
 }

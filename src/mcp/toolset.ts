@@ -1,11 +1,9 @@
 import type { Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
-import { unlessEmpty } from "../support/arrays.ts";
 import { jsonSchemaOf } from "../tools/definition/params.ts";
 import type { Tool } from "../tools/definition/tool.ts";
 import { PER_KIND_TOOLS, TOOLS } from "../tools/index.ts";
 import { downloadTool } from "./download-tool.ts";
 import type { Downloader } from "./downloader.ts";
-import type { Answer } from "./offers.ts";
 
 /** `core` leaves out the tools of houki-nta-mcp, each of which serves one kind. */
 export type Toolset = "all" | "core";
@@ -19,12 +17,6 @@ export function servedTools(toolset: Toolset, downloader?: Downloader): Tool[] {
 export function generalToolFor(name: string): string | undefined {
   if (!PER_KIND_TOOLS.some((tool) => tool.name === name)) return undefined;
   return name.startsWith("nta_search_") ? "nta_search" : "nta_get";
-}
-
-/** Leaves only the next actions that are calls of these tools. The hint and `retryable` say what the others did. */
-export function withServedActions(answer: Answer, tools: Tool[]): Answer {
-  const served = answer.next_actions?.filter(({ action }) => tools.some(({ name }) => name === action));
-  return served ? { ...answer, next_actions: unlessEmpty(served) } : answer;
 }
 
 export function listed({ name, title, description, params, reach }: Tool): Listed {
