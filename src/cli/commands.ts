@@ -88,7 +88,7 @@ export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, exa
     usage: `get ${kind} <id…>`,
     examples: examples ? [`get ${kind} ${examples.id}`] : [],
     title: `${label}を読む`,
-    description: `検索結果から本文を開きます。`,
+    description: "検索結果から本文を開きます。",
     help: undefined,
     params: { id: { type: "string", required: true, description: idHelp }, ...getParams },
     run: ({ id, ...args }, context) =>

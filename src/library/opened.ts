@@ -29,6 +29,8 @@ export interface OpenedDocument extends Document {
   asOf?: string;
   /** Its images go with it, so the reader need not be told how to get them. */
   hasImagesDelivered?: boolean;
+  /** Its images were asked for and could not be had, so only its source can show them. */
+  hasImagesOutOfReach?: boolean;
   /** What a reader must know of how it was chosen. */
   notes?: string[];
 }

@@ -66,10 +66,11 @@ function imageNote(opened: OpenedDocument): string | undefined {
     .join("");
   const count = `算式や図などの画像が ${images.length} 件あり`;
   const unread = `${count}、中身は読み取れません${alts && `（代替テキスト: ${alts}）`}。`;
-  if (!images.some(({ src }) => isImage(src))) return `${unread}出典のページで確かめてください。`;
+  if (opened.hasImagesOutOfReach || !images.some(({ src }) => isImage(src)))
+    return `${unread}出典のページで確かめてください。`;
   const command = `houki-nta get ${asTyped(summaryOfOpened(opened).citation)} --images`;
   return worded({
     programs: `${unread}nta_get に images: true（シェルでは --images）を付けて画像を受け取るか、出典のページで確かめてください。`,
-    people: `${count}、文字にはできません。出典のページを開くか、\`${command}\` で保存して見てください。`,
+    people: `${count}、文字にはできません。\`${command}\` で保存するか、\`houki-nta web\` か出典のページで見てください。`,
   });
 }

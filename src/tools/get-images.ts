@@ -35,18 +35,24 @@ export async function deliverImages(
   blocks: Block[],
   { imageOffset: offset = 0, asOf }: { imageOffset?: number; asOf?: string },
   { library, pictures }: Context,
+  isOneOfSeveral = false,
 ): Promise<ImageReport[]> {
   const all = blocks
     .flatMap((block) => imagesOf(block, opened.origin))
     .map(({ alt, src }, index): Listed => ({ number: index + 1, alt, url: src }));
+  if (offset > 0 && isOneOfSeveral)
+    throw invalid("imageOffset", String(offset), "文書が複数あります", "文書を 1 つだけ指定してください。");
   if (offset > 0 && offset >= all.length)
     throw invalid("imageOffset", String(offset), `画像は ${all.length} 件です`, "飛ばす件数を減らしてください。");
   const { citation } = summaryOfOpened(opened);
+  const call = isOneOfSeveral
+    ? `${[citation, opened.address].join(" ").trim()} だけを指定した呼び出し`
+    : "同じ呼び出し";
   const reports: ImageReport[] = [];
   let rest: string | undefined;
   let outage: string | undefined;
   for (const listed of all.slice(offset)) {
-    if (pictures && pictures.length >= LIMITS.answerImages) rest ??= whereTheRestIs(listed);
+    if (pictures && pictures.length >= LIMITS.answerImages) rest ??= whereTheRestIs(listed, call);
     if (rest ?? outage) {
       reports.push({ ...listed, status: "omitted", note: rest ?? outage });
       continue;
@@ -58,7 +64,7 @@ export async function deliverImages(
       else if (image.body.length > LIMITS.answerImageBytes)
         reports.push({ ...listed, status: "omitted", note: "大きすぎて添付できません。url を開いてください。" });
       else if (!hasRoom(pictures, image)) {
-        rest = whereTheRestIs(listed);
+        rest = whereTheRestIs(listed, call);
         reports.push({ ...listed, status: "omitted", note: rest });
       } else {
         const label = `${citation} の画像 ${listed.number}/${all.length}${listed.alt && `「${listed.alt}」`}`;
@@ -88,9 +94,9 @@ function hasRoom(pictures: Picture[], { body }: ObtainedImage): boolean {
   return sumOf(pictures, (picture) => picture.body.length) + body.length <= LIMITS.answerImageBytes;
 }
 
-function whereTheRestIs({ number }: Listed): string {
+function whereTheRestIs({ number }: Listed, call: string): string {
   const limit = `${LIMITS.answerImages} 件、合計 ${LIMITS.answerImageBytes / 1000} KB`;
-  return `1 回に添付できるのは ${limit} までです。続きは ${argumentName("imageOffset")}: ${number - 1} で取得できます。`;
+  return `1 回に添付できるのは ${limit} までです。続きは、${call}に ${argumentName("imageOffset")}: ${number - 1} を付けると取得できます。`;
 }
 
 function caveatOf({ isUnconfirmed, fetchedAt }: ObtainedImage, asOf: string | undefined): string | undefined {

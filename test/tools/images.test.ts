@@ -202,6 +202,15 @@ describe("get", () => {
     expect(second[2].note).toContain("imageOffset: 14");
   });
 
+  test("SPEC-NTA-IMAGES-007 holds several documents to the one limit", async () => {
+    const ask = await asking(await loadedWorkspace(siteWithFigures(11).site, "download tsutatsu"));
+    const [answer, ...rest] = await ask({ citation: `法基通9-2-32、${citation}`, images: true });
+    expect(rest).toHaveLength(20);
+    expect(JSON.parse(answer.text).documents[1].images[10].note).toContain(
+      "相基通3-1 だけを指定した呼び出しに imageOffset: 10",
+    );
+  });
+
   test("SPEC-NTA-IMAGES-008 otherwise fetches nothing, and says how to see them", async () => {
     const user = await loaded();
     expect((await user.json(`get ${citation}`)).content_notes[0]).toContain("nta_get に images: true");

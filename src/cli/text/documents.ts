@@ -24,10 +24,11 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   const { title, asOf, edition } = opened.content;
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(opened);
   const [basis, ...basisNotes] = asOf?.split("\n") ?? [];
+  const place = placeOf(opened).join(" > ");
   const { site } = kindNamed(opened.kind);
   sheet
     .line(sheet.named(inAgencyStyle(citation, opened.address), title, standing && STANDING_LABELS[standing]))
-    .aside(placeOf(opened).join(" > "))
+    .aside(!citation.startsWith(place) && place)
     .aside(edition ? whenInForce(edition) : basis || datingOf(opened));
   sheet.note(outdated).note(notice).blank();
   for (const block of blocks) {
@@ -47,13 +48,15 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   showImages(sheet, response.images);
   sheet.blank();
   for (const each of content_notes) sheet.note(each);
+  sheet.blank();
   for (const [heading, related] of listsBelow(response)) {
     sheet.section(heading);
     for (const each of related) sheet.clipped(`${sheet.paint("cyan", each.citation)} ${each.title}`, 2);
     sheet.blank();
   }
   // The address has a line of its own, where a terminal can open it.
-  const source = reference?.replace(`${opened.url}、`, "") ?? `${site.label}（${dayInJapan(opened.fetchedAt)} 取得）`;
+  const source =
+    reference?.replace(`${opened.url}、`, "") ?? `${site.label} ${citation}（${dayInJapan(opened.fetchedAt)} 取得）`;
   sheet.facts(
     [
       ["注記", basisNotes.join("\n")],

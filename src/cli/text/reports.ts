@@ -94,12 +94,13 @@ function loadingLabel(isComplete: boolean, count: number): string {
 }
 
 export function showList(sheet: Sheet, { documents, appendices = [], count, coverage }: ResultOf<typeof list>): void {
+  const others = appendices.some(({ clauseNumber }) => clauseNumber) ? "前文・附則・付表など" : "一部改正の通知など";
   showDocuments(sheet, documents);
-  if (appendices.length > 0) showDocuments(sheet.section("前文・附則・付表など"), appendices);
+  if (appendices.length > 0) showDocuments(sheet.section(others), appendices);
   sheet
     .blank()
     .line(
-      `${withCommas(count)} 件${appendices.length > 0 ? `（ほかに前文・附則・付表など ${withCommas(appendices.length)} 件）` : ""}`,
+      `${withCommas(count)} 件${appendices.length > 0 ? `（ほかに${others} ${withCommas(appendices.length)} 件）` : ""}`,
     )
     .note(coverage.note);
 }
@@ -162,6 +163,8 @@ export function showPdfs(
     }
   }
   sheet.note(note);
+  if (attachedPdfs.length > 0 && !saved && !read)
+    sheet.blank().aside("--read を付けると中身を読め、--save で保存できます。");
 }
 
 export function showName(sheet: Sheet, response: ResultOf<typeof resolveAbbreviation>): void {

@@ -105,7 +105,7 @@ function withImagesUnshown(opened: OpenedDocument, { sourceOfImage }: Setting): 
       ? { ...block, images: block.images.filter(({ src }) => !sourceOfImage(fullAddress(src, opened.origin))) }
       : block,
   );
-  return { ...opened, content: { ...opened.content, blocks } };
+  return { ...opened, hasImagesOutOfReach: true, content: { ...opened.content, blocks } };
 }
 
 function weightOf({ binds_citizens, binds_tax_office }: LegalStatus): string {

@@ -76,10 +76,10 @@ export async function answerOfSeveral(asked: Asked[], args: GetArgs, context: Co
     missing: unlessEmpty(groups.flatMap(({ missing = [] }) => missing)),
     failed,
   };
-  const imaging = args.images ? await import("../get-images.ts") : undefined;
+  const imaging = args.images || args.imageOffset !== undefined ? await import("../get-images.ts") : undefined;
   const shown = [];
   for (const { cited, blocks, ...part } of items) {
-    const images = await imaging?.deliverImages(cited.opened, blocks, args, context);
+    const images = await imaging?.deliverImages(cited.opened, blocks, args, context, true);
     if (imaging) cited.opened.hasImagesDelivered = true;
     shown.push({ cited, blocks, images, ...part });
   }
