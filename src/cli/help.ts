@@ -13,7 +13,7 @@ const GROUPS: [group: Tool["group"], heading: string][] = [
   ["read", "探す・読む"],
   ["check", "確かめる"],
   ["load", "文書をそろえる"],
-  [undefined, "設定・その他"],
+  [undefined, "そのほか"],
 ];
 
 const ENVIRONMENT = [
@@ -28,8 +28,9 @@ const ENVIRONMENT = [
 export function generalHelp(): string {
   const sheet = new Sheet(terminalOf(STDOUT));
   sheet.line(`houki-nta v${VERSION}: 税法の条文、通達、事例、裁決を手元で調べます。`);
-  sheet.blank().line("使い方: houki-nta <コマンド> [オプション]");
+  sheet.line("使い方: houki-nta <コマンド> [オプション]（説明は <コマンド> --help）");
   const commands = [...commandGroups(COMMANDS).values()].map(([general]) => general as Command);
+  const { help: _, ...flags } = GLOBAL_FLAGS;
   const column = Math.max(...commands.map((command) => typedName(command).length));
   for (const [group, heading] of GROUPS) {
     const members = commands.filter(({ tool }) => tool.group === group);
@@ -40,16 +41,14 @@ export function generalHelp(): string {
     KINDS.map(({ name, label }) => `${sheet.paint("cyan", name)} ${label}`),
     2,
   );
-  sheet
-    .section("共通のオプション")
-    .terms([...Object.entries(GLOBAL_FLAGS).map(flagRow), ["--version", "版を表示する"]]);
+  sheet.section("共通のオプション").terms([...Object.entries(flags).map(flagRow), ["--version", "版を表示する"]]);
   sheet.section("環境変数").terms(ENVIRONMENT);
   addExamples(sheet, [
     "download tsutatsu tax-answer",
     "search 社員旅行は何泊まで経費？ --text",
     "get 所基通36-30 --text",
   ]);
-  return sheet.blank().line("コマンドごとの説明は houki-nta <コマンド> --help で表示できます。").toString();
+  return sheet.toString();
 }
 
 export function commandHelp(command: Command): string {

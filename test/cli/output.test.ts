@@ -84,7 +84,7 @@ describe("the pager", () => {
   });
 });
 
-test("SPEC-NTA-TERMINAL-006 the help has the everyday commands first, in groups, on two screens", async () => {
+test("SPEC-NTA-TERMINAL-006 the help has the everyday commands first, in groups, in 60 lines", async () => {
   const lines = (await onTerminal(user, "--help", { env: PLAIN })).split("\n");
   const at = (start) => lines.findIndex((line) => line.startsWith(start));
   const order = [
@@ -92,6 +92,7 @@ test("SPEC-NTA-TERMINAL-006 the help has the everyday commands first, in groups,
     "  search ",
     "  get ",
     "  browse ",
+    "  web ",
     "確かめる",
     "  verify ",
     "  download ",

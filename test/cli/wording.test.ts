@@ -199,6 +199,13 @@ describe("a document", () => {
     },
   );
 
+  test("SPEC-NTA-TERMINAL-005 gives them once for all the clauses of a page", async () => {
+    const { stdout } = await full.run("get 所基通36-21、所基通36-30 --text");
+    expect(stdout.split(site.url)).toHaveLength(2);
+    expect(stdout.split("行政内部の命令")).toHaveLength(2);
+    expect(stdout).toContain("アドレスは 所基通36-21 と同じ");
+  });
+
   test("is headed, and cites, in the Agency's abbreviations", async () => {
     expect((await full.run("get 法人税法第34条第2項 --text")).stdout).toStartWith("法法34② ");
     const withoutStatutes = await userWith("download tax-answer");

@@ -25,10 +25,13 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(opened);
   const [basis, ...basisNotes] = asOf?.split("\n") ?? [];
   const place = placeOf(opened).join(" > ");
+  const legalNote = legalStatusOf(opened).note;
+  const [samePlace, sameAddress, sameNote] = [place, opened.url, legalNote].map((each) => sheet.said.get(each));
+  for (const each of [place, opened.url, legalNote]) if (!sheet.said.has(each)) sheet.said.set(each, citation);
   const { site } = kindNamed(opened.kind);
   sheet
     .line(sheet.named(inAgencyStyle(citation, opened.address), title, standing && STANDING_LABELS[standing]))
-    .aside(!citation.startsWith(place) && place)
+    .aside(!samePlace && !citation.startsWith(place) && place)
     .aside(edition ? whenInForce(edition) : basis || datingOf(opened));
   sheet.note(outdated).note(notice).blank();
   for (const block of blocks) {
@@ -70,11 +73,11 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
           sheet.width - LABEL_WIDTH,
         ),
       ],
-      ["出典", `${source}\n${opened.url}`],
+      ["出典", `${source}\n${sameAddress ? `アドレスは ${sameAddress} と同じ` : opened.url}`],
     ],
     0,
   );
-  sheet.blank().aside(legalStatusOf(opened).note);
+  sheet.blank().aside(!sameNote && legalNote);
 }
 
 function showImages(sheet: Sheet, images: Response["images"]): void {

@@ -12,6 +12,8 @@ export type Fact = [name: string, value: string | undefined];
 export class Sheet {
   readonly paint: Paint;
   readonly width: number;
+  /** What is said once, however many documents share it, and the document that it was said of. */
+  readonly said = new Map<string, string>();
   private readonly lines: string[] = [];
 
   constructor(readonly terminal: Terminal) {

@@ -36,7 +36,6 @@ export const inspectPdf = defineTool({
   description:
     "文書の添付 PDF を種類（新旧対照表、別紙など）と読み方つきで一覧にする。save で手元に保存できる。read で中身をページごとに読める。",
   help: "文書の添付 PDF を、種類（新旧対照表、別紙など）と一緒に並べます。--save で保存し、--read で中身を読めます。",
-  group: "read",
   params: {
     docType: {
       type: "string",

@@ -10,7 +10,6 @@ export const resolveAbbreviation = defineTool({
   description:
     "法令・通達の略称や通称（消基通、措法、インボイス など）を正式名にし、このサーバーで読めるものかを答える。DB も通信も使わない。",
   help: "法令・通達の略称や通称（消基通、措法、インボイス など）の正式名を表示します。",
-  group: "read",
   params: { abbr: { type: "string", required: true, description: "略称、正式名、または通称" } },
   run({ abbr }) {
     const resolved = lookUpName(abbr)?.entry;
