@@ -54,9 +54,9 @@ const PROGRAM_TOOLS: Tool[] = [
     examples: ["demo"],
     title: "見本の文書で動きを試す",
     description: "通信せず、あなたの DB にも触れません。",
-    params: {},
-    run: async (_args, { library, runCommandLine }) =>
-      runCommandLine && (await import("./demo.ts")).runDemo(library.location, runCommandLine),
+    params: { web: { type: "boolean", description: "端末でなくても、見本のリーダーを Ctrl-C まで開いておく" } },
+    run: async ({ web }, { library, runCommandLine }) =>
+      runCommandLine && (await import("./demo.ts")).runDemo(library.location, runCommandLine, web),
   }),
 ];
 

@@ -6,12 +6,17 @@ import { log } from "./log.ts";
 /** Serves the reader until Ctrl-C. Its address is all that goes to stdout, so that a script can read it. */
 export async function runReader(library: Library, port: number): Promise<number> {
   const reader = startReader(library, port);
-  const ended = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
-  });
+  const ended = interruption();
   write(STDOUT, `${reader.url}\n`);
   log("info", "上のアドレスをブラウザーで開いてください。このコンピューターからだけ使えます。Ctrl-C で終了します。");
   await ended;
   await reader.stop();
   return 0;
+}
+
+/** From now on Ctrl-C settles this, in place of ending the program. */
+export function interruption(): Promise<unknown> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
+  });
 }

@@ -6,6 +6,8 @@ import { answer } from "./routes.ts";
 
 export interface Reader {
   url: string;
+  /** A page by its path after `url`, past any proxy. */
+  fetch(path: string): Promise<Response>;
   stop(): Promise<void>;
 }
 
@@ -24,7 +26,10 @@ const NAMES: Record<string, string> = {
   until: "終了日",
   sort: "並び",
   asOf: "時点",
-  nta_search: "検索",
+  clause: "番号",
+  docId: "文書ID",
+  offset: "開始位置",
+  page: "ページ",
   nta_browse: "目次",
   nta_get: "文書のページ",
   nta_history: "履歴",
@@ -34,10 +39,13 @@ const NAMES: Record<string, string> = {
 export function startReader(library: Library, port: number): Reader {
   const idleTimer = setTimeout(() => library.release(), IDLE_MS).unref();
   const server = listen(port, (request) => answer(library, request).finally(() => idleTimer.refresh()));
-  const named = (name: string): string => `「${NAMES[name] ?? name}」`;
-  speakTo({ command: named, argument: named });
+  speakTo({
+    command: (tool) => `「${NAMES[tool] ?? (tool.includes("search") ? "検索" : tool)}」`,
+    argument: (param) => NAMES[param] ?? param,
+  });
   return {
     url: server.url.href,
+    fetch: (path) => answer(library, new Request(server.url.href + path, { headers: { Host: server.url.host } })),
     async stop() {
       clearTimeout(idleTimer);
       await server.stop(true);

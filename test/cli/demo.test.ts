@@ -13,6 +13,10 @@ test("the demo downloads and searches its own site, and leaves nothing behind", 
     "No.2603 従業員レクリエーション旅行【見本】",
     "法基通9-2-32",
     "引用文が違う",
+    "法法34",
+    "一円未満の端数【見本】",
+    "社会通念上一般的な行事",
+    "/doc/法法34  法法34 役員給与の損金不算入",
     "houki-nta download tsutatsu tax-answer",
   ])
     expect(stdout).toContain(expected);
