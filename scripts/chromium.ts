@@ -10,6 +10,7 @@ export async function launchChromium(): Promise<Browser> {
     executablePath: CHROMIUM,
     args: [
       "--disable-gpu",
+      "--disable-lcd-text",
       "--disable-quic",
       "--disable-background-networking",
       "--disable-component-update",

@@ -30,7 +30,7 @@ const STEPS: [explanation: string, words: string][] = [
   ["メモの中の引用を確かめます。このメモには誤りが 2 つあります。", "verify memo.txt"],
 ];
 
-const READER_PAGES = ["doc/法法34", "doc/所基通36-30", "doc/裁決%20126/01", "?q=役員給与", "verify"];
+const READER_PAGES = ["doc/所基通36-30", "doc/法法34", "doc/裁決%20126/01", "?q=役員給与", "verify"];
 
 const NEXT_STEPS: [words: string, note: string][] = [
   ["download tsutatsu tax-answer", "基本通達 4 種とタックスアンサー（約 11 分）"],

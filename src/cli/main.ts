@@ -53,7 +53,9 @@ async function runCommand(
   const { text, json, dbPath, baseUrl, batch, encoding, allowUnchecked, help: _, ...args } = values;
   const globals = validate(GLOBAL_FLAGS, { text, json, dbPath, baseUrl });
   const asText = !batch && command.name !== "serve" && wantsText(globals);
-  speakTo(asText || args.format === "html" ? shellNames(command) : undefined);
+  // An error must not end up in the file that HTML is saved to.
+  const isForPeople = asText || args.format === "html";
+  speakTo(isForPeople ? shellNames(command) : undefined);
   const options: LibraryOptions = {
     location: locateDb(globals.dbPath),
     baseUrl: globals.baseUrl ?? (process.env.HOUKI_NTA_BASE_URL || undefined),
@@ -92,7 +94,7 @@ async function runCommand(
   context.library.close();
   // A download ends unattended, and must not wait for a key.
   if (view !== undefined) await (tool.reportsProgress ? printWhole : show)(view);
-  else report(outcome, asText);
+  else report(outcome, isForPeople);
   const code = outcome.isError ? exitCodeOf(outcome.value) : exitCodeOfAnswer(outcome.value);
   if (hasFailed && code === SUCCESS) return FAILURE;
   return code === UNCHECKED && allowUnchecked ? SUCCESS : code;

@@ -16,6 +16,8 @@ interface Cited {
   /** These two are known where the DB has exactly one such document. */
   title?: string;
   sourceUrl?: string;
+  /** It is an article or a letter that we cannot find in the DB. */
+  isUnheld?: boolean;
 }
 
 /** A citation in a document's own words. Its offsets are those of `plainText`. */
@@ -32,7 +34,8 @@ export function textLinksOf(store: Store | undefined, document: Document, text: 
     known.getOrInsertComputed(target, () => {
       const row = store && onlyDocumentAt(store, target);
       if (row) return { citation: citationOf(row), title: row.title, sourceUrl: urlOf(store, row) };
-      return { citation: isDesignation(target) ? written : citationOfTarget(target) };
+      if (isDesignation(target)) return { citation: written, isUnheld: true };
+      return { citation: citationOfTarget(target), isUnheld: target.includes("#") };
     });
   if (kindNamed(document.kind).hasEditions)
     return readStatuteLinks(document).map(({ start, end, law, article, paragraph, item, through }) => ({

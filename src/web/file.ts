@@ -1,58 +1,43 @@
 import { eraDateOf, today } from "../japanese/dates.ts";
 import { obtainImage } from "../library/images.ts";
 import type { Library } from "../library/library.ts";
-import { imagesOf, placeOf } from "../library/summary.ts";
-import { anchorOf } from "../render/html/blocks.ts";
+import { imagesOf } from "../library/summary.ts";
 import style from "../render/html/document.css" with { type: "text" };
-import { type DocumentView, documentHtml, landmarksHtml } from "../render/html/document.ts";
+import { type DocumentView, landmarksHtml, nameOfView } from "../render/html/document.ts";
 import { Html, html, wholePage } from "../render/html/markup.ts";
+import { documentsHtml } from "../render/html/several.ts";
 import { kindNamed } from "../sources/index.ts";
 import { NtaError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import type { Several } from "../tools/get/several.ts";
 import { notes } from "./parts.ts";
-import { type Got, lacksOf, viewOf } from "./views.ts";
+import { type Got, lacksOf, viewsOf } from "./views.ts";
 
 export const FILE_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /** An answer of `get` as one page that needs nothing else: for someone who has no houki-nta. */
-export async function fileOf(library: Library, got: Got | Several): Promise<{ title: string; source: string }> {
-  const views = await Promise.all(("failed" in got ? got.documents : [got]).map((each) => viewOf(library, each)));
+export async function fileOf(library: Library, got: Got | Several): Promise<string> {
+  const views = await viewsOf(library, got);
   const images = await embeddedImages(library, views);
-  const prefixOf = (index: number): string => (views.length > 1 ? `d${index + 1}-` : "");
-  const wholes = new Map(
-    views.flatMap(({ citation, opened }, index) => (opened.address ? [] : [[citation, prefixOf(index)]])),
-  );
-  const drawn = views.map((view, index) =>
-    documentHtml(view, {
-      idPrefix: prefixOf(index),
-      place: placeOf(view.opened).map((each) => html`<span>${each}</span>`),
-      hrefOf: ({ citation, address = "top", sourceUrl }) =>
-        wholes.has(citation) ? `#${wholes.get(citation)}${anchorOf(address)}` : sourceUrl,
-      sourceOfImage: (url) => images.get(url),
-    }),
-  );
-  const names = views.map(({ citation, opened }) =>
-    [citation, opened.address, opened.content.title].filter(Boolean).join(" "),
-  );
-  const landmarks =
-    views.length > 1
-      ? names.map((text, index) => ({ id: `${prefixOf(index)}top`, text, depth: 0 }))
-      : (drawn[0]?.landmarks ?? []);
+  const { articles, landmarks } = documentsHtml(views, () => ({
+    hrefOf: ({ sourceUrl }) => sourceUrl,
+    sourceOfImage: (url) => images.get(url),
+  }));
   const credits = new Set(views.map(({ opened }) => kindNamed(opened.kind).site.credit));
-  const title = `${names[0]}${views.length > 1 ? ` ほか ${views.length - 1} 件` : ""}`;
+  const [first = ""] = views.map(nameOfView);
+  const title = ("failed" in got && got.title) || `${first}${views.length > 1 ? ` ほか ${views.length - 1} 件` : ""}`;
   const head = html`<meta http-equiv="Content-Security-Policy" content="${FILE_POLICY}">
 <meta name="referrer" content="no-referrer">
 <style>${new Html(style)}</style>`;
   const body = html`<div class="spread handout">
 <nav class="contents${views.length > 1 && " several"}" aria-label="目次">${landmarks.length > 1 && html`<h2>目次</h2>${landmarksHtml(landmarks)}`}</nav>
-<main>${"failed" in got && notes("warning", ...lacksOf(got))}${drawn.map(({ article }) => article)}
+<main>${"failed" in got && notes("warning", ...lacksOf(got))}${articles}
 <footer class="credits">${[...credits].map((credit) => html`<p>${credit}</p>`)}
 <p>${eraDateOf(today())}に houki-nta v${VERSION} で作成。取得日より後の改正は含みません。税務上の助言ではありません。</p></footer>
 </main>
 </div>`;
-  return { title, source: wholePage(title, head, body) };
+  return wholePage(title, head, body);
 }
 
 /** An image that cannot be had is left out, and the page says so in its place. */

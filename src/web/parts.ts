@@ -33,6 +33,12 @@ export function documentLink(
   return html`<a href="${href}"><span class="citation">${citation}</span> ${title}</a>`;
 }
 
+/** For a narrow column. An id such as hojin/11/15 tells a person nothing, and would crowd out the title. */
+export function briefLink({ citation, title }: { citation: string; title?: string }): Html {
+  const name = title && / [a-z].*\//.test(citation) ? citation.replace(/ .*/, "") : citation;
+  return html`<a href="${documentHref(citation)}" title="${citation} ${title}"><span class="citation">${name}</span> ${title}</a>`;
+}
+
 export function resultsHtml(results: Result[]): Html {
   const items = results.map((result) => {
     const { citation, docType, standing, date, revision, upcoming, outdated, section, address, snippet } = result;

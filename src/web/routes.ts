@@ -22,7 +22,10 @@ type Route = (visit: Visit) => Page | Response | Promise<Page | Response>;
 /** By the first step of a path. */
 const ROUTES = new Map<string, Route>([
   ["", searchPage],
-  ["doc", (visit) => (visit.fields.get("format") === "html" ? savedFile(visit) : documentPage(visit))],
+  [
+    "doc",
+    (visit) => (!visit.name ? contentsPage : visit.fields.get("format") === "html" ? savedFile : documentPage)(visit),
+  ],
   ["browse", contentsPage],
   ["cited-by", citedByPage],
   ["history", historyPage],
@@ -104,10 +107,7 @@ async function image({ library, fields }: Visit): Promise<Response> {
 }
 
 async function savedFile({ library, name, fields }: Visit): Promise<Response> {
-  const { source } = await fileOf(
-    library,
-    await ask(getAnything, { citation: name, asOf: fields.get("asOf") }, library),
-  );
+  const source = await fileOf(library, await ask(getAnything, { citation: name, asOf: fields.get("asOf") }, library));
   const fileName = encodeURIComponent(name.replace(/[\s\\/:*?"<>|']+/g, "_")).replace(/[()]/g, escape);
   return responseOf(source, HTML, {
     "Content-Disposition": `attachment; filename*=UTF-8''${fileName}.html`,

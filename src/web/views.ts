@@ -8,6 +8,7 @@ import type { DocumentView } from "../render/html/document.ts";
 import { SHOWN } from "../render/shown.ts";
 import type { Answer, DocumentFields } from "../tools/get/answer.ts";
 import type { Several } from "../tools/get/several.ts";
+import { amendmentsOf } from "../tools/pdf-text.ts";
 
 export type Got = Answer;
 
@@ -18,6 +19,13 @@ export function lacksOf({ failed, note, missing = [] }: Several): string[] {
     ...(note ? [note] : []),
     ...missing.map(({ title, sourceUrl }) => `未取得: ${title || sourceUrl}`),
   ];
+}
+
+export function viewsOf(library: Library, got: Got | Several): Promise<DocumentView[]> {
+  if (!("failed" in got)) return Promise.all([viewOf(library, got)]);
+  const withChanges = async (each: DocumentFields): Promise<DocumentView> =>
+    viewOf(library, { ...each, changes: (await amendmentsOf(library, each[SHOWN].opened)).changes });
+  return Promise.all(got.documents.map(withChanges));
 }
 
 /** An answer of `get`, ready to be drawn. */

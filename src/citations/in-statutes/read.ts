@@ -62,6 +62,13 @@ const NOWHERE: Provision = { law: UNKNOWN };
 /** The references in a document of a statute. `lines` are those of its blocks, as the offsets are to count them. */
 export function readStatuteLinks(document: Document, lines?: string[]): StatuteLink[] {
   if (document.docId === CONTENTS) return [];
+  return lines ? read(document, lines) : linksRead.getOrInsertComputed(document, read);
+}
+
+/** A page of the reader needs an article's links twice: for its list of them, and in its text. */
+const linksRead = new WeakMap<Document, StatuteLink[]>();
+
+function read(document: Document, lines?: string[]): StatuteLink[] {
   const reader = new Reader(new Surroundings(document));
   let [index, offset, isReadAs] = [0, 0, false];
   for (const block of document.content.blocks) {

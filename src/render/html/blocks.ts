@@ -20,7 +20,10 @@ const CLOSING = new Html("</div>");
 
 /** The id of the part at an address. 第1項 第2号 is 第1項第2号, and 2 3 stays apart from 23. */
 export function anchorOf(address: string): string {
-  return address.replace(/(?<=\d) (?=\d)|#/g, "_").replace(/\s/g, "");
+  return address
+    .replace(/(?<=\d) (?=\d)/g, "_")
+    .replace("#", "--")
+    .replace(/\s/g, "");
 }
 
 /** A text of any kind. Each part that has an address is an element with an id. */

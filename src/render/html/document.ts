@@ -30,6 +30,8 @@ export interface DocumentView {
 export interface DocumentSetting extends Setting {
   /** The headings above the document. */
   place: Fill;
+  /** Its source is then given in short. */
+  isAmongOthers?: boolean;
   /** What the reader offers to do with it, and with an attached PDF. */
   actions?: Fill;
   actionsOnPdf?(url: string): Fill;
@@ -62,11 +64,11 @@ export function documentHtml(view: DocumentView, setting: DocumentSetting): { ar
   const pdfs = attachmentsOf(opened).map(
     ({ url, title }) => html`<li>${outsideLink(url, title)} ${setting.actionsOnPdf?.(url)}</li>`,
   );
-  const article = html`<article class="document" id="${setting.idPrefix}top">
+  const article = html`<article class="document${setting.isAmongOthers && " among"}" id="${setting.idPrefix}top">
 <header>
 <p class="place">${setting.place}</p>
 <h1${content.title.length > LONG_TITLE && html` class="long"`}><span class="citation">${citation} ${address}</span> ${content.title}</h1>
-<p class="facts"><span class="kind">${kind.label}</span>${standingBadge(standing)}${[weightOf(legal), ...datesOf(opened)].map((fact) => html`<span>${fact}</span>`)}</p>
+<p class="facts"><span class="kind">${kind.label}</span>${standingBadge(standing)}${[...(setting.isAmongOthers ? [] : [weightOf(legal)]), ...datesOf(opened)].map((fact) => html`<span>${fact}</span>`)}</p>
 ${setting.actions}
 </header>
 ${notices("warning", warnings)}${notices("note", notes)}
@@ -74,9 +76,13 @@ ${notices("warning", warnings)}${notices("note", notes)}
 ${text}</div>
 ${rows.length > 0 && html`<section><h2 id="${changesId}">改正の内容（新旧対照表から）</h2>${comparisonHtml(rows)}</section>`}
 ${pdfs.length > 0 && html`<section><h2>添付 PDF</h2><ul>${pdfs}</ul></section>`}
-${sourceHtml(view)}
+${sourceHtml(view, setting)}
 </article>`;
   return { article, landmarks };
+}
+
+export function nameOfView({ citation, opened }: DocumentView): string {
+  return [citation, opened.address, opened.content.title].filter(Boolean).join(" ");
 }
 
 export function standingBadge(standing: Summary["standing"]): Fill {
@@ -93,7 +99,7 @@ export function landmarksHtml(landmarks: Landmark[]): Html {
 /** A sentence about a flag or a command means nothing to someone who reads a page. */
 function notices(look: "warning" | "note", texts: (string | false | null | undefined)[]): Html[] {
   return texts
-    .map((text) => (text || "").replace(/[^。]*(?:--as-of|`|で読めます)[^。]*。/g, ""))
+    .map((text) => (text || "").replace(/[^。]*(?:--as-of|`)[^。]*。/g, ""))
     .filter(Boolean)
     .map((text) => html`<p class="${look}">${text}</p>`);
 }
@@ -110,7 +116,7 @@ function withImagesUnshown(opened: OpenedDocument, { sourceOfImage }: Setting): 
 
 function weightOf({ binds_citizens, binds_tax_office }: LegalStatus): string {
   if (binds_citizens) return "法的拘束力あり";
-  return binds_tax_office ? "税務署を拘束（納税者と裁判所は拘束しない）" : "参考資料";
+  return binds_tax_office ? "税務署を拘束（納税者と裁判所は拘束しない）" : "一般的な拘束力なし";
 }
 
 function datesOf({ content: { issuedAt, asOf, edition } }: OpenedDocument): string[] {
@@ -118,18 +124,18 @@ function datesOf({ content: { issuedAt, asOf, edition } }: OpenedDocument): stri
   return [issuedAt && eraDateOf(issuedAt), asOf?.split("\n")[0], inForce].filter((date) => typeof date === "string");
 }
 
-function sourceHtml({ opened, reference }: DocumentView): Html {
+function sourceHtml({ opened, reference }: DocumentView, { isAmongOthers }: DocumentSetting): Html {
   const { issuer, asOf, edition } = opened.content;
-  const { site, datedCitations = "" } = kindNamed(opened.kind);
+  const { site } = kindNamed(opened.kind);
   const day = dayInJapan(opened.fetchedAt);
   const facts: [string, Fill][] = [
     ["発出", issuer],
     ["改正法令", [edition?.amendedBy, edition?.condition && `（施行日は${edition.condition}）`].join("")],
     ["注記", asOf?.split("\n").slice(1).join("\n")],
-    ["位置づけ", legalStatusOf(opened).note + datedCitations],
+    ["位置づけ", !isAmongOthers && legalStatusOf(opened).note],
     ["出典", [`${site.label} `, outsideLink(opened.url, opened.url)]],
     ["取得日", html`<time datetime="${day}">${eraDateOf(day)}</time>`],
-    ["引用表記", html`<span class="reference">${reference}</span>`],
+    ["引用表記", !isAmongOthers && html`<span class="reference">${reference}</span>`],
   ];
   const lines = facts.map(([name, value]) => value && html`<dt>${name}</dt><dd>${value}</dd>`);
   return html`<footer class="source"><dl>${lines}</dl></footer>`;

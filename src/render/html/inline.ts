@@ -66,8 +66,15 @@ export class BlockText {
       const href = start < end && this.context.hrefOf(link);
       if (!href) return [];
       floor = end;
-      const title = [link.citation, link.address, link.title].filter(Boolean).join(" ");
-      return { start: start - from, end: end - from, open: html`<a href="${href}" title="${title}">`, close: "</a>" };
+      const title = [link.citation, link.address, link.title, link.isUnheld && "（手元の文書には見当たりません）"]
+        .filter(Boolean)
+        .join(" ");
+      return {
+        start: start - from,
+        end: end - from,
+        open: html`<a href="${href}" title="${title}"${link.isUnheld && html` class="unheld"`}>`,
+        close: "</a>",
+      };
     });
   }
 

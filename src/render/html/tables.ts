@@ -5,6 +5,7 @@ type Table = Extract<Block, { type: "table" }>;
 
 const CELL_GAP = " | ".length;
 const LONGEST_HEADING = 40;
+const MANY_COLUMNS = 7;
 const SHORT_CELL = 6;
 const AMOUNT = /^[△▲－-]?[\d０-９][\d０-９,，.．]*\s?(?:[千万億]?円|[%％])?$/;
 
@@ -36,7 +37,7 @@ export function tableHtml(table: Table, cellOf: (text: string, offset: number) =
     return html`<tr>${cells}</tr>`;
   });
   const head = headRows > 0 && html`<thead>${lines.slice(0, headRows)}</thead>`;
-  return html`<div class="table"><table>${head}<tbody>${lines.slice(headRows)}</tbody></table></div>`;
+  return html`<div class="table${width >= MANY_COLUMNS && " dense"}"><table>${head}<tbody>${lines.slice(headRows)}</tbody></table></div>`;
 }
 
 /** A cell is merged away only if it repeats the first of its area, so that no text is ever hidden. */

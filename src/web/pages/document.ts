@@ -1,8 +1,15 @@
 import { eraDateOf } from "../../japanese/dates.ts";
 import type { Library } from "../../library/library.ts";
 import { anchorOf } from "../../render/html/blocks.ts";
-import { type DocumentSetting, type DocumentView, documentHtml, landmarksHtml } from "../../render/html/document.ts";
+import {
+  type DocumentSetting,
+  type DocumentView,
+  documentHtml,
+  landmarksHtml,
+  nameOfView,
+} from "../../render/html/document.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
+import { documentsHtml } from "../../render/html/several.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isImage } from "../../support/paths.ts";
 import type { Contents } from "../../tools/browse/contents.ts";
@@ -11,8 +18,8 @@ import type { Several } from "../../tools/get/several.ts";
 import { getAnything } from "../../tools/get.ts";
 import { verifyCitations } from "../../tools/verify-citations.ts";
 import { documentHref, hrefOf, pageHref } from "../addresses.ts";
-import { dayField, documentLink, mainColumn, notes } from "../parts.ts";
-import { type Got, lacksOf, viewOf } from "../views.ts";
+import { briefLink, dayField, notes } from "../parts.ts";
+import { type Got, lacksOf, viewOf, viewsOf } from "../views.ts";
 import { ask, type Page, unlessRefused, type Visit } from "../visit.ts";
 import { trailHtml } from "./contents.ts";
 import { errorPage, failureOf } from "./errors.ts";
@@ -25,20 +32,28 @@ export async function documentPage({ library, name, fields }: Visit): Promise<Pa
   const asOf = fields.get("asOf");
   try {
     const got = await ask(getAnything, { citation: name, asOf }, library);
-    return "failed" in got ? listPage(got) : await pageOf(library, got);
+    return "failed" in got ? await severalPage(library, got, asOf) : await pageOf(library, got);
   } catch (error) {
+    // A check of the citation knows the numbers near an absent one, for every kind.
     const checked = asOf ? undefined : await unlessRefused(ask(verifyCitations, { text: name }, library));
     return errorPage(failureOf(library, error, checked?.citations[0]?.nearest), name);
   }
 }
 
-function listPage(several: Several): Page {
-  const title = several.title ?? several.citation;
-  const items = several.documents.map(
-    ({ citation, address, asOf, title }) =>
-      html`<li><a href="${documentHref(citation, address, asOf)}">${citation} ${address}</a> ${title}</li>`,
-  );
-  return { title, main: mainColumn(html`<h1>${title}</h1>${notes("warning", ...lacksOf(several))}<ul>${items}</ul>`) };
+/** A section, a range or a list, to read through. */
+async function severalPage(library: Library, several: Several, asOf: string | undefined): Promise<Page> {
+  const { citation, count, title = citation } = several;
+  const { articles, landmarks } = documentsHtml(await viewsOf(library, several), (view) => ({
+    ...settingOf(view),
+    actions: html`<div class="actions"><a href="${documentHref(view.citation, view.opened.address, asOf)}">関連する文書と合わせて開く</a></div>`,
+  }));
+  const main = html`<div class="spread">
+<main id="main"><header class="lead"><h1>${title.split(" > ").at(-1)}</h1>
+<div class="actions"><span class="count">${count} 件</span><a href="${pageHref("doc", citation, { asOf, format: "html" })}">ファイルに保存</a><a class="jump" href="#contents">目次</a></div></header>
+${notes("warning", ...lacksOf(several))}${articles}</main>
+<nav class="contents" id="contents" aria-label="目次"><h2>目次</h2>${landmarksHtml(landmarks)}</nav>
+</div>`;
+  return { title, main };
 }
 
 async function pageOf(library: Library, got: Got): Promise<Page> {
@@ -52,7 +67,7 @@ async function pageOf(library: Library, got: Got): Promise<Page> {
     actions: actionsHtml(got),
   });
   const beside = [
-    landmarks.length > 1 && html`<h2>この文書の目次</h2>${landmarksHtml(landmarks)}`,
+    landmarks.length > 1 && html`<h2><a href="#top">${got.citation}</a> の目次</h2>${landmarksHtml(landmarks)}`,
     section && sectionHtml(section),
   ];
   const main = html`<div class="spread">
@@ -60,7 +75,7 @@ async function pageOf(library: Library, got: Got): Promise<Page> {
 <nav class="contents" id="contents" aria-label="目次">${beside}</nav>
 <aside class="related" id="related" aria-label="関連する文書">${await relatedHtml(library, got)}</aside>
 </div>`;
-  return { title: [got.citation, got.address, got.title].filter(Boolean).join(" "), main };
+  return { title: nameOfView(view), main };
 }
 
 function settingOf({ citation, opened, asOf }: DocumentView): Omit<DocumentSetting, "place"> {
@@ -99,7 +114,7 @@ function sectionHtml({ entries, title, browse: name = "" }: Contents): Fill {
   const items = entries.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).map((entry) => {
     if (entry.type !== "document")
       return html`<li><a href="${pageHref("browse", entry.browse)}">${entry.title}</a></li>`;
-    return html`<li${entry.current && html` aria-current="page"`}>${documentLink(entry)}</li>`;
+    return html`<li${entry.current && html` aria-current="page"`}>${briefLink(entry)}</li>`;
   });
   const more =
     items.length < entries.length && html`<li><a class="more" href="${pageHref("browse", name)}">すべて見る</a></li>`;

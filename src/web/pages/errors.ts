@@ -27,7 +27,10 @@ export function failureOf(library: Library, error: unknown, nearest: string[] = 
       html`<li>${citation ? documentLink({ citation, title }) : html`<a href="${pageHref("browse", browse)}">${title}</a>`}${issuedAt && html` <span class="date">${eraDateOf(issuedAt)}</span>`}</li>`,
   );
   const isChoice = response.code === "INVALID_ARGUMENT" && candidates.some(({ citation }) => citation);
-  const hint = isChoice ? undefined : response.hint;
+  const hint =
+    isChoice || response.hint?.includes("--help")
+      ? undefined
+      : response.hint?.replaceAll("houki-nta search ", "「検索」");
   const ways = actions.flatMap(({ action, reason, example: { citation, command } = {} }) => {
     if (action === "nta_get" && typeof citation === "string")
       return html`<li>${reason}: ${documentLink({ citation })}</li>`;
@@ -57,7 +60,8 @@ function statusOf(code: string): number {
 }
 
 export function errorPage({ status, heading, explanation }: Failure, asked = ""): Page {
-  const search = asked && html`<a href="${hrefOf("/", { q: asked })}">「${asked}」を検索する</a>　`;
+  const search =
+    /^(?!https?:)./.test(asked) && html`<a href="${hrefOf("/", { q: asked })}">「${asked}」を検索する</a>　`;
   const main = html`<h1>${heading}</h1>${explanation}<p>${search}<a href="/browse/">目次から探す</a></p>`;
   return { title: heading, status, keyword: asked, main: mainColumn(main) };
 }

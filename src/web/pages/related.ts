@@ -1,9 +1,10 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import type { Library } from "../../library/library.ts";
+import type { Kind } from "../../model/kind.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { citedBy } from "../../tools/cited-by.ts";
 import { pageHref } from "../addresses.ts";
-import { documentLink, kindOfType, kindSelect, mainColumn, notes, pager, resultsHtml } from "../parts.ts";
+import { briefLink, documentLink, kindOfType, kindSelect, mainColumn, notes, pager, resultsHtml } from "../parts.ts";
 import type { Got } from "../views.ts";
 import { ask, type Page, unlessRefused, type Visit } from "../visit.ts";
 
@@ -21,10 +22,9 @@ export async function relatedHtml(library: Library, got: Got): Promise<Fill> {
   const citing = interpreted_by
     ? undefined
     : await unlessRefused(ask(citedBy, { citation, limit: MOST_BESIDE }, library));
-  const byKind = [...Map.groupBy(interpreted_by ?? [], ({ docType }) => docType)].map(([docType, mentions]) => {
-    const kind = kindOfType(docType);
-    return group(kind?.label ?? docType, mentions, interpreted_by_total[docType], all(kind?.name));
-  });
+  const byKind = [...Map.groupBy(interpreted_by ?? [], ({ docType }) => kindOfType(docType) as Kind)]
+    .sort(([a], [b]) => rankOf(a) - rankOf(b))
+    .map(([kind, mentions]) => group(kind.label, mentions, interpreted_by_total[kind.docType], all(kind.name)));
   return [
     group("政令・省令", implemented_by),
     byKind,
@@ -34,9 +34,14 @@ export async function relatedHtml(library: Library, got: Got): Promise<Fill> {
   ];
 }
 
+/** Clauses, then decisions, which alone have sections, then the rest. */
+function rankOf({ hasBooks, sections }: Kind): number {
+  return hasBooks ? 0 : sections.length > 0 ? 1 : 2;
+}
+
 function group(heading: string, mentions: Mention[], total = mentions.length, restHref?: string): Fill {
   if (mentions.length === 0) return "";
-  const items = mentions.map((mention) => html`<li>${documentLink(mention)}</li>`);
+  const items = mentions.map((mention) => html`<li>${briefLink(mention)}</li>`);
   if (total > mentions.length && restHref) items.push(html`<li><a class="more" href="${restHref}">すべて見る</a></li>`);
   const list = (some: Html[]): Html => html`<ul class="mentions">${some}</ul>`;
   const folded = items.length > OPEN_ITEMS + 1 ? items.splice(OPEN_ITEMS) : [];
