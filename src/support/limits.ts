@@ -37,6 +37,10 @@ export const LIMITS = {
   /** In one MCP answer. In base64 they stay under the megabyte that clients accept. */
   answerImages: 10,
   answerImageBytes: 650_000,
+  statuteElements: 600_000,
+  statuteDocuments: 20_000,
+  /** A list of revisions or of statutes. */
+  statuteListBytes: 4 * MB,
   pdfBytes: 50 * MB,
   pdfPages: 2_000,
   pdfCharacters: 4_000_000,

@@ -1,6 +1,7 @@
 import type { Span } from "../citations/lists.ts";
+import { firstIndexWhere } from "../support/bisect.ts";
 import { isInWritersVoice, type Manner, mannerOf } from "./manner.ts";
-import { type Quotation, quotationsIn } from "./quotations.ts";
+import { type Quotation, quotationsIn, quotationsWithin } from "./quotations.ts";
 import { CITED, FOOTNOTE, QUOTED, Skeleton } from "./skeleton.ts";
 
 export interface Attribution<Cited> extends Manner {
@@ -55,11 +56,34 @@ const MOST_SOURCES = 12;
 export function attributions<Cited extends Source>(
   text: string,
   citations: Cited[],
-  all = quotationsIn(text),
+  mayRead = (_at: number): boolean => true,
 ): Attribution<Cited>[] {
-  const { quotations, outside } = apart(text, all, citations);
-  const reader = new SentenceReader(new Skeleton(text, outside, quotations));
-  return reader.skeleton.quotations.flatMap(({ at, quotation }) => reader.attribute(at, quotation) ?? []);
+  function among(all: Quotation[], cited: Cited[], span: Span): Attribution<Cited>[] {
+    const allowed = all.filter(({ start }) => mayRead(start));
+    const { quotations, outside } = apart(text, allowed, cited);
+    const reader = new SentenceReader(new Skeleton(text, span, outside, quotations));
+    const attributed = new Map(
+      reader.skeleton.quotations.map(({ at, quotation }) => [quotation, reader.attribute(at, quotation)]),
+    );
+    return allowed.flatMap((quotation) => {
+      const own = attributed.get(quotation);
+      const inner = own?.isVerbatim && own.quotation.isBracketed ? [] : within(quotation);
+      return inner.some(({ isVerbatim }) => isVerbatim) ? inner : (own ?? []);
+    });
+  }
+
+  /** Marks that quote no authority can hold a passage that does: a string of JSON, a pasted answer, or a stray pair. */
+  function within(outer: Quotation): Attribution<Cited>[] {
+    const firstFrom = (at: number): number =>
+      firstIndexWhere(citations.length, (index) => (citations[index]?.start ?? 0) >= at);
+    const cited = citations.slice(firstFrom(outer.start), firstFrom(outer.end));
+    if (cited.length === 0) return [];
+    return among(quotationsWithin(text, outer), cited, { start: outer.start + 1, end: outer.end }).filter(
+      ({ isGuessed }) => !isGuessed,
+    );
+  }
+
+  return among(quotationsIn(text), citations, { start: 0, end: text.length });
 }
 
 /** Who a stretch of a sentence makes the speaker: cited sources, an authority that it does not name, or someone else. */

@@ -17,7 +17,7 @@ import { balanced } from "./brackets.ts";
 import { Budget } from "./budget.ts";
 import { type Draft, draftOf, type Position } from "./layout.ts";
 import { checkLinks } from "./links.ts";
-import { overlongQuotationsIn, quotationsIn } from "./quotations.ts";
+import { overlongQuotationsIn } from "./quotations.ts";
 import { type Finding, QuoteChecker, type Quoted } from "./quotes.ts";
 import { type TextReader, textsIn } from "./texts.ts";
 
@@ -66,8 +66,7 @@ function checkDraft(store: Store, draft: Draft, judged: Prejudged): { checked: C
     ]);
   };
   const sound: Span[] = [];
-  const quotations = quotationsIn(text).filter(({ start }) => budget.allows("quotations", start));
-  for (const attribution of attributions(text, authorities, quotations)) {
+  for (const attribution of attributions(text, authorities, (at) => budget.allows("quotations", at))) {
     const { quotation, sources } = attribution;
     if (!budget.allowsComparing(sources.map(({ verdict }) => verdict.citation) + quotation.text, quotation.start))
       continue;

@@ -31,6 +31,15 @@ export function quotationsIn(text: string): Quotation[] {
   return outermost(all.flatMap((some) => [...some.filter((quotation) => !isTooLong(quotation))]));
 }
 
+/** The outermost of those that stand in another. */
+export function quotationsWithin(text: string, { start, end }: Span): Quotation[] {
+  const inner = text
+    .slice(start, end)
+    .replace(/^( {0,8})>/gm, "$1 ")
+    .slice(1);
+  return quotationsIn(inner).map((each) => ({ ...each, start: each.start + start + 1, end: each.end + start + 1 }));
+}
+
 /** Those that are past the limit. A stray bracket can make one, so what stands in it is read as the writer's. */
 export function overlongQuotationsIn(text: string): Span[] {
   return outermost([...inBrackets(text).filter(isTooLong), ...inBlocks(text).filter(isTooLong)]);

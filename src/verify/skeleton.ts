@@ -24,14 +24,14 @@ export class Skeleton<Cited extends Span> {
   private readonly headings: Span[];
   private readonly footnotes: Map<string, Span[]>;
 
-  /** The citations and quotations are each in order, and none lies within another. Citations may share a span. */
-  constructor(draft: string, citations: Cited[], quotations: Quotation[]) {
+  /** Of the stretch `read`. Its citations and quotations are each in order, and none lies within another. Citations may share a span. */
+  constructor(draft: string, read: Span, citations: Cited[], quotations: Quotation[]) {
     const marks = [
       ...citations.map((cited) => ({ span: cited, cited })),
       ...quotations.map((span) => ({ span, cited: undefined })),
     ];
     let text = "";
-    let done = 0;
+    let done = read.start;
     for (const { span, cited } of marks.sort((a, b) => a.span.start - b.span.start)) {
       text += draft.slice(done, Math.max(done, span.start)).replace(/[ⓂⓆ]/g, "○");
       if (cited) this.citations.push({ at: text.length, cited });
@@ -39,7 +39,7 @@ export class Skeleton<Cited extends Span> {
       text += cited ? CITED : QUOTED;
       done = Math.max(done, span.end);
     }
-    this.text = text + draft.slice(done).replace(/[ⓂⓆ]/g, "○");
+    this.text = text + draft.slice(done, read.end).replace(/[ⓂⓆ]/g, "○");
     const spanOf = ({ 0: found, index }: RegExpExecArray): Span => ({ start: index, end: index + found.length });
     this.sentenceEnds = Array.from(this.text.matchAll(SENTENCE_END), (match) => spanOf(match).end - 1);
     this.headings = Array.from(this.text.matchAll(/^(?:#|[■●◆【]|\d{1,2}[.)] ?Ⓜ).{0,200}$/gm), spanOf);

@@ -2,12 +2,12 @@ import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { UnreadablePage } from "../../src/formats/unreadable.ts";
-import { part } from "../../src/store/snapshot/format.ts";
 import { listPage, read, readPage, sourceNamed } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { RUNS } from "../support/runs.ts";
 import { loadedWorkspace } from "../support/sample.ts";
 import { decode, letters } from "./conservation.ts";
+import { expectFitToStore } from "./fit-to-store.ts";
 
 const FRAGMENTS = [
   ..."<p> </p> <table> </table> <tr> <td> </td> <h1> <h2> </h2> <strong> </strong> <br> </div> <li> <!-- --> <img> <sup>".split(
@@ -52,16 +52,7 @@ async function survivesMutation(pages) {
       try {
         const { documents } = await readPage(source, entry, html);
         readable++;
-        // What we read must be fit for a terminal, and for a snapshot that we would accept.
-        expect(JSON.stringify(documents)).not.toMatch(/\\u00[01]|[\u007f-\u009f]/);
-        const state = { position: 0, fetchedAt: new Date(0).toISOString(), missing: 0 };
-        part.parse({
-          documents: documents.map((each) => ({
-            ...each,
-            ...state,
-            events: [{ at: state.fetchedAt, change: "first" }],
-          })),
-        });
+        expectFitToStore(documents);
         listPage(source, html);
       } catch (error) {
         if (!(error instanceof UnreadablePage)) throw error;

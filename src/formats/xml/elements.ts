@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { withoutControls } from "../../japanese/fold.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { UnreadablePage } from "../unreadable.ts";
 
@@ -15,7 +16,6 @@ export interface Contained {
 }
 
 const CHUNK_BYTES = 65_536;
-const INDENTATION = /^[ \t\r\n]*\n[ \t\r\n]*$/;
 
 /**
  * The elements that stand directly in `containers`, one at a time, so that a file of many megabytes is never a tree
@@ -26,14 +26,23 @@ export function* elementsOf(xml: Uint8Array, containers: ReadonlySet<string>): G
   const open: Element[] = [];
   const ready: Contained[] = [];
   let text = "";
+  let elements = 0;
   const endText = (): void => {
-    if (text && !INDENTATION.test(text)) open.at(-1)?.children.push(text);
+    const parent = open.at(-1);
+    // Spaces between two tags on a line can part words, but a line break there is only layout.
+    if (parent && (/[^ \t\r\n]/.test(text) || (text && !text.includes("\n"))))
+      parent.children.push(withoutControls(text));
+    else if (within.length > 0 && text.trim())
+      ready.push({ element: asElement(withoutControls(text)), within: [...within] });
     text = "";
   };
   const parser = new Parser(
     {
       onopentag(tag, attributes) {
         endText();
+        for (const name in attributes) attributes[name] = withoutControls(attributes[name] as string);
+        if (++elements > LIMITS.statuteElements)
+          throw new UnreadablePage(`XML の要素の数が ${LIMITS.statuteElements} を超えています`);
         if (within.length + open.length > LIMITS.pageNesting) throw new UnreadablePage("XML の入れ子が深すぎます");
         const element = { tag, attributes, children: [] };
         open.at(-1)?.children.push(element);
@@ -67,6 +76,11 @@ export function* elementsOf(xml: Uint8Array, containers: ReadonlySet<string>): G
   parser.end();
 }
 
+/** Words that stand between the elements come as an element too, so that no reader loses them. */
 export function childElements({ children }: Element): Element[] {
-  return children.filter((child) => typeof child !== "string");
+  return children.flatMap((child) => (typeof child !== "string" ? child : child.trim() ? asElement(child) : []));
+}
+
+function asElement(text: string): Element {
+  return { tag: "#text", attributes: {}, children: [text] };
 }

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { OutageNotice, UnreadablePage } from "../../formats/unreadable.ts";
 import type { ListedEdition, Listing } from "../../model/entry.ts";
 import type { SiteFile } from "../../model/site.ts";
-import { LIMITS } from "../../support/limits.ts";
+import { LIMITS, MB } from "../../support/limits.ts";
 import { LAW_ID } from "./laws.ts";
 
 // The responses of the e-Gov 法令API v2.
@@ -43,6 +43,8 @@ export interface FoundLaw {
 const EDGE_BYTES = 2048;
 
 function jsonIn<Shape>({ body }: SiteFile, shape: z.ZodMiniType<Shape>): Shape {
+  if (body.length > LIMITS.statuteListBytes)
+    throw new UnreadablePage(`法令 API の一覧が上限の ${LIMITS.statuteListBytes / MB} MB を超えています`);
   try {
     return shape.parse(JSON.parse(new TextDecoder().decode(body)));
   } catch {

@@ -2,6 +2,7 @@ import { UnreadablePage } from "../../formats/unreadable.ts";
 import { childElements, type Element, elementsOf } from "../../formats/xml/elements.ts";
 import type { Block, Document } from "../../model/document.ts";
 import { plainText } from "../../model/wording.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { BlockReader, numberOf } from "./blocks.ts";
 import { CONTENTS, isArticle, MAIN_PARAGRAPHS, SUPPLEMENT, shortActNumber, supplementOf } from "./ids.ts";
 import type { Statute } from "./laws.ts";
@@ -16,7 +17,10 @@ const FRONT_MATTER = new Set(["LawNum", "LawTitle", "EnactStatement", "TOC", "Pr
 export function* documentsIn(xml: Uint8Array, law: Statute, path: string): Generator<Document> {
   let before: string[] = [];
   let held: Document | undefined;
+  let count = 0;
   for (const document of eachDocument(xml, law, path)) {
+    if (++count > LIMITS.statuteDocuments)
+      throw new UnreadablePage(`法令の条や別表の数が ${LIMITS.statuteDocuments} を超えています`);
     const isNext = held !== undefined && follows(held.docId, document.docId);
     if (held) yield withNeighbours(held, before, isNext ? [document.docId] : []);
     before = held && isNext ? [...before, held.docId].slice(-MOST_BEFORE) : [];
@@ -88,9 +92,10 @@ class StatuteReader {
   article(element: Element, within: Element[]): Document {
     const container = within.at(-1) as Element;
     const children = childElements(element);
-    const caption = withoutBrackets(this.blocks.textOf(children.find(({ tag }) => tag === "ArticleCaption")));
+    const captioned = children.find(({ tag }) => tag === "ArticleCaption");
+    const caption = withoutBrackets(this.blocks.textOf(captioned));
     if (caption) this.captions.set(container, caption);
-    const blocks = this.blocks.read(children.filter(({ tag }) => tag !== "ArticleCaption" && tag !== "ArticleTitle"));
+    const blocks = this.blocks.read(children.filter((child) => child !== captioned && child.tag !== "ArticleTitle"));
     const [first] = blocks;
     const isEmptied = blocks.length === 1 && first?.type === "paragraph" && /^(?:削除|略)$/.test(first.text);
     const shared = this.captions.get(container) ?? this.headings.get(container)?.replace(/^\S+\s+/, "") ?? "";
