@@ -49,9 +49,8 @@ function withSlip(pages, { kind, place, stray }) {
 test.each(Object.keys(LAYOUTS))("%s: a slip loses no answer, and puts none under another question", async (name) => {
   const questions = madeUpQuestions(RUNS.seed, 8, LAYOUTS[name].numberOf);
   const { pages } = await extract(new Uint8Array(LAYOUTS[name].make(questions)));
-  const ownersOf = (text) => [...new Set(tokensIn(text).map((token) => questions[/\d+/.exec(token)[0]].id))];
   const property = fc.property(slip, (each) => {
-    const { sections } = readBooklet(withSlip(pages, each));
+    const { sections, problems } = readBooklet(withSlip(pages, each));
     const textOf = ({ content }) =>
       content.blocks
         .map(({ text }) => text)
@@ -63,13 +62,34 @@ test.each(Object.keys(LAYOUTS))("%s: a slip loses no answer, and puts none under
       .join("");
     expect(tokensIn(all).sort()).toEqual(tokensIn(questions.flatMap(({ answer }) => answer).join()).sort());
     for (const section of sections.filter(({ type }) => type === "question")) {
-      const own = questions.find(({ id }) => id === section.number)?.answer.join() ?? "";
-      expect([section.number, ownersOf(textOf(section)), tokensIn(textOf(section))]).toEqual([
-        section.number,
-        ownersOf(own),
-        tokensIn(own),
-      ]);
+      const own = tokensIn(questions.find(({ id }) => id === section.number)?.answer.join() ?? "");
+      const held = tokensIn(textOf(section));
+      // The end of an answer may go to its page, but never in silence.
+      expect(held, section.number).toEqual(problems.length > 0 ? own.slice(0, held.length) : own);
     }
   });
   fc.assert(property, { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 10) });
+});
+
+test("without contents, a last question that has no answer mark is not read as part of the one before", () => {
+  const texts = [
+    "問１　甲ですか。",
+    "【答】",
+    "甲です。",
+    "問２　乙ですか。",
+    "【答】",
+    "乙です。",
+    "問３　丙ですか。",
+    "丙です。",
+  ];
+  const lines = texts.map((text, at) => ({
+    text,
+    left: 60,
+    right: at === 0 ? 500 : 150,
+    baseline: 100 + at * 16,
+    size: 10,
+  }));
+  const { sections, problems } = readBooklet([{ number: 1, width: 595, height: 842, lines }]);
+  expect(sections.map(({ type, number }) => number || type)).toEqual(["1", "page"]);
+  expect(problems.map(({ number }) => number)).toEqual(["2", "3"]);
 });

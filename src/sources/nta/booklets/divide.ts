@@ -139,6 +139,8 @@ class Divider {
       if (numbers.has(label.number) && isReference) continue;
       const extra = { number: label.number, label, problem: "本文にありますが、目次と合いません" };
       extras.getOrInsert(index, []).push(extra);
+      const before = listed[index];
+      if (before?.number === label.number) before.problem ??= "同じ番号が本文に続けて 2 つあります";
     }
     return [...(extras.get(-1) ?? []), ...listed.flatMap((each, at) => [each, ...(extras.get(at) ?? [])])];
   }
@@ -150,7 +152,15 @@ class Divider {
       ({ number }, index) => index === 0 || follows(number, opening[index - 1]?.number ?? ""),
     );
     const problem = isInOrder ? undefined : "目次が無く、番号も順に並んでいません";
-    return opening.map((label) => ({ number: label.number, label, problem }));
+    // A question without an answer mark shows as a gap in the numbers, unless it comes last.
+    const last = opening.at(-1);
+    const unanswered = this.labels.find(
+      ({ at, number }) => last && at > last.at && follows(number, last.number) && !this.lines[at]?.continues,
+    );
+    return [
+      ...opening.map((label) => ({ number: label.number, label, problem })),
+      ...(unanswered ? [{ number: unanswered.number, problem: "答が見つかりません" }] : []),
+    ];
   }
 
   private isOpening(label: Label): boolean {
