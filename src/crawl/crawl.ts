@@ -3,7 +3,7 @@ import { kindNamed } from "../sources/index.ts";
 import { finishLoad } from "../store/finish-load.ts";
 import { checkHost } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
-import { writeDocuments } from "../store/writer.ts";
+import { writeDocumentsAtLength } from "../store/writer.ts";
 import { sumOf } from "../support/arrays.ts";
 import type { SiteClient } from "./http/client.ts";
 import { type CrawlReport, emptyReport } from "./report.ts";
@@ -23,6 +23,6 @@ export async function crawl(store: Store, clients: SiteClient[], options: CrawlO
     return collections.length > 0 ? new SiteCrawl(store, client, { ...options, collections }, report, onEntry) : [];
   });
   await Promise.all(crawls.map((each) => each.run()));
-  if (totalOf("total") > 0) writeDocuments(store, finishLoad);
+  if (totalOf("total") > 0) await writeDocumentsAtLength(store, finishLoad);
   return { ...report, requests: totalOf("requests") };
 }

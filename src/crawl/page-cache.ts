@@ -1,6 +1,7 @@
 import { ErrorPage, OutageNotice, UnreadablePage } from "../formats/unreadable.ts";
 import type { Glance, SiteFile } from "../model/site.ts";
-import { packBody, pageRow, savePage, storedFile, unpackBody } from "../store/pages.ts";
+import { packBody, unpackBody } from "../store/page-bodies.ts";
+import { pageRow, savePage, storedFile } from "../store/pages.ts";
 import type { PageRow } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { MB } from "../support/limits.ts";

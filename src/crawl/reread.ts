@@ -8,14 +8,14 @@ import { documentByKey, documentsOf } from "../store/documents.ts";
 import { collectionsOf, entriesOf, saveEntry } from "../store/entries.ts";
 import { finishLoad } from "../store/finish-load.ts";
 import { recordEvent, relabelAmendments, storedEvents } from "../store/history.ts";
-import { isOutdated, migrate } from "../store/open.ts";
+import { isOutdated, migrate, shrinkOnce } from "../store/open.ts";
 import { originOf } from "../store/origin.ts";
 import { pageRow, storedFile } from "../store/pages.ts";
 import { positionOf } from "../store/positions.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
-import { Writer } from "../store/writer.ts";
+import { type Writer, writeDocumentsAtLength } from "../store/writer.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import { listedIn, storedListing } from "./indexes.ts";
 import { EntryReader, fingerprintOf } from "./read.ts";
@@ -24,20 +24,19 @@ import { EntryReader, fingerprintOf } from "./read.ts";
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,
  * and adds nothing to history: a better reader is no amendment.
  */
-export function bringUpToDate(store: Store): Promise<void> {
-  return store.writeAsync(async () => {
+export async function bringUpToDate(store: Store): Promise<void> {
+  await writeDocumentsAtLength(store, async (writer) => {
     // Another process may have done it while we waited for the lock.
     if (!isOutdated(store)) return;
     migrate(store);
-    const writer = new Writer(store);
     writer.reindex();
     for (const collection of KINDS.flatMap((kind) => collectionsOf(store, kind)))
       await new Rereading(writer, collection).run();
     relabelAmendments(store);
     finishLoad(writer);
-    writer.finish();
     store.setMeta("readerVersion", String(READER_VERSION));
   });
+  shrinkOnce(store);
 }
 
 class Rereading {

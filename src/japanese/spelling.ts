@@ -73,6 +73,11 @@ export function plainForm(spelling: Spelling): string {
   return spelling.map((forms) => forms[0]).join("");
 }
 
+/** Every way to write a word. The count is the product of the slots' counts. */
+export function writtenForms(spelling: Spelling): string[] {
+  return spelling.reduce((starts, forms) => starts.flatMap((start) => forms.map((form) => start + form)));
+}
+
 type Variants = [length: number, forms: string[]];
 
 function variantsAt(word: string, at: number): Variants | undefined {

@@ -2,7 +2,7 @@ import { DAY_MS, dayInJapan, today } from "../japanese/dates.ts";
 import type { Content } from "../model/document.ts";
 import type { ComingChange, Edition } from "../model/edition.ts";
 import { kindNamed } from "../sources/index.ts";
-import { editionsOf, type Heading } from "../store/documents.ts";
+import { contentOf, type Heading } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { worded } from "../support/audience.ts";
@@ -56,7 +56,7 @@ export function firstRevisionOf({ edition, firstEdition = edition }: Content): E
 
 /** As `editionFields`, for a row in a list of results. */
 export function editionFieldsOf(store: Store, { id, kind, taxonomy }: Heading): EditionFields {
-  return kindNamed(kind).hasEditions ? editionFields(withUnread(store, taxonomy, editionsOf(store, id))) : {};
+  return kindNamed(kind).hasEditions ? editionFields(withUnread(store, taxonomy, contentOf(store, id))) : {};
 }
 
 /** 2027-04-01 施行（令和六年法律第六十号）. */

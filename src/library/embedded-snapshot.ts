@@ -2,6 +2,7 @@ import { existsSync, linkSync, readFileSync, renameSync, rmSync } from "node:fs"
 import { openOrCreateStore } from "../store/open.ts";
 import { readSnapshot } from "../store/snapshot/file.ts";
 import { mergeSnapshot } from "../store/snapshot/merge.ts";
+import { writeDocuments } from "../store/writer.ts";
 import { writeWhole } from "../support/whole-file.ts";
 
 /** Makes a DB from the snapshot in the executable. A DB that appears at the path meanwhile is never replaced. */
@@ -10,7 +11,7 @@ export function unpack(snapshotPath: string, dbPath: string): void {
     const store = openOrCreateStore(partial);
     try {
       const snapshot = readSnapshot(readFileSync(snapshotPath));
-      mergeSnapshot(store, snapshot);
+      writeDocuments(store, (writer) => mergeSnapshot(writer, snapshot));
       // If an earlier release made it, opening the DB then reads its pages again.
       store.setMeta("readerVersion", String(snapshot.header.readerVersion));
     } finally {
@@ -22,7 +23,7 @@ export function unpack(snapshotPath: string, dbPath: string): void {
 
 function publishIfAbsent(partial: string, dbPath: string): void {
   // SQLite would apply the journal of a DB that was killed and then removed to this one.
-  if (!existsSync(dbPath)) rmSync(`${dbPath}-journal`, { force: true });
+  for (const end of existsSync(dbPath) ? [] : ["-journal", "-wal", "-shm"]) rmSync(dbPath + end, { force: true });
   try {
     linkSync(partial, dbPath);
   } catch {

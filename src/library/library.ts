@@ -3,7 +3,7 @@ import type { Site } from "../model/site.ts";
 import { NTA } from "../sources/nta/site.ts";
 import { type DbLocation, IN_MEMORY } from "../store/location.ts";
 import { exclusively } from "../store/lock.ts";
-import { copyInMemory, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
+import { copyInMemory, isBeingReread, isDiskFull, isOutdated, openOrCreateStore, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { NtaError, systemCode } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
@@ -23,6 +23,8 @@ export class Library {
   readonly location: DbLocation;
   private store?: Store;
   private fileStamp = "";
+  /** The open store has an earlier release's reading of the pages. */
+  private isLagging = false;
   /** The opening that is under way. It may be reading pages again, and a second connection would wait for it for ever. */
   private opening: Promise<unknown> = Promise.resolve();
 
@@ -65,13 +67,13 @@ export class Library {
   }
 
   /** Reads from one state of the DB. If there is no usable DB, throws what `ifMissing` says. */
-  async read<Result>(ifMissing: MissingData, work: (store: Store) => Result): Promise<Result> {
+  async read<Result>(ifMissing: MissingData, work: (store: Store) => Result, mayLag = false): Promise<Result> {
     try {
       // Another call may close the store at any `await`, so none lies between finding it and reading.
       for (;;) {
-        const store = this.current();
+        const store = this.current(mayLag);
         if (store) return store.read(() => work(store));
-        await this.inTurn(() => this.reopen());
+        await this.inTurn(() => this.reopen(mayLag));
       }
     } catch (error) {
       const state = asUnusable(error);
@@ -79,6 +81,11 @@ export class Library {
       this.close();
       throw Object.assign(unusable(this.location, state, ifMissing), { cause: state });
     }
+  }
+
+  /** As `read`, but while another process reads the stored pages again, this reads the documents as they were. */
+  search<Result>(ifMissing: MissingData, work: (store: Store) => Result): Promise<Result> {
+    return this.read(ifMissing, work, true);
   }
 
   /** As `read`, for a tool that can do without the DB. */
@@ -129,8 +136,8 @@ export class Library {
   }
 
   /** The open store, unless the file has been written, replaced or removed since. */
-  private current(): Store | undefined {
-    if (this.store && stampOf(this.location.path) !== this.fileStamp) this.close();
+  private current(mayLag: boolean): Store | undefined {
+    if (this.store && (stampOf(this.location.path) !== this.fileStamp || (this.isLagging && !mayLag))) this.close();
     return this.store;
   }
 
@@ -140,13 +147,17 @@ export class Library {
     return turn;
   }
 
-  private async reopen(): Promise<void> {
-    if (this.current()) return;
+  private async reopen(mayLag: boolean): Promise<void> {
+    if (this.current(mayLag)) return;
     if (this.options.embeddedSnapshot) await this.unpackIfAbsent(this.options.embeddedSnapshot);
     let stamp = stampOf(this.location.path);
     let store = openStore(this.location.path);
+    let isLagging = false;
     try {
-      if (isOutdated(store)) await this.bringUpToDate(store);
+      isLagging = mayLag && isOutdated(store) && isBeingReread(store);
+      if (isLagging)
+        this.options.warn?.("別のプロセスが保存済みのページを読み直しています。読み直す前の文書から検索します");
+      else if (isOutdated(store)) await this.bringUpToDate(store);
     } catch (error) {
       const copy =
         isDiskFull(error) || /^SQLITE_(READONLY|CANTOPEN)/.test(systemCode(error)) ? copyInMemory(store) : undefined;
@@ -160,6 +171,7 @@ export class Library {
     this.close();
     this.store = store;
     this.fileStamp = stamp;
+    this.isLagging = isLagging;
   }
 
   private async unpackIfAbsent(snapshot: string): Promise<void> {

@@ -7,9 +7,9 @@ import { NUMBER } from "../store/rows.ts";
 import { Matches, wordsWithNames } from "./matches.ts";
 import { type Question, readQuestion } from "./question.ts";
 import type { Scope } from "./scope.ts";
-import { wordsOf } from "./term.ts";
 import { TermMatches } from "./term-matches.ts";
 import { CANDIDATES } from "./weights.ts";
+import { wordsOf } from "./words.ts";
 
 /** The documents of a scope that may answer a text, and what is known of how they match. */
 export interface Candidates {
@@ -28,7 +28,9 @@ export interface Candidates {
 
 /** Step 1 of ranking. `named` are documents that the text is known to name. */
 export function findCandidates(scope: Scope, text: string, named: number[]): Candidates {
-  const typed = wordsOf(text);
+  const all = wordsOf(text);
+  // In 交際費 と 会議費 the particle is no word to look for.
+  const typed = all.every(isParticle) ? all : all.filter((word) => !isParticle(word));
   const words = new Matches(scope, wordsWithNames(typed));
   const inNamedBook = new Set(matchesInNamedBook(scope, typed));
   const { documents, citing, rest } = citationsIn(scope, text);
@@ -44,6 +46,10 @@ export function findCandidates(scope: Scope, text: string, named: number[]): Can
   const least = leastRelatedShare(scope, terms, question);
   const related = terms.ids.filter((id) => terms.shareOf(id) >= least && scope.has(id) && !exact.has(id));
   return { question, cited, exact, inNamedBook, related, words, terms };
+}
+
+function isParticle(word: string): boolean {
+  return /^[ぁ-ゖ、。]$/.test(word);
 }
 
 /** A clause does not repeat its book's name, so in 法基通 激減 the name says where to look for the other words. */

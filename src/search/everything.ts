@@ -3,12 +3,12 @@ import { voiceOf } from "../model/sections.ts";
 import { repeatedCopies } from "../store/catalog.ts";
 import { type Place, placeAt, sectionsOfRows } from "../store/places.ts";
 import { textRow } from "../store/rows.ts";
-import type { RowFactor } from "./best.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
 import type { Confidence } from "./confidence.ts";
 import { confidenceIn } from "./confidence.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import { arrangeByDate, arrangePage } from "./page.ts";
+import type { RowFactor } from "./passage.ts";
 import type { Scope } from "./scope.ts";
 import { questionScores } from "./scoring.ts";
 import { type Highlighter, highlighter } from "./snippet.ts";
@@ -90,7 +90,7 @@ function highlighterOf({ words, terms }: Candidates): Highlighter {
   const typed = words.ids.length > 0 ? words.words.flat().map(({ spelling }) => spelling) : [];
   const found = (fragments: boolean): Spelling[] =>
     terms.found
-      .filter(({ term }) => term.text.length > 1 && term.isFragment === fragments)
+      .filter(({ text, isFragment }) => text.length > 1 && isFragment === fragments)
       .map(({ spelling }) => spelling);
   return highlighter([...typed, ...found(false)], found(true));
 }

@@ -1,4 +1,5 @@
-import { type Heading, headingWithPassage } from "../store/documents.ts";
+import { type Heading, headingOf } from "../store/documents.ts";
+import { rowText } from "../store/row-texts.ts";
 import type { Store } from "../store/store.ts";
 import { focusOn, type Highlighter } from "./snippet.ts";
 
@@ -18,8 +19,8 @@ export function readHit(
   words: Highlighter,
   width: number,
 ): Pick<Hit, "document" | "snippet"> & { offset: number } {
-  const document = headingWithPassage(store, id, row);
-  return { document, ...focusOn(document.passage ?? document.title, words, width) };
+  const document = headingOf(store, id);
+  return { document, ...focusOn(rowText(store, row) ?? document.title, words, width) };
 }
 
 export function rounded(score: number): number {

@@ -1,38 +1,34 @@
 import { lookUpFolded } from "../citations/abbreviations.ts";
-import { plainForm, type Spelling, spellingOf } from "../japanese/spelling.ts";
+import { plainForm, spellingOf } from "../japanese/spelling.ts";
 import { foldNumbers, numberKey } from "../sources/nta/circulars/clause-number.ts";
-import { TITLE_LENGTH } from "../store/catalog.ts";
-import {
-  ASIDE,
-  documentOfRow,
-  fieldOfRow,
-  NUMBER,
-  OPENING,
-  type RowRange,
-  TITLE,
-  TOPICS,
-  textRowsOf,
-} from "../store/rows.ts";
-import { bestRow, type Posting, type RowFactor } from "./best.ts";
-import type { Scope } from "./scope.ts";
-import { rowsWith, wordsOf } from "./term.ts";
+import { factOf, SIZE, TITLE_LENGTH } from "../store/catalog.ts";
+import { ASIDES, IN_OPENING, IN_TITLE, ONE_ASIDE, ONE_PASSAGE, PASSAGES } from "../store/occurrences.ts";
+import { documentOfRow, fieldOfRow, idOf, NUMBER, SERIAL_SHIFT, TITLE, TOPICS, textRowsOf } from "../store/rows.ts";
+import { rowsLabelled } from "../store/word-rows.ts";
+import { type Form, lookUpWord } from "./lookup.ts";
+import { bestPassage, type RowFactor, type Sought } from "./passage.ts";
+import type { KindScope, Scope } from "./scope.ts";
 import { KEYWORD_SCORE } from "./weights.ts";
+import { wordsOf } from "./words.ts";
 
 /** One word of a keyword: the folded word, and for an abbreviation its formal name too. */
-export type Word = { text: string; spelling: Spelling }[];
+export type Word = [Form, ...Form[]];
+
+/** Only a document's own words make it match, and not the headings above it, the titles that cite it or its aid. */
+const OWN_WORDS = IN_TITLE | ASIDES | PASSAGES;
 
 export function wordsWithNames(words: string[]): Word[] {
+  const formOf = (text: string): Form => ({ text, spelling: spellingOf(text) });
   return words.map((word) => {
     const name = lookUpFolded(word);
-    const forms = name?.role === "abbr" ? [word, ...wordsOf(name.entry.formal).slice(0, 1)] : [word];
-    return forms.map((text) => ({ text, spelling: spellingOf(text) }));
+    return [formOf(word), ...(name?.role === "abbr" ? wordsOf(name.entry.formal).slice(0, 1) : []).map(formOf)];
   });
 }
 
 /** The documents of a scope that contain every word, with what is known of where. */
 export class Matches {
   ids: number[] = [];
-  private readonly postings: Posting[] = [];
+  private readonly sought: Sought[] = [];
   /** How many of the words so far each document has. */
   private readonly counts: Uint16Array;
   /** For each document, a flag for each field of its head that has any of the words. */
@@ -42,14 +38,13 @@ export class Matches {
   constructor(
     private readonly scope: Scope,
     readonly words: Word[],
-    rows: RowRange = scope.rows,
   ) {
     this.counts = new Uint16Array(scope.size);
     this.heads = new Uint8Array(scope.size);
     this.relevance = new Float32Array(scope.size);
     // Longer words first: they are rarer, and a word that finds nothing ends the search.
-    for (const word of words.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
-      this.narrow(word, rowsOf(scope, word, rows));
+    for (const word of words.toSorted(([a], [b]) => b.text.length - a.text.length)) {
+      this.narrow(word);
       if (this.ids.length === 0) break;
     }
   }
@@ -66,68 +61,66 @@ export class Matches {
 
   /** The passage that holds the most words. Undefined when they are only in the title. */
   passageOf(id: number, factorOf?: RowFactor): number | undefined {
-    return bestRow(this.postings, textRowsOf(id), factorOf);
+    return bestPassage(this.scope.store, this.sought, textRowsOf(id), factorOf);
   }
 
-  /** Keeps the documents that have this word too, given the rows that hold it. */
-  private narrow(word: Word, rows: number[]): void {
-    const { scope, counts } = this;
-    const done = this.postings.length;
-    const passages = new Float32Array(scope.size);
-    const heads = new Uint8Array(scope.size);
+  /** Keeps the documents that have this word too. */
+  private narrow(word: Word): void {
+    const { scope, counts, heads, relevance } = this;
+    const [{ spelling }] = word;
+    const { occurrences, rows } = lookUpWord(scope, word);
+    const labels = labelsOf(scope, word);
+    const wordLength = plainForm(spelling).length;
+    const done = this.sought.length;
     const ids: number[] = [];
-    const { opening, aside } = KEYWORD_SCORE.passages;
-    for (const row of rows) {
-      const id = documentOfRow(row);
-      const index = scope.indexOf(id);
-      if (index < 0) continue;
-      const field = fieldOfRow(row);
-      if (field >= OPENING)
-        passages[index] = (passages[index] as number) + (field === ASIDE ? aside : field === OPENING ? opening : 1);
-      else heads[index] = (heads[index] as number) | (1 << field);
-      // Only a document's own words make it match, and not the headings above it or the titles that cite it.
-      const isOwnWord = field >= OPENING || field === TITLE || field === NUMBER;
-      if (!isOwnWord || counts[index] !== done || !scope.has(id)) continue;
+    const keep = (id: number, index: number, head: number, worth: number): void => {
       counts[index] = done + 1;
+      heads[index] = (heads[index] as number) | head;
+      relevance[index] = (relevance[index] as number) + worth;
       ids.push(id);
+    };
+    for (const { code, documents } of occurrences) {
+      const kindScope = scope.kindScopes[code];
+      for (let at = 0; kindScope && at < documents.length; at++) {
+        const found = documents[at] as number;
+        const id = idOf(code, found >>> SERIAL_SHIFT);
+        const index = kindScope.offset + (found >>> SERIAL_SHIFT);
+        if ((found & OWN_WORDS) === 0 || counts[index] !== done || !scope.has(id)) continue;
+        const label = labels.size > 0 ? (labels.get(id) ?? 0) : 0;
+        if (found & IN_TITLE) keep(id, index, label | (1 << TITLE), titleRelevance(kindScope, id, wordLength, label));
+        else keep(id, index, label, textRelevance(kindScope, id, found));
+      }
     }
-    const plainLength = plainForm(word[0]?.spelling ?? []).length;
-    for (const id of ids) {
-      const index = scope.indexOf(id);
-      const head = heads[index] as number;
-      const relevance =
-        head & (1 << TITLE)
-          ? titleRelevance(scope, id, plainLength, head)
-          : textRelevance(scope, id, passages[index] as number);
-      this.relevance[index] = (this.relevance[index] as number) + relevance;
-      this.heads[index] = (this.heads[index] as number) | head;
+    for (const [id, label] of labels) {
+      if (label & (1 << NUMBER) && scope.has(id) && counts[scope.indexOf(id)] === done)
+        keep(id, scope.indexOf(id), label, KEYWORD_SCORE.text.base);
     }
     this.ids = ids;
-    this.postings.push({ rows, worth: 1 });
+    this.sought.push({ spelling, worth: 1, rows });
   }
 }
 
-function rowsOf({ store }: Scope, word: Word, range: RowRange): number[] {
-  const [typed = [], formal] = word.map(({ text, spelling }) => {
+/** The documents whose number or whose title's topic is the word, each with a flag for that field. */
+function labelsOf({ store, rows }: Scope, word: Word): Map<number, number> {
+  const labels = new Map<number, number>();
+  for (const { text, spelling } of word) {
     const isNumber = /^旧?\d/.test(text) && /\d$/.test(text);
-    return rowsWith(store, range, text, {
-      spelling,
-      label: isNumber ? numberKey(foldNumbers(text)) : plainForm(spelling),
-    });
-  });
-  return formal ? [...new Set([...typed, ...formal])].sort((a, b) => a - b) : typed;
+    for (const row of rowsLabelled(store, rows, isNumber ? numberKey(foldNumbers(text)) : plainForm(spelling)))
+      labels.set(documentOfRow(row), (labels.get(documentOfRow(row)) ?? 0) | (1 << fieldOfRow(row)));
+  }
+  return labels;
 }
 
-function titleRelevance(scope: Scope, id: number, wordLength: number, head: number): number {
+function titleRelevance({ catalog }: KindScope, id: number, wordLength: number, label: number): number {
   const { base, cover, topic } = KEYWORD_SCORE.title;
-  return base + cover * Math.min(1, wordLength / scope.fact(id, TITLE_LENGTH)) + (head & (1 << TOPICS) ? topic : 0);
+  const covered = Math.min(1, wordLength / factOf(catalog, id, TITLE_LENGTH));
+  return base + cover * covered + (label & (1 << TOPICS) ? topic : 0);
 }
 
-function textRelevance(scope: Scope, id: number, passages: number): number {
+function textRelevance({ catalog }: KindScope, id: number, found: number): number {
   const { base, most, half, halfPerLength } = KEYWORD_SCORE.text;
-  return base + (most * passages) / (passages + half + halfPerLength * scope.relativeLength(id));
-}
-
-function lengthOf(word: Word): number {
-  return word[0]?.text.length ?? 0;
+  const { opening, aside } = KEYWORD_SCORE.passages;
+  const passages =
+    (found & PASSAGES) / ONE_PASSAGE + (found & IN_OPENING ? opening - 1 : 0) + ((found & ASIDES) / ONE_ASIDE) * aside;
+  return base + (most * passages) / (passages + half + (halfPerLength * factOf(catalog, id, SIZE)) / catalog.meanSize);
 }

@@ -1,7 +1,7 @@
 import { fold } from "../japanese/fold.ts";
 import type { Kind } from "../model/kind.ts";
 import { DAY } from "../store/catalog.ts";
-import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
+import { documentsByTarget, headingOf } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindCodeOf } from "../store/rows.ts";
 import { Best, type Scored } from "./best.ts";
@@ -79,7 +79,7 @@ function interleave({ store }: Scope, queues: Queue[], count: number): Scored[] 
     const score = nextScore(queue);
     const next = queue.items.shift() as Scored;
     // Every amendment of a circular has the same title. Clauses that share a title are different rules.
-    const title = queue.kind.hasBooks ? String(next.id) : fold(headingWithPassage(store, next.id, 0).title);
+    const title = queue.kind.hasBooks ? String(next.id) : fold(headingOf(store, next.id).title);
     if (titles.has(title) && !lowered.has(next.id)) {
       lowered.add(next.id);
       queue.items = [...queue.items, { id: next.id, score: next.score * PAGE.repeatedTitle }].sort(byScore);

@@ -1,7 +1,7 @@
 import type { KindName } from "../model/document.ts";
 import type { Kind } from "../model/kind.ts";
 import { kindNamed } from "../sources/index.ts";
-import { type Catalog, catalogOf, DAY, type DocumentGroup, factOf, GROUP, SIZE, SIZE_UNIT } from "../store/catalog.ts";
+import { type Catalog, catalogOf, DAY, type DocumentGroup, factOf, GROUP, SIZE_UNIT } from "../store/catalog.ts";
 import { kindCodeOf, type RowRange, rowsOfKinds, serialOf } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
@@ -20,6 +20,10 @@ export interface KindScope {
   offset: number;
   /** For each group of the catalog, whether the filter lets it through. */
   isWanted: boolean[];
+  /** It is of long documents, and the scope has others too. It then has no say in how rare a term is. */
+  isSidelined: boolean;
+  /** The `SIZE` that BM25 measures its documents against. */
+  usualSize: number;
 }
 
 /** The documents that a search covers, numbered from 0 so that scores fit in flat arrays. */
@@ -40,10 +44,13 @@ export class Scope {
     private readonly period?: Period,
   ) {
     this.rows = rowsOfKinds(kinds);
+    const hasShortOnes = kinds.some((kind) => !kindNamed(kind).isLong && catalogOf(store, kind).count > 0);
     for (const kind of kinds.map(kindNamed)) {
       const catalog = catalogOf(store, kind.name);
       const isWanted = catalog.groups.map((group) => !filter || filter(group, kind.name));
-      this.kindScopes[kind.code] = { kind, catalog, offset: this.size, isWanted };
+      const isSidelined = kind.isLong === true && hasShortOnes;
+      const usualSize = BM25.ownKind * catalog.meanSize + ((1 - BM25.ownKind) * BM25.usualSize) / SIZE_UNIT;
+      this.kindScopes[kind.code] = { kind, catalog, offset: this.size, isWanted, isSidelined, usualSize };
       this.groups.push(...catalog.groups.filter((_, index) => isWanted[index]));
       this.size += catalog.serials;
       this.total += catalog.count;
@@ -52,22 +59,6 @@ export class Scope {
 
   get count(): number {
     return sumOf(this.groups, ({ count }) => count);
-  }
-
-  /** Whether a kind is of long documents, and the scope has others too. */
-  isSidelined({ isLong }: Kind): boolean {
-    return isLong === true && this.kindScopes.some(({ kind, catalog }) => !kind.isLong && catalog.count > 0);
-  }
-
-  /** The rows of the scope in order, with those of sidelined kinds in ranges of their own. */
-  ranges(): { rows: RowRange; count: number; isSidelined: boolean }[] {
-    const runs: { kinds: KindName[]; count: number; isSidelined: boolean }[] = [];
-    for (const { kind, catalog } of this.kindScopes.filter((each) => each.catalog.count > 0)) {
-      const isSidelined = this.isSidelined(kind);
-      const { kinds = [], count = 0 } = (runs.at(-1)?.isSidelined === isSidelined && runs.pop()) || {};
-      runs.push({ kinds: [...kinds, kind.name], count: count + catalog.count, isSidelined });
-    }
-    return runs.map(({ kinds, ...run }) => ({ ...run, rows: rowsOfKinds(kinds) }));
   }
 
   has(id: number): boolean {
@@ -94,19 +85,5 @@ export class Scope {
 
   fact(id: number, fact: number): number {
     return factOf(this.kindScopeOf(id).catalog, id, fact);
-  }
-
-  /** A document's length for BM25, where a usual one is 1. */
-  weighedLength(id: number): number {
-    const { catalog } = this.kindScopeOf(id);
-    return (
-      factOf(catalog, id, SIZE) / (BM25.ownKind * catalog.meanSize + ((1 - BM25.ownKind) * BM25.usualSize) / SIZE_UNIT)
-    );
-  }
-
-  /** A document's length, where the mean of its kind is 1. */
-  relativeLength(id: number): number {
-    const { catalog } = this.kindScopeOf(id);
-    return factOf(catalog, id, SIZE) / catalog.meanSize;
   }
 }

@@ -1,50 +1,49 @@
-import { type Spelling, spellingOf } from "../japanese/spelling.ts";
+import { factOf, SIZE } from "../store/catalog.ts";
 import {
-  ASIDE,
-  aidRowsOf,
-  BODY,
-  bodyRowsOf,
-  CITING_TITLES,
-  documentOfAid,
-  documentOfRow,
-  fieldOfRow,
-  kindCodeOf,
-  OPENING,
-  PLACE,
-  TITLE,
-} from "../store/rows.ts";
+  ASIDES,
+  IN_AID,
+  IN_CITING_TITLES,
+  IN_OPENING,
+  IN_PLACE,
+  IN_TITLE,
+  type Occurrences,
+  ONE_ASIDE,
+  ONE_PASSAGE,
+  PASSAGES,
+} from "../store/occurrences.ts";
+import { bodyRowsOf, idOf, SERIAL_SHIFT } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
-import { bestRow, type Posting, type RowFactor } from "./best.ts";
+import { lookUpTerm } from "./lookup.ts";
+import { bestPassage, type RowFactor, type Sought } from "./passage.ts";
 import type { QuestionTerm } from "./question.ts";
 import type { Scope } from "./scope.ts";
-import { rowsWith } from "./term.ts";
 import { BM25, CANDIDATES, FIELD } from "./weights.ts";
+
+/** The bits of an occurrence whose weight does not depend on the document's length. */
+const FIELDS = ONE_PASSAGE - 1;
+
+/** How many documents of the scope have a term. */
+interface Counts {
+  inTexts: number;
+  inAids: number;
+  /** In either, leaving out sidelined kinds: the count by which its rarity is judged. */
+  counted: number;
+}
 
 /** The documents that have any term of a question, and by BM25 how much of it. The scope's filter is not applied. */
 export class TermMatches {
   readonly ids: number[] = [];
-  /** The terms that some document has. */
-  readonly found: { term: QuestionTerm; spelling: Spelling }[] = [];
-  private readonly postings: Posting[] = [];
+  /** The terms that some document's text has. */
+  readonly found: (QuestionTerm & Sought)[] = [];
   private readonly sums: Float32Array;
   /** The part of each sum that the aid has no share in. */
   private readonly textSums: Float32Array;
   private readonly titleSpans: Float32Array;
-  /** Scratch space for one term, all zeros between terms. */
-  private readonly frequencies: Float32Array;
-  /** The fields whose weight does not depend on the document's length. One that is not here counts for nothing. */
-  private readonly fieldWeights: number[] = Object.assign([], {
-    [TITLE]: FIELD.title,
-    [PLACE]: FIELD.place,
-    [CITING_TITLES]: FIELD.citingTitles,
-    [ASIDE]: FIELD.aside,
-  });
+  private readonly fieldWeights = weightsOfFields();
   /** The sum that a document full of every term would reach. */
   private fullSum = 0;
   /** How many documents have a say in how rare a term is. */
   private readonly total: number;
-  /** By the kind's code. */
-  private readonly isSidelined: boolean[] = [];
 
   constructor(
     private readonly scope: Scope,
@@ -53,26 +52,23 @@ export class TermMatches {
     this.sums = new Float32Array(scope.size);
     this.textSums = new Float32Array(scope.size);
     this.titleSpans = new Float32Array(scope.size);
-    this.frequencies = new Float32Array(scope.size);
+    this.total = sumOf(scope.kindScopes.filter(Boolean), ({ catalog, isSidelined }) =>
+      isSidelined ? 0 : catalog.count,
+    );
+    const growth = Math.max(1, this.total / CANDIDATES.documentsPerBudget);
     const allWeight = sumOf(terms, ({ weight }) => weight);
-    const ranges = scope.ranges();
-    this.total = sumOf(ranges, ({ count, isSidelined }) => (isSidelined ? 0 : count));
-    for (const { kind } of scope.kindScopes.filter(Boolean)) this.isSidelined[kind.code] = scope.isSidelined(kind);
-    const budget = CANDIDATES.rowBudget * Math.max(1, this.total / CANDIDATES.documentsPerBudget);
     for (const term of terms) {
-      const most = Math.ceil((budget * term.weight) / allWeight);
-      const spelling = spellingOf(term.text);
-      let rows: number[] | undefined = [];
-      for (const { rows: range, isSidelined } of ranges) {
-        const own = isSidelined ? Math.ceil(most * CANDIDATES.sidelinedBudget) : most;
-        const found = rowsWith(scope.store, range, term.text, { spelling, most: own });
-        rows = found.length !== own ? rows.concat(found) : isSidelined ? rows : undefined;
-        if (!rows) break;
-      }
-      const aids = rowsWith(scope.store, aidRowsOf(scope.rows), term.text, { spelling, most });
-      // A term that is too common to read in the texts can still tell the aids apart.
-      if (rows && this.addTexts(term, rows, aids)) this.found.push({ term, spelling });
-      if (aids.length < most) this.addAids(term, aids);
+      const part = (growth * term.weight) / allWeight;
+      const { occurrences, rows, isCutShort } = lookUpTerm(scope, term, Math.ceil(CANDIDATES.rowBudget * part));
+      const { inTexts, inAids, counted } = this.count(occurrences);
+      // A term that is too common to count in the texts can still tell the aids apart.
+      const isTooCommon = isCutShort || inTexts > CANDIDATES.documentBudget * part;
+      const worth = isTooCommon ? 0 : term.weight * this.rarity(counted);
+      // Everyday words are rare in the texts and common in the aids, so the aids judge their rarity for themselves.
+      const aidWorth = inAids > 0 ? term.weight * this.rarity(inAids) * FIELD.aidAlone : 0;
+      for (const ofKind of occurrences) this.add(ofKind, term.span, worth, aidWorth);
+      this.fullSum += aidWorth + (inTexts + inAids > 0 || term.mustOccur ? worth : 0);
+      if (inTexts > 0 && !isTooCommon) this.found.push({ ...term, worth, rows });
     }
   }
 
@@ -94,67 +90,62 @@ export class TermMatches {
 
   /** The passage that holds the most of the question. */
   passageOf(id: number, factorOf?: RowFactor): number | undefined {
-    return bestRow(this.postings, bodyRowsOf(id), factorOf);
+    return bestPassage(this.scope.store, this.found, bodyRowsOf(id), factorOf);
   }
 
-  /** Returns whether any document has the term. */
-  private addTexts(term: QuestionTerm, rows: number[], aids: number[]): boolean {
-    const { scope, frequencies, textSums, titleSpans, fieldWeights } = this;
+  private count(occurrences: Occurrences[]): Counts {
+    let [inTexts, inAids, counted] = [0, 0, 0];
+    for (const { code, documents } of occurrences) {
+      const kindScope = this.scope.kindScopes[code];
+      if (!kindScope) continue;
+      if (!kindScope.isSidelined) counted += documents.length;
+      for (let at = 0; at < documents.length; at++) {
+        const found = (documents[at] as number) & (FIELDS | PASSAGES);
+        inTexts += found === IN_AID ? 0 : 1;
+        inAids += found & IN_AID ? 1 : 0;
+      }
+    }
+    return { inTexts, inAids, counted };
+  }
+
+  private add({ code, documents }: Occurrences, span: number, worth: number, aidWorth: number): void {
+    const kindScope = this.scope.kindScopes[code];
+    if (!kindScope) return;
+    const { offset, catalog, usualSize } = kindScope;
+    const { ids, sums, textSums, titleSpans, fieldWeights } = this;
     const { k1, b } = BM25;
-    const ids: number[] = [];
-    const count = (id: number, index: number, frequency: number): void => {
-      if (frequencies[index] === 0) ids.push(id);
-      frequencies[index] = (frequencies[index] as number) + frequency;
-    };
-    for (const row of rows) {
-      const id = documentOfRow(row);
-      const index = scope.indexOf(id);
-      if (index < 0) continue;
-      const field = fieldOfRow(row);
-      const frequency =
-        field === BODY || field === OPENING
-          ? 1 / (1 - b + b * scope.weighedLength(id)) + (field === OPENING ? FIELD.opening : 0)
-          : fieldWeights[field];
-      if (field === TITLE) titleSpans[index] = (titleSpans[index] as number) + term.span;
-      if (frequency) count(id, index, frequency);
+    const perSize = b / usualSize;
+    for (let at = 0; at < documents.length; at++) {
+      const found = documents[at] as number;
+      const isInAid = (found & IN_AID) !== 0;
+      if (worth === 0 && !isInAid) continue;
+      const serial = found >>> SERIAL_SHIFT;
+      const index = offset + serial;
+      const passages = (found & PASSAGES) / ONE_PASSAGE;
+      const inText =
+        (fieldWeights[found & FIELDS] as number) + passages / (1 - b + perSize * factOf(catalog, serial, SIZE));
+      const fromText = (worth * inText) / (inText + k1);
+      const withAid = inText + FIELD.aid;
+      if (sums[index] === 0) ids.push(idOf(code, serial));
+      sums[index] = (sums[index] as number) + (isInAid ? (worth * withAid) / (withAid + k1) + aidWorth : fromText);
+      textSums[index] = (textSums[index] as number) + fromText;
+      if (found & IN_TITLE && worth > 0) titleSpans[index] = (titleSpans[index] as number) + span;
     }
-    const inTexts = ids.map((id) => frequencies[scope.indexOf(id)] as number);
-    for (const row of aids) {
-      const index = scope.indexOf(documentOfAid(row));
-      if (index >= 0) count(documentOfAid(row), index, FIELD.aid);
-    }
-    const worth = term.weight * this.rarity(sumOf(ids, (id) => (this.isSidelined[kindCodeOf(id)] ? 0 : 1)));
-    for (let at = 0; at < ids.length; at++) {
-      const id = ids[at] as number;
-      const index = scope.indexOf(id);
-      const inText = inTexts[at] ?? 0;
-      textSums[index] = (textSums[index] as number) + (worth * inText) / (inText + k1);
-      const frequency = frequencies[index] as number;
-      this.credit(id, index, (worth * frequency) / (frequency + k1));
-      frequencies[index] = 0;
-    }
-    if (ids.length > 0 || term.mustOccur) this.fullSum += worth;
-    if (rows.length > 0) this.postings.push({ rows, worth });
-    return rows.length > 0;
-  }
-
-  /** Everyday words are rare in the texts and common in the aids, so the aids judge their rarity for themselves. */
-  private addAids(term: QuestionTerm, aids: number[]): void {
-    if (aids.length === 0) return;
-    const worth = term.weight * this.rarity(aids.length) * FIELD.aidAlone;
-    for (const row of aids) {
-      const index = this.scope.indexOf(documentOfAid(row));
-      if (index >= 0) this.credit(documentOfAid(row), index, worth);
-    }
-    this.fullSum += worth;
-  }
-
-  private credit(id: number, index: number, amount: number): void {
-    if (this.sums[index] === 0 && amount > 0) this.ids.push(id);
-    this.sums[index] = (this.sums[index] as number) + amount;
   }
 
   private rarity(documents: number): number {
     return Math.log(1 + (this.total - documents + 0.5) / (documents + 0.5));
   }
+}
+
+/** The weight of each value of `FIELDS`. */
+function weightsOfFields(): Float32Array {
+  return new Float32Array(FIELDS + 1).map(
+    (_, found) =>
+      (found & IN_TITLE ? FIELD.title : 0) +
+      (found & IN_PLACE ? FIELD.place : 0) +
+      (found & IN_CITING_TITLES ? FIELD.citingTitles : 0) +
+      (found & IN_OPENING ? FIELD.opening : 0) +
+      ((found & ASIDES) / ONE_ASIDE) * FIELD.aside,
+  );
 }

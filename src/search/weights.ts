@@ -43,12 +43,12 @@ export const BM25 = {
 /** Which documents are candidates for a question. A share is how much of the question a document has, from 0 to 1. */
 export const CANDIDATES = {
   mostTerms: 64,
-  /** Index rows to read for one question, shared among its terms. A term with more is too common, and is skipped. */
-  rowBudget: 70_000,
-  /** The budget grows in proportion above this many documents. */
+  /** Documents to count for one question, shared among its terms. A term in more is too common, and is skipped. */
+  documentBudget: 40_000,
+  /** The same for the index rows to read, for terms that were not summed up in advance. */
+  rowBudget: 20_000,
+  /** The budgets grow in proportion above this many documents. */
   documentsPerBudget: 12_000,
-  /** Kinds of long documents, among others, have this part of the budget again. */
-  sidelinedBudget: 0.5,
   /** The share that the best document needs, by what the question speaks of. Below it, nothing is related. */
   leastShare: { taxOrMoney: 0.05, thesaurusWord: 0.1, anythingElse: 0.55 },
   /** The others need this much of the best one's share. */

@@ -4,8 +4,8 @@ import { plainText } from "../model/wording.ts";
 import { kindNamed } from "../sources/index.ts";
 import type { Aid } from "./aid-files.ts";
 import { contentOf, type DocumentRow } from "./documents.ts";
+import { rowsBetween } from "./row-texts.ts";
 import { AID_ROWS, aidRow, documentOfAid, kindOfId } from "./rows.ts";
-import { rowsBetween } from "./search-index.ts";
 import type { Store } from "./store.ts";
 import type { Writer } from "./writer.ts";
 

@@ -27,9 +27,7 @@ export function attachmentsToRead(store: Store, kinds: KindName[]): Listed[] {
 
 /** What the DB knows of a PDF that it has not read. */
 export function listedPdf(store: Store, path: string): Listed {
-  const mentions = "instr((SELECT json FROM contents WHERE contents.id = documents.id), ?2)";
-  const sql = `${WITH_PDFS} AND ${mentions} ${IN_FORCE_FIRST}`;
-  for (const row of store.all<DocumentRow>(sql, onSameSite(KIND_NAMES), JSON.stringify(path))) {
+  for (const row of store.all<DocumentRow>(`${WITH_PDFS} ${IN_FORCE_FIRST}`, onSameSite(KIND_NAMES))) {
     const pdf = contentOf(store, row.id).pdfs?.find(({ href }) => href === path);
     if (pdf) return markedIfOld(store, listedUnder(store, row, pdf));
   }

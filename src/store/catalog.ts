@@ -4,7 +4,8 @@ import { kindNamed } from "../sources/index.ts";
 import { findCopies } from "./copies.ts";
 import type { CollectionProgress } from "./entries.ts";
 import { collectionsOf, progressOf } from "./entries.ts";
-import { aidRow, idsOf, serialOf } from "./rows.ts";
+import { rowsBetween } from "./row-texts.ts";
+import { aidRowsOf, documentOfAid, idsOf, rowsOfKinds, serialOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
 // Every search reports counts and freshness and ranks by a few facts of each document. Each write sums them up
@@ -104,7 +105,6 @@ interface Facts {
   titleLength: number;
   size: number;
   citedBy: number;
-  hasAid: number;
   date: string | null;
   servedAt: string | null;
 }
@@ -113,11 +113,11 @@ export function refreshCatalog(store: Store, kind: KindName): void {
   const documents = store.all<Facts>(
     `SELECT id, docId, taxonomy, hasPdf, appendix, deleted, withdrawnAt IS NOT NULL AS withdrawn, length(title) AS titleLength,
        size, citedBy, superseded, iif(withdrawnAt IS NULL AND NOT missing, fetchedAt, NULL) AS servedAt,
-       EXISTS (SELECT 1 FROM passages WHERE row = id + ?) AS hasAid, coalesce(issuedAt, basisDate) AS date
+       coalesce(issuedAt, basisDate) AS date
      FROM documents WHERE id BETWEEN ? AND ?`,
-    aidRow(0),
     ...idsOf(kind),
   );
+  const aided = new Set(rowsBetween(store, aidRowsOf(rowsOfKinds([kind]))).map(({ row }) => documentOfAid(row)));
   const groups: DocumentGroup[] = [];
   const packed = new Uint16Array((serialOf(documents.at(-1)?.id ?? 0) + 1) * FACT_COUNT);
   let totalSize = 0;
@@ -133,7 +133,7 @@ export function refreshCatalog(store: Store, kind: KindName): void {
         size,
         Math.min(0xffff, facts.citedBy),
         standing,
-        facts.hasAid,
+        Number(aided.has(facts.id)),
         facts.date ? dayNumber(facts.date) : 0,
       ],
       serialOf(facts.id) * FACT_COUNT,

@@ -1,5 +1,6 @@
 import type { Content, Document, KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
+import { unpackText } from "./packing.ts";
 import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -96,13 +97,6 @@ export function idsInBook(store: Store, kind: KindName, book: string): string[] 
   return store.column("SELECT docId FROM documents WHERE taxonomy = ? AND kind = ? ORDER BY position", book, kind);
 }
 
-/** A document's editions, without the cost of handing over its text. */
-export function editionsOf(store: Store, id: number): Pick<Content, "edition" | "coming"> {
-  const sql = "SELECT json_extract(json, '$.edition', '$.coming') FROM contents WHERE id = ?";
-  const [edition, coming] = JSON.parse(store.value<string>(sql, id) as string);
-  return { edition: edition ?? undefined, coming: coming ?? undefined };
-}
-
 /** The clauses printed before and after one. */
 export function neighboursOf(store: Store, { kind, taxonomy, position }: DocumentRow): (DocumentRow | undefined)[] {
   const book = "SELECT * FROM documents WHERE kind = ? AND taxonomy = ? AND withdrawnAt IS NULL AND NOT appendix";
@@ -113,7 +107,11 @@ export function neighboursOf(store: Store, { kind, taxonomy, position }: Documen
 }
 
 export function contentOf(store: Store, id: number): Content {
-  return JSON.parse(store.value<string>("SELECT json FROM contents WHERE id = ?", id) as string);
+  return JSON.parse(contentJsonOf(store, id));
+}
+
+export function contentJsonOf(store: Store, id: number): string {
+  return unpackText(store.value("SELECT zstd FROM contents WHERE id = ?", id) as Uint8Array);
 }
 
 export function documentOf(store: Store, row: DocumentRow): Document {
@@ -130,9 +128,8 @@ export function documentOf(store: Store, row: DocumentRow): Document {
   };
 }
 
-/** A document's heading with the text of one of its index rows. */
-export function headingWithPassage(store: Store, id: number, row: number): Heading & { passage: string | null } {
+export function headingOf(store: Store, id: number): Heading {
   const sql = `SELECT id, kind, docId, taxonomy, path, viewPath, title, issuedAt, basisDate, withdrawnAt, deleted, appendix,
-    superseded, (SELECT text FROM passages WHERE row = ?) AS passage FROM documents WHERE id = ?`;
-  return store.one(sql, row, id) as Heading & { passage: string | null };
+    superseded FROM documents WHERE id = ?`;
+  return store.one(sql, id) as Heading;
 }

@@ -1,6 +1,6 @@
 import type { Content, KindName } from "../model/document.ts";
 import { amendmentBetween } from "../model/wording.ts";
-import { contentOf } from "./documents.ts";
+import { contentJsonOf, contentOf } from "./documents.ts";
 import type { StoredEvent } from "./records.ts";
 import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
@@ -14,9 +14,8 @@ export function recordEvent(store: Store, document: number, at: string, change: 
 
 /** Call before a document's content is replaced by a new wording. */
 export function keepWording(store: Store, document: number): void {
-  const sql =
-    "UPDATE events SET wording = (SELECT json FROM contents WHERE id = ?1) WHERE document = ?1 AND wording IS NULL";
-  store.run(sql, document);
+  const sql = "UPDATE events SET wording = ? WHERE document = ? AND wording IS NULL";
+  store.run(sql, contentJsonOf(store, document), document);
 }
 
 export function storedEvents(store: Store, document: number): StoredEvent[] {

@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { causeOf, systemCode } from "../support/errors.ts";
 import { forgetJob } from "./download-job.ts";
+import { attempt, BUSY_TIMEOUT_MS, isBeingWritten } from "./journal.ts";
 import { IN_MEMORY } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS, READER_VERSION, SCHEMA_VERSION } from "./schema.ts";
 import { Store } from "./store.ts";
@@ -24,9 +25,11 @@ export class DbUnusable extends Error {
   }
 }
 
-const BUSY_TIMEOUT_MS = 120_000;
+/** Packed texts of a few kilobytes leave less of a page unused at this size than at the default. */
+const FILE_LAYOUT = "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL";
 const HEADER_BYTES = 8192;
 // Offsets in the file (https://www.sqlite.org/fileformat.html). The first page, from byte 100, lists the tables.
+const JOURNAL_MODE_AT = 18;
 const USER_VERSION_AT = 60;
 const APPLICATION_ID_AT = 68;
 const PAGE_TYPE_AT = 100;
@@ -52,7 +55,9 @@ export function openOrCreateStore(path: string): Store {
 
 /** A private copy, for a DB that must be brought up to date but cannot be written. */
 export function copyInMemory(store: Store): Store {
-  return new Store(Database.deserialize(store.db.serialize()));
+  const bytes = store.db.serialize();
+  // A DB in memory cannot have a write-ahead log.
+  return new Store(Database.deserialize(bytes.fill(1, JOURNAL_MODE_AT, JOURNAL_MODE_AT + 2)));
 }
 
 export function isOutdated(store: Store): boolean {
@@ -64,19 +69,28 @@ export function isOutdated(store: Store): boolean {
   });
 }
 
+/** Whether another process is reading the pages again, in tables that this release can search meanwhile. */
+export function isBeingReread(store: Store): boolean {
+  return store.value("PRAGMA user_version") === SCHEMA_VERSION && isBeingWritten(store.db);
+}
+
+/** A file of the first schema cannot give back its free pages until it has been rewritten once. */
+export function shrinkOnce(store: Store): void {
+  if (store.value("PRAGMA auto_vacuum") === 0) attempt(store.db, 0, `${FILE_LAYOUT}; VACUUM`);
+}
+
 export function isDiskFull(error: unknown): boolean {
   return /^SQLITE_(FULL|IOERR_WRITE)/.test(systemCode(error));
 }
 
 export function migrate(store: Store): void {
   const version = store.value<number>("PRAGMA user_version") ?? 0;
-  for (const step of MIGRATIONS.slice(version)) store.db.run(step);
+  for (const step of MIGRATIONS.slice(version)) step(store);
   store.db.run(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`);
   if (version === 0) store.setMeta("readerVersion", String(READER_VERSION));
 }
 
-// The file keeps SQLite's rollback journal rather than WAL: it is then one file that can be copied, replaced or read
-// from a read-only folder. Readers open it for writing too, so that they can roll back what a killed writer left.
+// Readers open the file for writing too, so that they can roll back what a killed writer left.
 function connect(path: string, create: boolean): Store {
   let store: Store | undefined;
   try {
@@ -84,6 +98,7 @@ function connect(path: string, create: boolean): Store {
     const opened = new Store(new Database(path, { readwrite: true, create }));
     store = opened;
     opened.db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -24000`);
+    if (create) opened.db.run(FILE_LAYOUT);
     if (create) opened.write(() => migrate(opened));
     else if (opened.value("PRAGMA user_version") === 0) throw new DbUnusable("empty");
     return opened;

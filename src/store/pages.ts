@@ -1,4 +1,5 @@
 import type { Site, SiteFile } from "../model/site.ts";
+import { pageBody, savePackedBody } from "./page-bodies.ts";
 import type { PageRow } from "./records.ts";
 import type { Store } from "./store.ts";
 
@@ -8,11 +9,6 @@ export function pageRow(store: Store, site: Pick<Site, "name">, path: string): P
 
 export function allPages(store: Store): PageRow[] {
   return store.all("SELECT * FROM pages ORDER BY site, path");
-}
-
-export function pageBody(store: Store, { site, path }: PageRow): Uint8Array | undefined {
-  const packed = store.value<Uint8Array>("SELECT zstd FROM page_bodies WHERE site = ? AND path = ?", site, path);
-  return packed && unpackBody(packed);
 }
 
 /** A page as a reader takes it, if we have its body. */
@@ -27,13 +23,5 @@ export function storedFile(
 
 export function savePage(store: Store, row: PageRow, packed?: Uint8Array): void {
   store.put("pages", row);
-  if (packed) store.put("page_bodies", { site: row.site, path: row.path, zstd: packed });
-}
-
-export function packBody(body: Uint8Array): Uint8Array {
-  return Bun.zstdCompressSync(body, { level: 1 });
-}
-
-export function unpackBody(packed: Uint8Array): Uint8Array {
-  return Bun.zstdDecompressSync(packed);
+  if (packed) savePackedBody(store, row, packed);
 }

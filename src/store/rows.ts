@@ -16,6 +16,9 @@ const TEXT_BIT = 1 << (SERIAL_BITS + SLOT_BITS);
 const ROWS_PER_KIND = 2 * TEXT_BIT;
 const DOCUMENT_IDS = 64 << SERIAL_BITS;
 
+/** Moves a serial number to the top of 32 bits, which leaves the rest for what is known of the document. */
+export const SERIAL_SHIFT = 32 - SERIAL_BITS;
+
 /** The fields of a document's head, one row each. The numbers are slots in users' DBs, and may go up to 7. */
 export const TITLE = 0;
 export const PLACE = 1;
@@ -34,10 +37,15 @@ export const MOST_ASIDES = SLOT_MASK + 1 - FIRST_ASIDE;
 export type RowRange = [first: number, last: number];
 
 export const AID_ROWS: RowRange = [-DOCUMENT_IDS, -1];
+export const EVERY_ROW: RowRange = [-DOCUMENT_IDS, 64 * ROWS_PER_KIND];
 
 export function idsOf(kind: KindName): [first: number, last: number] {
   const first = kindNamed(kind).code << SERIAL_BITS;
   return [first, first + SERIAL_MASK];
+}
+
+export function idOf(kindCode: number, serial: number): number {
+  return (kindCode << SERIAL_BITS) | serial;
 }
 
 export function kindCodeOf(id: number): number {

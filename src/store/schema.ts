@@ -1,7 +1,10 @@
+import { packText } from "./packing.ts";
+import type { Store } from "./store.ts";
+
 /** Marks the file as ours in SQLite's header: "hnta". */
 export const APPLICATION_ID = 0x686e7461;
 
-/** Raise this with any change to parsing, folding, tokens or citations: stored pages are then read again. */
+/** Raise this with any change to parsing, spellings or citations: stored pages are then read again. */
 export const READER_VERSION = 2;
 
 // Only features of SQLite 3.39 are used, because macOS supplies its own.
@@ -61,7 +64,7 @@ CREATE TABLE catalog (kind TEXT PRIMARY KEY, summary TEXT NOT NULL, traits BLOB 
 
 // Pages and origins belong to a site. Everything that the first schema held came from the Agency's.
 const SEVERAL_SITES = `
-UPDATE meta SET key = 'indexChanged' WHERE key = 'unsettled';
+DELETE FROM meta WHERE key = 'unsettled';
 UPDATE meta SET key = 'origin nta' WHERE key = 'origin';
 ALTER TABLE documents RENAME COLUMN orphanedAt TO withdrawnAt;
 ALTER TABLE documents RENAME COLUMN repealed TO deleted;
@@ -96,13 +99,41 @@ INSERT INTO pages
   SELECT 'nta', path, location, etag, lastModified, NULL, hash, fetchedAt, checkedAt, missing FROM old_pages;
 DROP TABLE old_pages;
 
+-- A body is a stretch of a bundle, or with no end all of it.
+CREATE TABLE page_bundles (id INTEGER PRIMARY KEY AUTOINCREMENT, pages INTEGER NOT NULL, zstd BLOB NOT NULL);
+INSERT INTO page_bundles SELECT rowid, 1, zstd FROM page_bodies;
 ALTER TABLE page_bodies RENAME TO old_page_bodies;
-CREATE TABLE page_bodies (site TEXT NOT NULL, path TEXT NOT NULL, zstd BLOB NOT NULL, PRIMARY KEY (site, path));
-INSERT INTO page_bodies SELECT 'nta', path, zstd FROM old_page_bodies;
+CREATE TABLE page_bodies (
+  site TEXT NOT NULL, path TEXT NOT NULL, bundle INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER,
+  PRIMARY KEY (site, path)
+) WITHOUT ROWID;
+INSERT INTO page_bodies SELECT 'nta', path, rowid, 0, NULL FROM old_page_bodies;
 DROP TABLE old_page_bodies;
 `;
 
+// The index starts empty, as it must after any change to folding, tokens or row ids.
+const PACKED_TEXT = `
+INSERT INTO terms (terms) VALUES ('delete-all');
+-- Eight of the index's pages then fill one of the file's.
+INSERT INTO terms (terms, rank) VALUES ('pgsz', 990);
+DELETE FROM links;
+DROP TABLE passages;
+CREATE TABLE passages (first INTEGER PRIMARY KEY, zstd BLOB NOT NULL);
+CREATE TABLE common_terms (term TEXT NOT NULL UNIQUE, occurrences BLOB NOT NULL);
+
+ALTER TABLE contents RENAME TO old_contents;
+CREATE TABLE contents (id INTEGER PRIMARY KEY, zstd BLOB NOT NULL);
+`;
+
 /** Step n takes a file from version n to n + 1. Released steps never change. */
-export const MIGRATIONS = [FIRST_SCHEMA, SEVERAL_SITES];
+export const MIGRATIONS: ((store: Store) => void)[] = [
+  ({ db }) => db.run(FIRST_SCHEMA),
+  (store) => {
+    store.db.run(SEVERAL_SITES + PACKED_TEXT);
+    for (const { id, json } of store.all<{ id: number; json: string }>("SELECT * FROM old_contents"))
+      store.put("contents", { id, zstd: packText(json) });
+    store.db.run("DROP TABLE old_contents");
+  },
+];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

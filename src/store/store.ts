@@ -1,7 +1,8 @@
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
+import { endLog, startLog } from "./journal.ts";
 
 type Values = SQLQueryBindings[];
-type MetaKey = `origin ${string}` | "readerVersion" | "indexChanged" | "aids";
+type MetaKey = `origin ${string}` | "readerVersion" | "changedKinds" | "aids";
 
 /** An open DB file. The other files of this folder hold the SQL. */
 export class Store {
@@ -62,15 +63,21 @@ export class Store {
     }
   }
 
-  /** As `write`. Until it ends, this process must not use the file through another connection, which would wait for it. */
-  async writeAsync(work: () => Promise<void>): Promise<void> {
+  /**
+   * As `write`, for work that takes seconds: others go on reading what was there before. Until it ends, this process
+   * must not write through another connection, which would wait for it.
+   */
+  async writeAtLength<Result>(work: () => Promise<Result>): Promise<Result> {
     this.memos.clear();
-    this.run("BEGIN IMMEDIATE");
+    startLog(this.db);
     try {
-      await work();
+      this.run("BEGIN IMMEDIATE");
+      const result = await work();
       this.run("COMMIT");
+      return result;
     } finally {
       if (this.db.inTransaction) this.run("ROLLBACK");
+      endLog(this.db, { hasWritten: true });
       this.memos.clear();
     }
   }
@@ -91,6 +98,7 @@ export class Store {
 
   close(): void {
     for (const statement of this.statements.values()) statement.finalize();
+    endLog(this.db);
     this.db.close();
   }
 

@@ -13,8 +13,10 @@ import { dropDesignations, saveDesignations } from "./designations.ts";
 import { contentOf, type DocumentRow, documentByKey, documentOf } from "./documents.ts";
 import { keepWording, recordEvent, replaceEvents, storedEvents } from "./history.ts";
 import { dropLinks, saveLinks } from "./links.ts";
+import { packText } from "./packing.ts";
 import { passagesOf, topicsOf } from "./passages.ts";
 import { dropPlaces, savePlaces } from "./places.ts";
+import { rowsBetween } from "./row-texts.ts";
 import {
   CITING_TITLES,
   FIRST_ASIDE,
@@ -29,7 +31,7 @@ import {
   textRow,
   textRowsOf,
 } from "./rows.ts";
-import { applyRowChanges, clearIndex, type RowChange, rowsBetween } from "./search-index.ts";
+import { applyRowChanges, type RowChange } from "./search-index.ts";
 import type { Store } from "./store.ts";
 
 export interface Observed {
@@ -50,6 +52,19 @@ export function writeDocuments<Result>(store: Store, work: (writer: Writer) => R
   return store.write(() => {
     const writer = new Writer(store);
     const result = work(writer);
+    writer.finish();
+    return result;
+  });
+}
+
+/** As `writeDocuments`, for work that takes seconds. Readers go on meanwhile. */
+export function writeDocumentsAtLength<Result>(
+  store: Store,
+  work: (writer: Writer) => Result | Promise<Result>,
+): Promise<Result> {
+  return store.writeAtLength(async () => {
+    const writer = new Writer(store);
+    const result = await work(writer);
     writer.finish();
     return result;
   });
@@ -115,7 +130,7 @@ export class Writer {
     };
     this.store.put("documents", row);
     saveDesignations(this.store, id, document);
-    this.store.put("contents", { id, json: JSON.stringify(content) });
+    this.store.put("contents", { id, zstd: packText(JSON.stringify(content)) });
     this.changed(kind);
     return id;
   }
@@ -145,12 +160,13 @@ export class Writer {
     this.changed(kind);
   }
 
-  /** Empties the index, whose tokens an earlier release made, and fills it from the stored documents. */
+  /** Brings the index and the links into line with how this release reads the stored documents. */
   reindex(): void {
-    clearIndex(this.store);
     for (const row of this.store.all<DocumentRow>("SELECT * FROM documents"))
       this.put(documentOf(this.store, row), row, row);
     for (const kind of KIND_NAMES) this.changed(kind);
+    // The sums of common terms depend on this release's spellings too.
+    this.store.setMeta("changedKinds", KIND_NAMES.join());
     this.applyRows();
   }
 
@@ -159,7 +175,7 @@ export class Writer {
   }
 
   changeRow(row: number, stored: string | undefined, text: string | undefined): void {
-    this.rowChanges.set(row, { row, before: stored, after: text || undefined });
+    this.rowChanges.set(row, { row, before: stored, text: text || undefined });
   }
 
   finish(): void {
@@ -168,8 +184,7 @@ export class Writer {
   }
 
   applyRows(): void {
-    const changes = [...this.rowChanges.values()].filter(({ before, after }) => before !== after);
-    if (changes.length > 0) this.store.setMeta("indexChanged", "1");
+    const changes = [...this.rowChanges.values()].filter(({ before, text }) => before !== text);
     applyRowChanges(this.store, changes);
     this.rowChanges.clear();
   }

@@ -17,11 +17,12 @@ import { CONTENTS } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf, repeatedCopies } from "../store/catalog.ts";
-import { documentsByTarget, headingWithPassage } from "../store/documents.ts";
+import { documentsByTarget, headingOf } from "../store/documents.ts";
 import { type LinkRow, linksFrom, linksTo, partOfLabels } from "../store/links.ts";
 import { documentsNamed } from "../store/names.ts";
 import { urlOf } from "../store/origin.ts";
 import { placeAt } from "../store/places.ts";
+import { rowText } from "../store/row-texts.ts";
 import { ASIDE, fieldOfRow, kindCodeOf, kindOfId } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { NtaError } from "../support/errors.ts";
@@ -67,8 +68,8 @@ export const citedBy = defineTool({
       const results = shown
         .map((link) => outsideClaims(store, link))
         .map(({ document, row, start, end }) => {
-          const heading = headingWithPassage(store, document, row);
-          const snippet = excerpt(heading.passage ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
+          const heading = headingOf(store, document);
+          const snippet = excerpt(rowText(store, row) ?? "", [{ start, end }], start, SNIPPET_LENGTH, SNIPPET_LEAD);
           return {
             ...summaryOf(heading, urlOf(store, heading)),
             ...editionFieldsOf(store, heading),

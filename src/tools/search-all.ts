@@ -99,7 +99,7 @@ export const searchAll = defineTool({
       download,
     };
     const { searchEverything } = await import("../search/everything.ts");
-    return library.read(ifMissing, (store) => {
+    return library.search(ifMissing, (store) => {
       const isAsked = (taxonomy: string, each: KindName): boolean =>
         (withBooks.includes(each) ? books : withLaws.includes(each) ? laws : undefined)?.includes(taxonomy) ?? true;
       if (laws) requireLoaded(store, laws, location);

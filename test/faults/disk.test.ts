@@ -74,7 +74,8 @@ describe("a damaged DB", () => {
     closeSync(file);
   }
   const rootOf = (path, table) =>
-    (sql(path, `SELECT rootpage FROM sqlite_master WHERE name = '${table}'`)[0][0] - 1) * 4096;
+    (sql(path, `SELECT rootpage FROM sqlite_master WHERE name = '${table}'`)[0][0] - 1) *
+    sql(path, "PRAGMA page_size")[0][0];
 
   test.each([
     ["cut short", (path) => truncateSync(path, statSync(path).size / 2)],

@@ -18,7 +18,7 @@ function outdated() {
   const user = copyOf(first);
   sql(
     user.db,
-    "UPDATE contents SET json = replace(json, '結び', '')",
+    "UPDATE contents SET zstd = pack(replace(unpack(zstd), '結び', ''))",
     "UPDATE meta SET value = 0 WHERE key = 'readerVersion'",
   );
   return user;

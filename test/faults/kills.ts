@@ -43,7 +43,7 @@ export async function expectToSurviveKills({ prepare, words, seed, viewOf, expec
 
     // On a copy, so that the next run meets what the kill left.
     const left = workspace();
-    for (const end of ["", "-journal"])
+    for (const end of ["", "-journal", "-wal"])
       if (existsSync(user.db + end)) await Bun.write(left.db + end, Bun.file(user.db + end));
     expect((await left.run("status")).code).toBe(0);
     if (existsSync(left.db) && sql(left.db, "PRAGMA user_version")[0][0] > 0) expectSound(left.db);

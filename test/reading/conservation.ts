@@ -1,4 +1,6 @@
-import { Database } from "bun:sqlite";
+import { contentOf } from "../../src/store/documents.ts";
+import { openStore } from "../../src/store/open.ts";
+import { pageBody } from "../../src/store/page-bodies.ts";
 
 // A second opinion on the scraper. It shares no code with it, and reads HTML with Bun's own parser.
 
@@ -59,18 +61,17 @@ function stringsIn(value) {
 
 /** Text on the stored pages that no document of theirs holds, as `path: text`. */
 export function lostText(dbPath) {
-  const db = new Database(dbPath, { readonly: true });
+  const store = openStore(dbPath);
+  const { db } = store;
   const lost = [];
   let pages = 0;
   for (const { reading } of db.query("SELECT reading FROM entries WHERE reading IS NOT NULL").all()) {
     const { files, found, keys } = JSON.parse(reading);
     const documents = db
-      .query(
-        "SELECT kind, docId, json FROM documents JOIN contents USING (id) WHERE key IN (SELECT value FROM json_each(?))",
-      )
+      .query("SELECT kind, docId, id FROM documents WHERE key IN (SELECT value FROM json_each(?))")
       .all(JSON.stringify([...keys, ...found.map(([key]) => key)]));
-    const numbered = documents.flatMap(({ docId, json }) => {
-      const { title, place, blocks, asOf } = JSON.parse(json);
+    const numbered = documents.flatMap(({ docId, id }) => {
+      const { title, place, blocks, asOf } = contentOf(store, id);
       const texts = blocks.map(({ text, rows }) => text ?? rows);
       return stringsIn([
         `No${docId}${title}`,
@@ -84,11 +85,11 @@ export function lostText(dbPath) {
     });
     const held = letters(numbered.join(""));
     for (const page of Object.keys(files)) {
-      const body = db.query("SELECT zstd FROM page_bodies WHERE path = ?").get(page);
+      const body = db.query("SELECT site, path FROM page_bodies WHERE path = ?").get(page);
       // A table of contents is stored for the letter above it.
       if (!body || BOOK_CONTENTS.test(page)) continue;
       pages++;
-      const runs = visibleRuns(decode(Bun.zstdDecompressSync(body.zstd)));
+      const runs = visibleRuns(decode(pageBody(store, body)));
       const contactAt = runs.findLastIndex((run) => letters(run) === "お問い合わせ先");
       for (const [at, run] of runs.entries()) {
         if (contactAt >= 0 && at >= contactAt && GENERAL_CONTACT.test(run.trim())) continue;
@@ -100,6 +101,6 @@ export function lostText(dbPath) {
       }
     }
   }
-  db.close();
+  store.close();
   return { lost, pages };
 }

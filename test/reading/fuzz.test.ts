@@ -1,7 +1,8 @@
-import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { UnreadablePage } from "../../src/formats/unreadable.ts";
+import { openStore } from "../../src/store/open.ts";
+import { pageBody } from "../../src/store/page-bodies.ts";
 import { listPage, read, readPage, sourceNamed } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { RUNS } from "../support/runs.ts";
@@ -28,11 +29,11 @@ const edit = fc.record({
 });
 
 function pagesOf(dbPath) {
-  const db = new Database(dbPath, { readonly: true });
-  const rows = db
-    .query("SELECT collection, listed, zstd FROM entries JOIN page_bodies USING (path) ORDER BY path")
-    .all();
-  db.close();
+  const store = openStore(dbPath);
+  const rows = store
+    .all("SELECT collection, listed, site, path FROM entries JOIN page_bodies USING (path) ORDER BY path")
+    .map((row) => ({ ...row, body: pageBody(store, row) }));
+  store.close();
   return rows;
 }
 
@@ -43,7 +44,7 @@ async function survivesMutation(pages) {
     fc.array(fc.noBias(edit), { maxLength: 12 }),
     async (index, edits) => {
       const [source, entry] = [sourceNamed(pages[index].collection), JSON.parse(pages[index].listed)];
-      let html = `\ufeff${decode(Bun.zstdDecompressSync(pages[index].zstd))}`;
+      let html = `\ufeff${decode(pages[index].body)}`;
       for (const { at, cut, put } of edits) {
         const start = html.indexOf("bodyArea") + 10;
         const place = start + ((Math.floor(at * 1e9) + cut * 7919) % (html.length - start));

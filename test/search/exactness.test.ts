@@ -4,7 +4,7 @@ import { fold } from "../../src/japanese/fold.ts";
 import { spellingOf, spellingPattern } from "../../src/japanese/spelling.ts";
 import { Matches } from "../../src/search/matches.ts";
 import { Scope } from "../../src/search/scope.ts";
-import { wordsOf } from "../../src/search/term.ts";
+import { wordsOf } from "../../src/search/words.ts";
 import { integrityProblems } from "../../src/store/integrity.ts";
 import { openOrCreateStore, openStore } from "../../src/store/open.ts";
 import { writeDocuments } from "../../src/store/writer.ts";

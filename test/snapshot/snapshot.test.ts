@@ -155,7 +155,9 @@ describe("into a used DB", () => {
       [SECTION_2, /<h2>（役員が受ける.*\n.*\n/, ["$&", "", "<p><b>9－2－9</b>　削除</p>"]],
     ];
     const wordings = (db) =>
-      new Set(sql(db, "SELECT wording FROM events WHERE wording NOT NULL UNION SELECT json FROM contents").flat());
+      new Set(
+        sql(db, "SELECT wording FROM events WHERE wording NOT NULL UNION SELECT unpack(zstd) FROM contents").flat(),
+      );
     for (let step = 0; step < 6; step++) {
       for (const [path, from, choices] of variants)
         site.pages.set(path, original.get(path).replace(from, pick(choices)));

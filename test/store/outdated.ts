@@ -7,7 +7,7 @@ export function makeOutdated(dbPath) {
     dbPath,
     `UPDATE documents SET key = '${wrong}', docId = '9-2-99' WHERE key = '${right}'`,
     `UPDATE entries SET reading = replace(reading, '${right}', '${wrong}')`,
-    "UPDATE contents SET json = replace(json, '非常勤', '非')",
+    "UPDATE contents SET zstd = pack(replace(unpack(zstd), '非常勤', '非'))",
     "UPDATE meta SET value = 0 WHERE key = 'readerVersion'",
   );
 }

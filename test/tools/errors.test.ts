@@ -56,7 +56,7 @@ test("SPEC-NTA-COMMON-ERRORS-005 SPEC-NTA-COMMON-ERRORS-011 a wrong type or a va
 test("SPEC-NTA-COMMON-ERRORS-006 an unexpected exception is an INTERNAL_ERROR, and the server goes on", async () => {
   const user = copyOf(await plainUser());
   const db = new Database(user.db);
-  db.run("UPDATE contents SET json = '{'");
+  db.run("UPDATE contents SET zstd = x'00'");
   db.close();
   const damaged = await user.serve();
   expect(await damaged.call("nta_get_tax_answer", { no: "1120" })).toMatchObject({

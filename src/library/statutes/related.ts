@@ -10,8 +10,8 @@ import tsutatsu from "../../sources/nta/tsutatsu.kind.ts";
 import { repeatedCopies } from "../../store/catalog.ts";
 import { clauseNumbers, type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
 import { everyLinkTo, type LinkRow, partOfLabels } from "../../store/links.ts";
+import { rowText } from "../../store/row-texts.ts";
 import { ASIDE, fieldOfRow, kindOfId } from "../../store/rows.ts";
-import { rowText } from "../../store/search-index.ts";
 import type { Store } from "../../store/store.ts";
 
 // What stands below an article: the orders that carry it out, and the documents that interpret it.

@@ -7,7 +7,7 @@ import { CONTENTS } from "../../sources/egov/ids.ts";
 import law from "../../sources/egov/law.kind.ts";
 import { abbrOf, collectionOfLaw, lawOfCollection, type Statute } from "../../sources/egov/laws.ts";
 import { catalogOf } from "../../store/catalog.ts";
-import { type DocumentRow, documentByKey, editionsOf, idsInBook } from "../../store/documents.ts";
+import { contentOf, type DocumentRow, documentByKey, idsInBook } from "../../store/documents.ts";
 import { collectionsOf, firstListed } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { couldBeMeant, likeliest } from "./match.ts";
@@ -34,7 +34,7 @@ export function loadedStatute(store: Store, name: string): LoadedStatute | undef
   return store.memo(`statute ${name}`, () => {
     const statute = knownStatute(store, name);
     const row = statute && rowOf(store, statute.abbr, CONTENTS);
-    const { edition, coming = [] } = row ? editionsOf(store, row.id) : {};
+    const { edition, coming = [] } = row ? contentOf(store, row.id) : {};
     if (!statute || !row || !edition) return undefined;
     const compared = new Set([edition, ...coming].map(({ id }) => id));
     const unread = (firstListed(store, collectionOfLaw(statute).id)?.editions ?? [])

@@ -6,10 +6,11 @@ import { saveEntry, updateCollection } from "../entries.ts";
 import { finishLoad } from "../finish-load.ts";
 import { replaceEvents } from "../history.ts";
 import { checkHost, recordOrigin } from "../origin.ts";
-import { packBody, pageRow, savePage } from "../pages.ts";
+import { saveBodies } from "../page-bodies.ts";
+import { pageRow, savePage } from "../pages.ts";
 import { followRenumbering, renumberings } from "../renumbering.ts";
 import type { Store } from "../store.ts";
-import { type Writer, writeDocuments } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 import { type LookedAt, lookedAtBy, withAbsence } from "./absences.ts";
 import { collectionRecordOf, recordOf } from "./dump.ts";
 import { refused } from "./file.ts";
@@ -18,29 +19,29 @@ import { mergeRecords } from "./timeline.ts";
 
 export type MergeCounts = Record<"added" | "updated" | "unchanged", number>;
 
-/** Merges a snapshot that this release's readers made into a DB, in one transaction. Nothing of either is lost. */
-export function mergeSnapshot(store: Store, { header, parts }: Snapshot): MergeCounts {
-  return writeDocuments(store, (writer) => {
-    for (const [name, origin] of Object.entries(header.origins)) {
-      const site = SITES.find((each) => each.name === name) ?? refuseUnknown(name);
-      checkHost(store, site, origin);
-      if (!store.meta(`origin ${name}`)) recordOrigin(store, site, origin);
-    }
-    const merge = new Merge(writer);
-    for (const { records, bodies = new Uint8Array() } of parts) {
-      for (const collection of records.collections ?? []) merge.addCollection(collection);
-      for (const document of records.documents ?? []) merge.addDocument(document);
-      let at = 0;
-      for (const page of records.pages ?? []) {
-        mergePage(store, page, bodies.subarray(at, at + page.length));
-        at += page.length;
-      }
-    }
-    merge.addBooklets();
-    merge.reviewOurOwn();
-    finishLoad(writer);
-    return merge.counts;
-  });
+/** Merges a snapshot that this release's readers made into a DB. Nothing of either is lost. */
+export function mergeSnapshot(writer: Writer, { header, parts }: Snapshot): MergeCounts {
+  const { store } = writer;
+  for (const [name, origin] of Object.entries(header.origins)) {
+    const site = SITES.find((each) => each.name === name) ?? refuseUnknown(name);
+    checkHost(store, site, origin);
+    if (!store.meta(`origin ${name}`)) recordOrigin(store, site, origin);
+  }
+  const merge = new Merge(writer);
+  for (const { records, bodies = new Uint8Array() } of parts) {
+    for (const collection of records.collections ?? []) merge.addCollection(collection);
+    for (const document of records.documents ?? []) merge.addDocument(document);
+    let end = 0;
+    const newBodies = (records.pages ?? []).flatMap((page) => {
+      end += page.length;
+      return mergePage(store, page) ? { ...page, body: bodies.subarray(end - page.length, end) } : [];
+    });
+    saveBodies(store, newBodies);
+  }
+  merge.addBooklets();
+  merge.reviewOurOwn();
+  finishLoad(writer);
+  return merge.counts;
 }
 
 class Merge {
@@ -141,20 +142,17 @@ class Merge {
   }
 }
 
-function mergePage(store: Store, record: PageRecord, body: Uint8Array): void {
+/** Returns whether the snapshot's body replaces ours. */
+function mergePage(store: Store, record: PageRecord): boolean {
   const { site, path, location, etag, lastModified, contentType, fetchedAt, checkedAt, missing } = record;
-  const hash = body.length > 0 ? record.hash : null;
+  const hash = record.length > 0 ? record.hash : null;
   const theirs = { site, path, location, etag, lastModified, contentType, hash, fetchedAt, checkedAt, missing };
   const ours = pageRow(store, { name: site }, path);
   const copy = !ours || (fetchedAt ?? "") > (ours.fetchedAt ?? "") ? theirs : ours;
   const check = !ours || checkedAt > ours.checkedAt ? theirs : ours;
-  if (copy === ours && check === ours) return;
-  const isNewBody = copy === theirs && hash !== null && hash !== ours?.hash;
-  savePage(
-    store,
-    { ...copy, checkedAt: check.checkedAt, missing: check.missing },
-    isNewBody ? packBody(body) : undefined,
-  );
+  if (copy === ours && check === ours) return false;
+  savePage(store, { ...copy, checkedAt: check.checkedAt, missing: check.missing });
+  return copy === theirs && hash !== null && hash !== ours?.hash;
 }
 
 function refuseUnknown(name: string): never {

@@ -6,8 +6,8 @@ import { type Hit, rounded } from "../../search/hit.ts";
 import { searchKeyword } from "../../search/keyword.ts";
 import { wordsWithNames } from "../../search/matches.ts";
 import type { Scope } from "../../search/scope.ts";
-import { wordsOf } from "../../search/term.ts";
 import { PAGE } from "../../search/weights.ts";
+import { wordsOf } from "../../search/words.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isForPeople } from "../../support/audience.ts";
 

@@ -100,7 +100,7 @@ function searchDocuments(kind: KindName, args: SearchArgs, library: Library): Pr
   const ifMissing = missingDataOf(kind);
   const folder = args.taxonomy?.trim() ? headOfficeSpelling(foldedId(args.taxonomy)) : undefined;
   const inFolder = (group: DocumentGroup): boolean => !folder || headOfficeSpelling(group.taxonomy) === folder;
-  return library.read(ifMissing, (store) => {
+  return library.search(ifMissing, (store) => {
     const scope = new Scope(
       store,
       [kind],

@@ -28,7 +28,7 @@ export const searchTsutatsu = defineTool({
     const { location } = library;
     const books = bookAbbrsIn(args.book);
     const ifMissing = books ? { ...NO_CLAUSES_LOADED, download: downloadOfBooks(books) } : NO_CLAUSES_LOADED;
-    return library.read(ifMissing, (store) => {
+    return library.search(ifMissing, (store) => {
       const scope = new Scope(store, ["tsutatsu"], books && (({ taxonomy }) => books.includes(taxonomy)));
       if (scope.count === 0)
         throw books

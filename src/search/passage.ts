@@ -1,0 +1,44 @@
+import { fold, isWrittenOneWay } from "../japanese/fold.ts";
+import { type Spelling, writtenForms } from "../japanese/spelling.ts";
+import { rowsBetween } from "../store/row-texts.ts";
+import type { RowRange } from "../store/rows.ts";
+import type { Store } from "../store/store.ts";
+import { firstIndexWhere } from "../support/bisect.ts";
+
+/** A word that a passage is chosen for. Where its rows are not known, it is looked for in the text. */
+export interface Sought {
+  spelling: Spelling;
+  worth: number;
+  rows?: number[];
+}
+
+/** Scales what a row's words are worth. */
+export type RowFactor = (row: number) => number;
+
+/** Of a range of rows in one document, the first of those whose words are worth the most. */
+export function bestPassage(store: Store, words: Sought[], range: RowRange, factorOf?: RowFactor): number | undefined {
+  const [first, last] = range;
+  const passages = words.every(({ rows }) => rows) ? [] : rowsBetween(store, range);
+  const sums: number[] = [];
+  let best = -1;
+  const add = (row: number, worth: number): void => {
+    const slot = row - first;
+    const sum = (sums[slot] ?? 0) + worth * (factorOf?.(row) ?? 1);
+    sums[slot] = sum;
+    if (best < 0 || sum > (sums[best] as number)) best = slot;
+  };
+  for (const { spelling, worth, rows } of words) {
+    if (rows) {
+      let at = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
+      for (; at < rows.length && (rows[at] as number) <= last; at++) add(rows[at] as number, worth);
+      continue;
+    }
+    const forms = writtenForms(spelling);
+    const needsFolding = !isWrittenOneWay(forms.join(""));
+    for (const { row, text } of passages) {
+      const compared = needsFolding ? fold(text) : text;
+      if (forms.some((form) => compared.includes(form))) add(row, worth);
+    }
+  }
+  return best < 0 ? undefined : first + best;
+}

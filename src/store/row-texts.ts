@@ -1,0 +1,49 @@
+import { packText, unpackText } from "./packing.ts";
+import type { RowRange } from "./rows.ts";
+import type { Store } from "./store.ts";
+
+// The text of the index's rows. Neighbouring rows are packed together, since one alone is too short to shrink.
+
+const ROWS_PER_PACK = 8;
+
+export interface RowText {
+  row: number;
+  text: string;
+}
+
+export function rowText(store: Store, row: number): string | undefined {
+  const first = firstOfPack(row);
+  return textsIn(store, first)[row - first] ?? undefined;
+}
+
+export function rowsBetween(store: Store, [from, to]: RowRange): RowText[] {
+  const sql = "SELECT first, zstd FROM passages WHERE first BETWEEN ? AND ?";
+  const rows: RowText[] = [];
+  for (const { first, zstd } of store.all<{ first: number; zstd: Uint8Array }>(sql, firstOfPack(from), to))
+    for (const [at, text] of unpacked(zstd).entries())
+      if (text && first + at >= from && first + at <= to) rows.push({ row: first + at, text });
+  return rows;
+}
+
+/** A row with no text is removed. */
+export function saveRowTexts(store: Store, rows: { row: number; text?: string }[]): void {
+  for (const [first, changed] of Map.groupBy(rows, ({ row }) => firstOfPack(row))) {
+    const texts = textsIn(store, first);
+    for (const { row, text } of changed) texts[row - first] = text ?? null;
+    if (texts.some(Boolean)) store.run("REPLACE INTO passages VALUES (?, ?)", first, packText(JSON.stringify(texts)));
+    else store.run("DELETE FROM passages WHERE first = ?", first);
+  }
+}
+
+function firstOfPack(row: number): number {
+  return Math.floor(row / ROWS_PER_PACK) * ROWS_PER_PACK;
+}
+
+function textsIn(store: Store, first: number): (string | null)[] {
+  const zstd = store.value<Uint8Array>("SELECT zstd FROM passages WHERE first = ?", first);
+  return zstd ? unpacked(zstd) : [];
+}
+
+function unpacked(zstd: Uint8Array): (string | null)[] {
+  return JSON.parse(unpackText(zstd));
+}
