@@ -49,6 +49,9 @@ export function documentHtml(view: DocumentView, setting: DocumentSetting): { ar
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(withImagesUnshown(opened, setting));
   const notes = [
     asOf && `${eraDateOf(asOf.day)}の時点の文面です。${asOf.note}`,
+    asOf &&
+      content.blocks.some(({ images }) => images) &&
+      "画像は過去の版を残していないため、その日のものとは限りません。",
     address && `${address} の抜粋です。前提となる見出しと文を含みます。`,
     ...content_notes,
   ];

@@ -12,6 +12,7 @@ import {
   shelfOfKind,
   shelvesAtStart,
 } from "../../library/shelves/shelves.ts";
+import type { Document } from "../../model/document.ts";
 import { inGroups, type Paging, pageOf } from "../../render/paging.ts";
 import { KINDS } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
@@ -26,7 +27,8 @@ const TOOL = "nta_browse";
 /** A decision's title runs to several lines, and a page must stay within what MCP clients take. */
 const PAGE_ENTRIES = 50;
 
-type Args = { place?: string; page?: number };
+/** `neighbours` keeps to that many entries on each side of the current document. */
+type Args = { place?: string; page?: number; neighbours?: number };
 
 export interface Contents extends Completeness, Omit<Paging, "next"> {
   /** What opens this place, and the places above it. The list of shelves has neither. */
@@ -94,7 +96,10 @@ function listOfShelves(
 function contentsOf(store: Store, place: Place, args: Args, context: Context, currentId?: number): Contents {
   const { section, only } = place;
   const { shelf, trail } = section;
-  const parts = only?.rows ?? section.parts;
+  const all = only?.rows ?? section.parts;
+  const { neighbours = all.length } = args;
+  const at = all.findIndex((part) => "id" in part && part.id === currentId);
+  const parts = all.slice(Math.max(0, at - neighbours), at + neighbours + 1);
   const pages = context.paged || args.page !== undefined ? inGroups(parts, () => 1, PAGE_ENTRIES) : [parts];
   const withCurrent = pages.findIndex((page) => page.some((part) => "id" in part && part.id === currentId));
   const page = args.page ?? (withCurrent > 0 ? withCurrent + 1 : undefined);
@@ -123,7 +128,12 @@ async function contentsAround(citation: string, args: Args, context: Context): P
   // 所法 第9編 is no citation, though the reader of prose finds article 9 in it.
   if (opened instanceof NtaError || (/[編章節款目](?:の.{1,3})?$/.test(citation) && !/[編章節款目]/.test(opened.docId)))
     return undefined;
-  return library.read(NO_DOCUMENTS, (store) => {
+  return contentsHolding(opened, args, context);
+}
+
+/** The section in which a document stands. */
+export function contentsHolding(opened: Document, args: Args, context: Context): Promise<Contents> {
+  return context.library.read(NO_DOCUMENTS, (store) => {
     const id = documentByKey(store, keyOf(opened))?.id;
     const outline = outlineOf(store, shelfHolding(store, opened));
     const section = outline.holding(outline.rows.filter((row) => row.id === id));

@@ -12,8 +12,7 @@ import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { documentsHtml } from "../../render/html/several.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isImage } from "../../support/paths.ts";
-import type { Contents } from "../../tools/browse/contents.ts";
-import { browse } from "../../tools/browse.ts";
+import { type Contents, contentsHolding } from "../../tools/browse/contents.ts";
 import type { Several } from "../../tools/get/several.ts";
 import { getAnything } from "../../tools/get.ts";
 import { verifyCitations } from "../../tools/verify-citations.ts";
@@ -58,7 +57,7 @@ ${notes("warning", ...lacksOf(several))}${articles}</main>
 
 async function pageOf(library: Library, got: Got): Promise<Page> {
   const view = await viewOf(library, got);
-  const section = await unlessRefused(ask(browse, { place: got.citation }, library));
+  const section = await unlessRefused(contentsHolding(view.opened, { neighbours: NEIGHBOURS }, { library }));
   const { article, landmarks } = documentHtml(view, {
     ...settingOf(view),
     place: section
@@ -109,15 +108,13 @@ function actionsHtml({ citation, address, asOf, upcoming = [] }: Got): Html {
 <form action="${documentHref(asked)}">${dayField("時点", "asOf", asOf)}<button>表示</button></form></div>`;
 }
 
-function sectionHtml({ entries, title, browse: name = "" }: Contents): Fill {
-  const at = entries.findIndex((entry) => entry.type === "document" && entry.current);
-  const items = entries.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).map((entry) => {
+function sectionHtml({ entries, count, title, browse: name = "" }: Contents): Fill {
+  const items = entries.map((entry) => {
     if (entry.type !== "document")
       return html`<li><a href="${pageHref("browse", entry.browse)}">${entry.title}</a></li>`;
     return html`<li${entry.current && html` aria-current="page"`}>${briefLink(entry)}</li>`;
   });
-  const more =
-    items.length < entries.length && html`<li><a class="more" href="${pageHref("browse", name)}">すべて見る</a></li>`;
+  const more = items.length < count && html`<li><a class="more" href="${pageHref("browse", name)}">すべて見る</a></li>`;
   return html`<h2><a href="${pageHref("browse", name)}">${title}</a></h2><ol class="mentions">${items}${more}</ol>`;
 }
 
