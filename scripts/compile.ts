@@ -27,7 +27,7 @@ export async function compile({ outfile, snapshot, cross }: CompileOptions): Pro
     // Ahead-of-time compilation is experimental in Bun, so it is used only where the whole suite runs against it.
     const isTested = !cross && process.platform === "linux" && process.arch === "x64";
     await Bun.build({
-      entrypoints: [join(ROOT, "bin", "houki-nta.ts")],
+      entrypoints: [join(ROOT, "bin", "houki-nta.ts"), join(ROOT, "src", "store", "snapshot", "indexing-thread.ts")],
       minify: true,
       format: "esm",
       // A search then loads neither the MCP SDK nor the scraper.

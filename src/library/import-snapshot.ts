@@ -6,23 +6,18 @@ import { snapshotOf } from "../store/snapshot/dump.ts";
 import type { Snapshot } from "../store/snapshot/format.ts";
 import { type MergeCounts, mergeSnapshot } from "../store/snapshot/merge.ts";
 import type { Store } from "../store/store.ts";
-import { writeDocumentsAtLength } from "../store/writer.ts";
 
 /** Merges a snapshot of this release or an earlier one into a DB. */
 export async function importInto(store: Store, snapshot: Snapshot): Promise<MergeCounts> {
-  if (snapshot.header.readerVersion === READER_VERSION) return merge(store, snapshot);
+  if (snapshot.header.readerVersion === READER_VERSION) return mergeSnapshot(store, snapshot);
   // Its pages are read again first, or an older release's reading of the same page would pass for another wording.
   const staging = openOrCreateStore(IN_MEMORY);
   try {
-    await merge(staging, snapshot);
+    await mergeSnapshot(staging, snapshot);
     staging.setMeta("readerVersion", String(snapshot.header.readerVersion));
     await bringUpToDate(staging);
-    return await merge(store, snapshotOf(staging));
+    return await mergeSnapshot(store, snapshotOf(staging));
   } finally {
     staging.close();
   }
-}
-
-function merge(store: Store, snapshot: Snapshot): Promise<MergeCounts> {
-  return writeDocumentsAtLength(store, (writer) => mergeSnapshot(writer, snapshot));
 }

@@ -35,27 +35,24 @@ const LINKS_TO = `SELECT * FROM links WHERE target = ?1
   UNION ALL SELECT * FROM links INDEXED BY link_ranges
     WHERE through IS NOT NULL AND through >= ?1 AND target < ?1 AND ?2 IS NULL`;
 
-/** Records what each passage of a document cites. */
-export function saveLinks(store: Store, id: number, document: Document, passages: Map<number, string>): void {
-  dropLinks(store, id);
+/** What each passage of a document cites. */
+export function linksByRow(document: Document, passages: Map<number, string>): LinkRow[] {
   // Read as one text, since a name that one passage defines is used in the next.
   const links = linksIn(document, [...passages.values()].join("\n"));
-  let next = 0;
+  const rows: LinkRow[] = [];
   let offset = 0;
   for (const [row, text] of passages) {
-    for (let link = links[next]; link && link.end <= offset + text.length; link = links[++next]) {
-      const place = [Math.max(0, link.start - offset), link.end - offset];
-      store.run(
-        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?)",
-        row,
-        ...place,
-        link.target,
-        link.through,
-        link.parts,
-      );
-    }
+    for (let link = links[rows.length]; link && link.end <= offset + text.length; link = links[rows.length])
+      rows.push({ ...link, row, start: Math.max(0, link.start - offset), end: link.end - offset });
     offset += text.length + 1;
   }
+  return rows;
+}
+
+/** The links' rows are counted from `firstRow`. */
+export function saveLinks(store: Store, firstRow: number, links: LinkRow[]): void {
+  for (const { row, start, end, target, through, parts } of links)
+    store.run("REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?)", firstRow + row, start, end, target, through, parts);
 }
 
 /** What a document's text cites, other than itself. */

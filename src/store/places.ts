@@ -10,12 +10,22 @@ export interface Place {
   section?: string;
 }
 
-export function savePlaces(store: Store, id: number, passages: Map<number, Passage>): void {
-  dropPlaces(store, id);
-  for (const [row, { section = null, addresses }] of passages) {
-    if (section === null && addresses.every(([, address]) => !address)) continue;
-    store.run("INSERT INTO places VALUES (?, ?, ?)", row, section, JSON.stringify(addresses));
-  }
+export interface PlaceRow {
+  row: number;
+  section: string | null;
+  addresses: string;
+}
+
+export function placeRowsOf(passages: Map<number, Passage>): PlaceRow[] {
+  return [...passages]
+    .filter(([, { section, addresses }]) => section || addresses.some(([, address]) => address))
+    .map(([row, { section = null, addresses }]) => ({ row, section, addresses: JSON.stringify(addresses) }));
+}
+
+/** The places' rows are counted from `firstRow`. */
+export function savePlaces(store: Store, firstRow: number, places: PlaceRow[]): void {
+  for (const { row, section, addresses } of places)
+    store.run("INSERT INTO places VALUES (?, ?, ?)", firstRow + row, section, addresses);
 }
 
 export function dropPlaces(store: Store, id: number): void {
@@ -23,7 +33,7 @@ export function dropPlaces(store: Store, id: number): void {
 }
 
 export function placeAt(store: Store, row: number, offset: number): Place {
-  const found = store.one<{ section: string | null; addresses: string }>("SELECT * FROM places WHERE row = ?", row);
+  const found = store.one<PlaceRow>("SELECT * FROM places WHERE row = ?", row);
   if (!found) return {};
   const addresses: Passage["addresses"] = JSON.parse(found.addresses);
   const address = addresses.findLast(([start]) => start <= offset)?.[1];

@@ -12,19 +12,26 @@ export function matchingRows(store: Store, query: string, [first, last]: RowRang
   return JSON.parse(store.value<string>(sql, query, first, last, most) as string);
 }
 
-export interface RowChange {
+export interface IndexedText {
   row: number;
-  before?: string;
-  text?: string;
+  text: string;
+  tokens: string;
+}
+
+/** With no text, the row is removed. */
+export type RowChange = Partial<IndexedText> & { row: number; before?: string };
+
+export function indexedText(row: number, text: string): IndexedText {
+  return { row, text, tokens: tokensOf(row, text) };
 }
 
 /** FTS5 starts a new segment whenever row ids go backwards, so changes are applied in order. */
 export function applyRowChanges(store: Store, changes: RowChange[]): void {
-  for (const { row, before, text } of changes.sort((a, b) => a.row - b.row)) {
+  for (const { row, before, text, tokens } of changes.sort((a, b) => a.row - b.row)) {
     // A contentless table forgets a row only when told its tokens.
     if (before)
       store.run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", row, tokensOf(row, before));
-    if (text) store.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokensOf(row, text));
+    if (text) store.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokens ?? tokensOf(row, text));
   }
   saveRowTexts(store, changes);
   const kinds = new Set(changes.map(({ row }) => kindOfId(row < 0 ? documentOfAid(row) : documentOfRow(row))));

@@ -1,36 +1,18 @@
 import { keyOf, targetOf } from "../citations/keys.ts";
 import { firstDateIn } from "../japanese/dates.ts";
-import { fold } from "../japanese/fold.ts";
-import { plainSpelling } from "../japanese/spelling.ts";
 import { withCorrections } from "../model/corrections.ts";
 import type { Document, KindName } from "../model/document.ts";
 import { amendmentBetween, wordingHash } from "../model/wording.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
-import { numberKey } from "../sources/nta/circulars/clause-number.ts";
-import { sumOf } from "../support/arrays.ts";
 import { refreshCatalog } from "./catalog.ts";
 import { dropDesignations, saveDesignations } from "./designations.ts";
 import { contentOf, type DocumentRow, documentByKey, documentOf } from "./documents.ts";
 import { keepWording, recordEvent, replaceEvents, storedEvents } from "./history.ts";
+import { type Indexing, indexingOf } from "./indexing.ts";
 import { dropLinks, saveLinks } from "./links.ts";
-import { packText } from "./packing.ts";
-import { passagesOf, topicsOf } from "./passages.ts";
 import { dropPlaces, savePlaces } from "./places.ts";
 import { rowsBetween } from "./row-texts.ts";
-import {
-  CITING_TITLES,
-  FIRST_ASIDE,
-  headRow,
-  headRowsOf,
-  idsOf,
-  MOST_ASIDES,
-  NUMBER,
-  PLACE,
-  TITLE,
-  TOPICS,
-  textRow,
-  textRowsOf,
-} from "./rows.ts";
+import { CITING_TITLES, headRow, headRowsOf, idsOf, textRowsOf } from "./rows.ts";
 import { applyRowChanges, type RowChange } from "./search-index.ts";
 import type { Store } from "./store.ts";
 
@@ -73,6 +55,8 @@ export function writeDocumentsAtLength<Result>(
 export class Writer {
   private readonly changedKinds = new Set<KindName>();
   private readonly rowChanges = new Map<number, RowChange>();
+  /** The documents whose rows are among those changes. */
+  private readonly indexed = new Set<number>();
 
   constructor(readonly store: Store) {}
 
@@ -99,7 +83,12 @@ export class Writer {
   }
 
   /** Stores a document without a word to its history, and returns its id. */
-  put(document: Document, before: DocumentRow | undefined, state: DocumentState): number {
+  put(
+    document: Document,
+    before: DocumentRow | undefined,
+    state: DocumentState,
+    indexing = indexingOf(document),
+  ): number {
     const { position, fetchedAt, withdrawnAt, missing } = state;
     const { kind, docId, taxonomy, alias, path, content } = document;
     const id = before?.id ?? this.nextId(kind);
@@ -120,17 +109,18 @@ export class Writer {
       hasPdf: content.pdfs ? 1 : 0,
       deleted: kindNamed(kind).isDeleted(content) ? 1 : 0,
       superseded: content.superseded ? 1 : 0,
-      size: this.index(id, document, before !== undefined),
+      size: indexing.size,
       citedBy: before?.citedBy ?? 0,
-      hash: wordingHash(content),
+      hash: indexing.hash,
       position,
       fetchedAt,
       withdrawnAt,
       missing,
     };
+    this.index(id, indexing, before !== undefined);
     this.store.put("documents", row);
     saveDesignations(this.store, id, document);
-    this.store.put("contents", { id, zstd: packText(JSON.stringify(content)) });
+    this.store.put("contents", { id, zstd: indexing.packedContent });
     this.changed(kind);
     return id;
   }
@@ -151,10 +141,10 @@ export class Writer {
 
   /** Removes what only an earlier parser took for a document. */
   discard({ id, kind }: DocumentRow): void {
-    for (const { row, text } of this.storedRows(id)) this.changeRow(row, text, undefined);
-    dropLinks(this.store, id);
+    if (this.indexed.has(id)) this.applyRows();
+    this.indexed.add(id);
+    this.unindex(id);
     dropDesignations(this.store, id);
-    dropPlaces(this.store, id);
     this.store.run("DELETE FROM events WHERE document = ?", id);
     for (const table of ["documents", "contents"]) this.store.run(`DELETE FROM ${table} WHERE id = ?`, id);
     this.changed(kind);
@@ -187,6 +177,7 @@ export class Writer {
     const changes = [...this.rowChanges.values()].filter(({ before, text }) => before !== text);
     applyRowChanges(this.store, changes);
     this.rowChanges.clear();
+    this.indexed.clear();
   }
 
   /** History must go on naming the edition that brought a wording, while the text names the one in force. */
@@ -197,29 +188,24 @@ export class Writer {
     return { ...document, content: { ...document.content, firstEdition } };
   }
 
-  /** Queues a document's index rows, and returns the length of its body. */
-  private index(id: number, document: Document, isStored: boolean): number {
-    if (this.rowChanges.size > ROWS_PER_BATCH || this.rowChanges.has(headRow(id, TITLE))) this.applyRows();
-    const [body, aside] = passagesOf(document, FIRST_ASIDE, MOST_ASIDES);
-    const passages = new Map(body.map((passage, slot) => [textRow(id, slot), passage]));
-    for (const [slot, passage] of aside.entries()) passages.set(textRow(id, FIRST_ASIDE + slot), passage);
-    savePlaces(this.store, id, passages);
-    const rows = new Map([...passages].map(([row, { text }]) => [row, text]));
-    saveLinks(this.store, id, document, rows);
-    const { title, place = [] } = document.content;
-    rows.set(headRow(id, TITLE), title);
-    rows.set(headRow(id, PLACE), place.join("\n"));
-    rows.set(headRow(id, TOPICS), topicsOf(fold(title)).map(plainSpelling).join("\n"));
-    if (kindNamed(document.kind).isNumbered) rows.set(headRow(id, NUMBER), numberKey(fold(document.docId)));
-    for (const [row, text] of rows) this.changeRow(row, undefined, text);
-    for (const { row, text } of isStored ? this.storedRows(id) : []) {
-      if (row !== headRow(id, CITING_TITLES)) this.changeRow(row, text, rows.get(row));
+  private index(id: number, { rows, places, links }: Indexing, isStored: boolean): void {
+    const first = headRow(id, 0);
+    if (this.rowChanges.size > ROWS_PER_BATCH || this.indexed.has(id)) this.applyRows();
+    this.indexed.add(id);
+    if (isStored) this.unindex(id, headRow(id, CITING_TITLES));
+    savePlaces(this.store, first, places);
+    saveLinks(this.store, first, links);
+    for (const { row: offset, text, tokens } of rows) {
+      const row = first + offset;
+      this.rowChanges.set(row, { row, before: this.rowChanges.get(row)?.before, text, tokens });
     }
-    return sumOf(body, ({ text }) => text.length);
   }
 
-  private storedRows(id: number): { row: number; text: string }[] {
-    return [headRowsOf(id), textRowsOf(id)].flatMap((rows) => rowsBetween(this.store, rows));
+  private unindex(id: number, keptRow?: number): void {
+    dropLinks(this.store, id);
+    dropPlaces(this.store, id);
+    for (const { row, text } of [headRowsOf(id), textRowsOf(id)].flatMap((rows) => rowsBetween(this.store, rows)))
+      if (row !== keptRow) this.changeRow(row, text, undefined);
   }
 
   private nextId(kind: KindName): number {

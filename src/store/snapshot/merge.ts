@@ -5,43 +5,40 @@ import { type DocumentRow, documentByKey, documentsOf } from "../documents.ts";
 import { saveEntry, updateCollection } from "../entries.ts";
 import { finishLoad } from "../finish-load.ts";
 import { replaceEvents } from "../history.ts";
+import type { Indexing } from "../indexing.ts";
 import { checkHost, recordOrigin } from "../origin.ts";
-import { saveBodies } from "../page-bodies.ts";
-import { pageRow, savePage } from "../pages.ts";
 import { followRenumbering, renumberings } from "../renumbering.ts";
 import type { Store } from "../store.ts";
-import type { Writer } from "../writer.ts";
+import { type Writer, writeDocumentsAtLength } from "../writer.ts";
 import { type LookedAt, lookedAtBy, withAbsence } from "./absences.ts";
 import { collectionRecordOf, recordOf } from "./dump.ts";
 import { refused } from "./file.ts";
-import type { CollectionRecord, DocumentRecord, PageRecord, Snapshot } from "./format.ts";
+import type { CollectionRecord, DocumentRecord, Snapshot } from "./format.ts";
+import { indexedAhead } from "./index-ahead.ts";
+import { mergePages } from "./merge-pages.ts";
 import { mergeRecords } from "./timeline.ts";
 
 export type MergeCounts = Record<"added" | "updated" | "unchanged", number>;
 
-/** Merges a snapshot that this release's readers made into a DB. Nothing of either is lost. */
-export function mergeSnapshot(writer: Writer, { header, parts }: Snapshot): MergeCounts {
-  const { store } = writer;
-  for (const [name, origin] of Object.entries(header.origins)) {
-    const site = SITES.find((each) => each.name === name) ?? refuseUnknown(name);
-    checkHost(store, site, origin);
-    if (!store.meta(`origin ${name}`)) recordOrigin(store, site, origin);
-  }
-  const merge = new Merge(writer);
-  for (const { records, bodies = new Uint8Array() } of parts) {
-    for (const collection of records.collections ?? []) merge.addCollection(collection);
-    for (const document of records.documents ?? []) merge.addDocument(document);
-    let end = 0;
-    const newBodies = (records.pages ?? []).flatMap((page) => {
-      end += page.length;
-      return mergePage(store, page) ? { ...page, body: bodies.subarray(end - page.length, end) } : [];
-    });
-    saveBodies(store, newBodies);
-  }
-  merge.addBooklets();
-  merge.reviewOurOwn();
-  finishLoad(writer);
-  return merge.counts;
+/** Merges a snapshot that this release's readers made into a DB, in one transaction. Nothing of either is lost. */
+export function mergeSnapshot(store: Store, { header, parts }: Snapshot): Promise<MergeCounts> {
+  return writeDocumentsAtLength(store, async (writer) => {
+    for (const [name, origin] of Object.entries(header.origins)) {
+      const site = SITES.find((each) => each.name === name) ?? refuseUnknown(name);
+      checkHost(store, site, origin);
+      if (!store.meta(`origin ${name}`)) recordOrigin(store, site, origin);
+    }
+    const merge = new Merge(writer);
+    for await (const { records, bodies = new Uint8Array(), indexings } of indexedAhead(parts)) {
+      for (const collection of records.collections ?? []) merge.addCollection(collection);
+      for (const [at, document] of (records.documents ?? []).entries()) merge.addDocument(document, indexings[at]);
+      mergePages(store, records.pages ?? [], bodies);
+    }
+    merge.addBooklets();
+    merge.reviewOurOwn();
+    finishLoad(writer);
+    return merge.counts;
+  });
 }
 
 class Merge {
@@ -81,10 +78,10 @@ class Merge {
     this.writer.changed(collection.kind);
   }
 
-  addDocument(theirs: DocumentRecord): void {
+  addDocument(theirs: DocumentRecord, indexing?: Indexing): void {
     if (!KIND_NAMES.includes(theirs.kind)) refuseUnknown(theirs.kind);
     if (kindNamed(theirs.kind).isRenumbered) this.questions.push(theirs);
-    else this.merge(theirs);
+    else this.merge(theirs, indexing);
   }
 
   /** The two DBs can hold different editions. The older one's questions take the numbers of the newer. */
@@ -101,7 +98,7 @@ class Merge {
     }
   }
 
-  private merge(theirs: DocumentRecord): void {
+  private merge(theirs: DocumentRecord, indexing?: Indexing): void {
     const collection =
       [...this.lookedAt.keys()].find(({ kind, taxonomy }) => kind === theirs.kind && taxonomy === theirs.taxonomy) ??
       collectionOf(theirs.kind, theirs.taxonomy);
@@ -110,7 +107,7 @@ class Merge {
     this.theirKeys.add(key);
     const row = documentByKey(this.store, key);
     if (!row) {
-      this.save(withAbsence(theirs, this.lookedAt.get(collection)?.ours(theirs)));
+      this.save(withAbsence(theirs, this.lookedAt.get(collection)?.ours(theirs)), undefined, indexing);
       this.counts.added++;
       return;
     }
@@ -134,25 +131,13 @@ class Merge {
     }
   }
 
-  private save(record: DocumentRecord, row?: DocumentRow): void {
+  private save(record: DocumentRecord, row?: DocumentRow, indexing?: Indexing): void {
     const { position, fetchedAt, missing, events } = record;
     const last = events.at(-1);
     const withdrawnAt = last?.change === "withdrawn" ? last.at : null;
-    replaceEvents(this.store, this.writer.put(record, row, { position, fetchedAt, missing, withdrawnAt }), events);
+    const id = this.writer.put(record, row, { position, fetchedAt, missing, withdrawnAt }, indexing);
+    replaceEvents(this.store, id, events);
   }
-}
-
-/** Returns whether the snapshot's body replaces ours. */
-function mergePage(store: Store, record: PageRecord): boolean {
-  const { site, path, location, etag, lastModified, contentType, fetchedAt, checkedAt, missing } = record;
-  const hash = record.length > 0 ? record.hash : null;
-  const theirs = { site, path, location, etag, lastModified, contentType, hash, fetchedAt, checkedAt, missing };
-  const ours = pageRow(store, { name: site }, path);
-  const copy = !ours || (fetchedAt ?? "") > (ours.fetchedAt ?? "") ? theirs : ours;
-  const check = !ours || checkedAt > ours.checkedAt ? theirs : ours;
-  if (copy === ours && check === ours) return false;
-  savePage(store, { ...copy, checkedAt: check.checkedAt, missing: check.missing });
-  return copy === theirs && hash !== null && hash !== ours?.hash;
 }
 
 function refuseUnknown(name: string): never {
