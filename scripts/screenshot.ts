@@ -7,7 +7,7 @@ import { ROOT } from "./compile.ts";
 const browser = await launchChromium();
 const demo = Bun.spawn([join(ROOT, "dist", "houki-nta"), "demo", "--web"], { stdin: "ignore", stdout: "pipe" });
 try {
-  const page = await browser.newPage({ viewport: { width: 1240, height: 600 } });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 550 } });
   await page.goto(await firstPageOf(demo.stdout));
   await page.screenshot({ path: join(ROOT, "docs", "reader.png") });
 } finally {

@@ -34,9 +34,9 @@ export function documentLink(
 }
 
 /** For a narrow column. An id such as hojin/11/15 tells a person nothing, and would crowd out the title. */
-export function briefLink({ citation, title }: { citation: string; title?: string }): Html {
-  const name = title && / [a-z].*\//.test(citation) ? citation.replace(/ .*/, "") : citation;
-  return html`<a href="${documentHref(citation)}" title="${citation} ${title}"><span class="citation">${name}</span> ${title}</a>`;
+export function briefLink({ citation, title, standing }: Pick<Summary, "citation"> & Partial<Summary>): Html {
+  const name = title ? citation.replace(/(?: [a-z][\w-]*|^)\/\S*$/, "") : citation;
+  return html`<a href="${documentHref(citation)}" title="${citation} ${title}"><span class="citation">${name}</span> ${standingBadge(standing)} ${title}</a>`;
 }
 
 export function resultsHtml(results: Result[]): Html {

@@ -15,7 +15,8 @@ export interface Landmark {
 
 const DEEPEST_INDENT = 6;
 const LABEL = /^(?:\S{1,9}(?=[　 ])|[(（][^()（）]{1,3}[)）])/;
-const LONGEST_LANDMARK = 24;
+/** In columns, of which a kanji takes two. */
+const LONGEST_LANDMARK = 48;
 const CLOSING = new Html("</div>");
 
 /** The id of the part at an address. 第1項 第2号 is 第1項第2号, and 2 3 stays apart from 23. */
@@ -102,6 +103,7 @@ function speakerLine({ kind }: TextContext, { section }: Block, before: Block | 
 
 function openingOf({ address, start }: Part, blocks: Block[]): string {
   const block = blocks[start];
+  if (block?.type === "heading") return block.text;
   const words = block?.type === "table" ? "" : (block?.text ?? "").replace(LABEL, "").trim();
   // A definition opens with its term.
   return `${address.at(-1)} ${words
