@@ -1,12 +1,11 @@
 import type { Kind } from "../model/kind.ts";
 import { KINDS } from "../sources/index.ts";
-import { tools } from "../tools/definition/shared-params.ts";
+import { format, tools } from "../tools/definition/shared-params.ts";
 import { defineTool, type Tool } from "../tools/definition/tool.ts";
 import { getAnything } from "../tools/get.ts";
 import { TOOLS } from "../tools/index.ts";
 import { searchAll } from "../tools/search-all.ts";
 import { type Command, commandOf } from "./command.ts";
-import { withHtml } from "./html-format.ts";
 
 /** The commands that are about the program itself. One that does its own printing returns its exit code. */
 const PROGRAM_TOOLS: Tool[] = [
@@ -95,4 +94,17 @@ export function generalCommandsOf({ name: kind, label, hasBooks, narrowedBy, exa
       (getAnything as Tool).run({ ...args, citation: hasBooks ? id : `${label} ${id}` }, context),
   };
   return [search, withHtml(get)].map(commandOf);
+}
+
+/** A general getter with the format that only the shell offers. */
+function withHtml(get: Tool): Tool {
+  const description = "応答の形式。html は、画像と出典を含む 1 つのファイル（> で保存する）";
+  return {
+    ...get,
+    params: { ...get.params, format: { ...format, values: [...format.values, "html"], default: "json", description } },
+    run: async (args, context) =>
+      args.format === "html"
+        ? (await import("./html-format.ts")).getAsHtml(get, args, context)
+        : get.run(args, context),
+  };
 }

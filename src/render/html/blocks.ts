@@ -19,12 +19,12 @@ const LABEL = /^(?:\S{1,9}(?=[　 ])|[(（][^()（）]{1,3}[)）])/;
 const LONGEST_LANDMARK = 48;
 const CLOSING = new Html("</div>");
 
-/** The id of the part at an address. 第1項 第2号 is 第1項第2号, and 2 3 stays apart from 23. */
+/** The id of the part at an address. 第1項 第2号 is 第1項第2号, and 別紙 3 stays apart from 別紙3. */
 export function anchorOf(address: string): string {
   return address
-    .replace(/(?<=\d) (?=\d)/g, "_")
-    .replace("#", "--")
-    .replace(/\s/g, "");
+    .replace(/(?<=[項号]) /g, "")
+    .replaceAll(" ", "_")
+    .replace("#", "--");
 }
 
 /** A text of any kind. Each part that has an address is an element with an id. */
@@ -106,8 +106,6 @@ function openingOf({ address, start }: Part, blocks: Block[]): string {
   if (block?.type === "heading") return block.text;
   const words = block?.type === "table" ? "" : (block?.text ?? "").replace(LABEL, "").trim();
   // A definition opens with its term.
-  return `${address.at(-1)} ${words
-    .split(/[　\n]/, 1)[0]
-    ?.slice(0, LONGEST_LANDMARK)
-    .toWellFormed()}`;
+  const [term = ""] = words.split(/[　\n]/, 1);
+  return `${address.at(-1)} ${Bun.sliceAnsi(term, 0, LONGEST_LANDMARK, "…")}`;
 }

@@ -67,7 +67,7 @@ function listHtml(entries: Entry[]): Html {
 function placeHtml({ browse: name, title, count, complete, download, first, last }: PlaceEntry): Html {
   const span = first && (first === last ? first : `${first}～${last}`);
   const lack = count > 0 ? "一部未取得" : download ? "未取得" : "リンク切れ";
-  return html`<a href="${pageHref("browse", name)}">${title}</a> <span class="count">${span} ${withCommas(count)} 件${!complete && `（${lack}）`}</span>`;
+  return html`<a href="${pageHref("browse", name)}">${title}</a> <span class="count">${span && `${span}　／　`}${withCommas(count)} 件${!complete && `（${lack}）`}</span>`;
 }
 
 function documentHtml(entry: DocumentEntry): Html {
