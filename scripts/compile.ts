@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { packCmaps } from "../src/formats/pdf/cmaps.ts";
-import { compileThesaurus } from "../src/search/thesaurus-source.ts";
+import { compileThesaurus } from "../src/japanese/thesaurus-source.ts";
 import { aidLines } from "../src/store/aid-files.ts";
 import { EMBEDDED } from "../src/support/embedded.ts";
 import { slimSdk } from "./slim-sdk.ts";

@@ -43,8 +43,8 @@ export function findCandidates(scope: Scope, text: string, named: number[]): Can
   // An address or an id names its document, and has no words to look for.
   const question = readQuestion(named.length > 0 && documents.length === 0 ? "" : rest);
   const terms = new TermMatches(scope, question.terms);
-  const least = leastRelatedShare(scope, terms, question);
-  const related = terms.ids.filter((id) => terms.shareOf(id) >= least && scope.has(id) && !exact.has(id));
+  const { ids, bestShare } = terms.leading(CANDIDATES.leastOfBest);
+  const related = bestShare < question.leastShare ? [] : ids.filter((id) => !exact.has(id));
   return { question, cited, exact, inNamedBook, related, words, terms };
 }
 
@@ -64,12 +64,6 @@ function matchesInNamedBook(scope: Scope, typed: string[]): number[] {
 function booksCalled(word: string): Book[] {
   const books = COLLECTIONS.flatMap(({ book }) => book ?? []);
   return books.filter(({ abbr, formal, family, aliases = [] }) => [abbr, formal, family, ...aliases].includes(word));
-}
-
-function leastRelatedShare(scope: Scope, terms: TermMatches, { leastShare }: Question): number {
-  let best = 0;
-  for (const id of terms.ids) if (terms.shareOf(id) > best && scope.has(id)) best = terms.shareOf(id);
-  return best < leastShare ? Infinity : best * CANDIDATES.leastOfBest;
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Spelling } from "../japanese/spelling.ts";
+import type { Expansion } from "../japanese/thesaurus.ts";
 import { voiceOf } from "../model/sections.ts";
 import { repeatedCopies } from "../store/catalog.ts";
 import { type Place, placeAt, sectionsOfRows } from "../store/places.ts";
@@ -12,7 +13,6 @@ import type { RowFactor } from "./passage.ts";
 import type { Scope } from "./scope.ts";
 import { questionScores } from "./scoring.ts";
 import { type Highlighter, highlighter } from "./snippet.ts";
-import type { Expansion } from "./thesaurus.ts";
 import { PAGE, QUESTION_SCORE, VOICE } from "./weights.ts";
 
 export interface Answer {

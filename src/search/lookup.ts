@@ -43,7 +43,7 @@ export function lookUpTerm(scope: Scope, term: Form, most: number): Found & { is
 
 /** The sums of a common term. Those of a kind that has changed since the last load are worked out again. */
 function summedUp({ store, kinds }: Scope, term: Form): Occurrences[] | undefined {
-  const stored = term.text.length <= 2 ? storedOccurrences(store, term.text) : undefined;
+  const stored = storedOccurrences(store, term.text);
   if (!stored) return undefined;
   const changed = store.memo("changed kinds", () => changedKinds(store)).filter((kind) => kinds.includes(kind));
   return [

@@ -1,5 +1,5 @@
 import { fold, isWrittenOneWay } from "../japanese/fold.ts";
-import { type Spelling, writtenForms } from "../japanese/spelling.ts";
+import { type Spelling, spellingPattern } from "../japanese/spelling.ts";
 import { rowsBetween } from "../store/row-texts.ts";
 import type { RowRange } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
@@ -10,6 +10,8 @@ export interface Sought {
   spelling: Spelling;
   worth: number;
   rows?: number[];
+  /** Made at first use, and kept for the next document. */
+  isIn?: (text: string) => boolean;
 }
 
 /** Scales what a row's words are worth. */
@@ -27,18 +29,24 @@ export function bestPassage(store: Store, words: Sought[], range: RowRange, fact
     sums[slot] = sum;
     if (best < 0 || sum > (sums[best] as number)) best = slot;
   };
-  for (const { spelling, worth, rows } of words) {
+  for (const word of words) {
+    const { worth, rows } = word;
     if (rows) {
       let at = firstIndexWhere(rows.length, (index) => (rows[index] as number) >= first);
       for (; at < rows.length && (rows[at] as number) <= last; at++) add(rows[at] as number, worth);
       continue;
     }
-    const forms = writtenForms(spelling);
-    const needsFolding = !isWrittenOneWay(forms.join(""));
-    for (const { row, text } of passages) {
-      const compared = needsFolding ? fold(text) : text;
-      if (forms.some((form) => compared.includes(form))) add(row, worth);
-    }
+    word.isIn ??= testFor(word.spelling);
+    for (const { row, text } of passages) if (word.isIn(text)) add(row, worth);
   }
   return best < 0 ? undefined : first + best;
+}
+
+/** Most words have one spelling that folding cannot change, and need neither a pattern nor folded text. */
+function testFor(spelling: Spelling): (text: string) => boolean {
+  const forms = spelling.flat();
+  const needsFolding = !isWrittenOneWay(forms.join(""));
+  if (forms.length === 1 && !needsFolding) return (text) => text.includes(forms[0] as string);
+  const pattern = new RegExp(spellingPattern(spelling));
+  return (text) => pattern.test(needsFolding ? fold(text) : text);
 }

@@ -1,10 +1,9 @@
 import { fold } from "../japanese/fold.ts";
 import { plainSpelling, spellingOf } from "../japanese/spelling.ts";
-import { WORD_BREAK } from "../japanese/tokens.ts";
+import { type Expansion, expansionsIn, wordsOfTerm } from "../japanese/thesaurus.ts";
 import type { Tax } from "../model/taxes.ts";
 import type { Form } from "./lookup.ts";
 import { taxesAskedAbout } from "./tax-cues.ts";
-import { type Expansion, expansionsIn } from "./thesaurus.ts";
 import { CANDIDATES, TERM } from "./weights.ts";
 
 export interface QuestionTerm extends Form {
@@ -46,15 +45,15 @@ export function readQuestion(question: string): Question {
   const folded = fold(question.toWellFormed());
   const text = plainSpelling(folded);
   const expansions = expansionsIn(text);
-  const terms = new Map<string, Omit<QuestionTerm, "spelling"> & { written?: string }>();
+  const terms = new Map<string, Omit<QuestionTerm, "spelling">>();
   const add = (
     term: string,
     weight: number,
-    { span = term.length, isTyped = false, isFragment = false, written = "" } = {},
+    { span = term.length, isTyped = false, isFragment = false } = {},
   ): void => {
     const known = terms.get(term);
     const mustOccur = isTyped && !expansions.some(({ word }) => word.includes(term));
-    if (!known) terms.set(term, { text: term, weight, span, mustOccur, isFragment, written });
+    if (!known) terms.set(term, { text: term, weight, span, mustOccur, isFragment });
     else known.weight = Math.max(known.weight, weight);
   };
   const subject = text.replace(ASKING, " ").replace(TAX_NAME, " ");
@@ -76,9 +75,8 @@ export function readQuestion(question: string): Question {
     const share = TERM.expansion / expansion.terms.length ** TERM.expansionSpread;
     for (const [rank, target] of expansion.terms.entries()) {
       const weight = share * (rank === 0 ? 1 : TERM.laterExpansion);
-      for (const written of fold(target).split(WORD_BREAK).filter(Boolean)) {
-        const part = plainSpelling(written);
-        add(part, weight, { written });
+      for (const part of wordsOfTerm(target)) {
+        add(part, weight);
         for (const [kanji] of part.length > 2 ? part.matchAll(/[\u4e00-\u9fff]{2,}/g) : []) {
           for (const pair of pairsOf(kanji)) add(pair, weight * TERM.expansionPair, { span: 0, isFragment: true });
         }
@@ -96,11 +94,7 @@ export function readQuestion(question: string): Question {
   const heaviest = [...terms.values()]
     .sort((a, b) => b.weight - a.weight)
     .slice(0, CANDIDATES.mostTerms)
-    // The thesaurus's longer terms are the Agency's own wording, so other spellings of them would only cost time.
-    .map(({ written = "", ...term }) => ({
-      ...term,
-      spelling: written.length > 4 ? [[written]] : spellingOf(term.text),
-    }));
+    .map((term) => ({ ...term, spelling: spellingOf(term.text) }));
   return { terms: heaviest, expansions, taxes, leastShare, asksForTransition: TRANSITION.test(text) };
 }
 

@@ -32,7 +32,6 @@ interface Counts {
 
 /** The documents that have any term of a question, and by BM25 how much of it. The scope's filter is not applied. */
 export class TermMatches {
-  readonly ids: number[] = [];
   /** The terms that some document's text has. */
   readonly found: (QuestionTerm & Sought)[] = [];
   private readonly sums: Float32Array;
@@ -77,6 +76,23 @@ export class TermMatches {
     return (this.sums[this.scope.indexOf(id)] as number) / (this.fullSum || 1);
   }
 
+  /** The documents that pass the scope's filter and have at least this part of the best one's share, and that share. */
+  leading(partOfBest: number): { ids: number[]; bestShare: number } {
+    const { scope, sums } = this;
+    let best = 0;
+    const ids: number[] = [];
+    for (const { kind, offset, catalog } of scope.kindScopes.filter(Boolean)) {
+      for (let serial = 0; serial < catalog.serials; serial++) {
+        const sum = sums[offset + serial] as number;
+        if (sum <= best * partOfBest || !scope.has(idOf(kind.code, serial))) continue;
+        ids.push(idOf(kind.code, serial));
+        if (sum > best) best = sum;
+      }
+    }
+    const bestShare = best / (this.fullSum || 1);
+    return { ids: ids.filter((id) => this.shareOf(id) >= bestShare * partOfBest), bestShare };
+  }
+
   /** The part of a document's share that it would have without its aid. */
   partFromTextOf(id: number): number {
     const index = this.scope.indexOf(id);
@@ -112,7 +128,7 @@ export class TermMatches {
     const kindScope = this.scope.kindScopes[code];
     if (!kindScope) return;
     const { offset, catalog, usualSize } = kindScope;
-    const { ids, sums, textSums, titleSpans, fieldWeights } = this;
+    const { sums, textSums, titleSpans, fieldWeights } = this;
     const { k1, b } = BM25;
     const perSize = b / usualSize;
     for (let at = 0; at < documents.length; at++) {
@@ -126,7 +142,6 @@ export class TermMatches {
         (fieldWeights[found & FIELDS] as number) + passages / (1 - b + perSize * factOf(catalog, serial, SIZE));
       const fromText = (worth * inText) / (inText + k1);
       const withAid = inText + FIELD.aid;
-      if (sums[index] === 0) ids.push(idOf(code, serial));
       sums[index] = (sums[index] as number) + (isInAid ? (worth * withAid) / (withAid + k1) + aidWorth : fromText);
       textSums[index] = (textSums[index] as number) + fromText;
       if (found & IN_TITLE && worth > 0) titleSpans[index] = (titleSpans[index] as number) + span;

@@ -14,9 +14,9 @@ import type { Store } from "./store.ts";
 
 const MOST_PHRASES = 12;
 const LONGEST_PHRASE = 24;
-const MOST_SAMPLES = 6;
-/** It holds no part of a Latin word, which the index knows only as a whole. */
-const SAMPLE = /[^a-z]{2,8}/gu;
+const MOST_SAMPLES = 16;
+/** One token of the index. It holds no part of a Latin word, which the index knows only as a whole. */
+const SAMPLE = /[^a-z]{2}/gu;
 
 interface Lookup {
   spelling?: Spelling;
@@ -54,10 +54,10 @@ export function rowsLabelled(store: Store, rows: RowRange, label: string): numbe
   return matchingRows(store, `"${labelToken(label)}"`, rows);
 }
 
-/** Queries that every row with the word must match. The longest rule out the most. */
+/** Queries that every row with the word must match. Single tokens are quickest: the index skips along the rarest. */
 function samplesOf(spelling: Spelling): string[] {
   const fixed = spelling.flatMap((forms) => (forms.length === 1 ? (forms[0]?.match(SAMPLE) ?? []) : []));
-  const samples = [...new Set(fixed)].sort((a, b) => b.length - a.length).slice(0, MOST_SAMPLES);
+  const samples = fixed.filter((_, at) => at % Math.ceil(fixed.length / MOST_SAMPLES) === 0);
   if (samples.length >= 2) return samples.map(phraseOf);
   const slots = spelling.filter((forms) => !forms.includes("")).map((forms) => `(${forms.map(phraseOf).join(" OR ")})`);
   // A lone hiragana is looked up as a prefix, which is slow.

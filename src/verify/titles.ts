@@ -1,8 +1,8 @@
 import { matchAt, type Span } from "../citations/lists.ts";
 import { fold } from "../japanese/fold.ts";
 import { plainSpelling } from "../japanese/spelling.ts";
+import { expansionsIn } from "../japanese/thesaurus.ts";
 import type { KindName } from "../model/document.ts";
-import { expansionsIn } from "../search/thesaurus.ts";
 import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { fold } from "../../src/japanese/fold.ts";
 import { plainSpelling } from "../../src/japanese/spelling.ts";
-import { expansionsIn } from "../../src/search/thesaurus.ts";
-import { readThesaurus } from "../../src/search/thesaurus-source.ts";
+import { expansionsIn } from "../../src/japanese/thesaurus.ts";
+import { readThesaurus } from "../../src/japanese/thesaurus-source.ts";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 

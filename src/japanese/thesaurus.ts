@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { firstIndexWhere } from "../support/bisect.ts";
 import { embeddedPath } from "../support/embedded.ts";
+import { fold } from "./fold.ts";
+import { plainSpelling } from "./spelling.ts";
 import { compileThesaurus, PARTICLE } from "./thesaurus-source.ts";
+import { WORD_BREAK } from "./tokens.ts";
 
 export interface Expansion {
   word: string;
@@ -30,6 +33,17 @@ export function expansionsIn(question: string): Expansion[] {
     found.set(entry.word, { word, terms: entry.terms });
   }
   return [...found.values()];
+}
+
+/** The words of one of the Agency's terms, as they are looked up. */
+export function wordsOfTerm(term: string): string[] {
+  return plainSpelling(fold(term)).split(WORD_BREAK).filter(Boolean);
+}
+
+/** Every word that an expansion can bring into a question. */
+export function expansionWords(): string[] {
+  const terms = LINES.split("\n").flatMap((line) => line.split("\t")[1]?.split("|") ?? []);
+  return [...new Set(terms)].flatMap(wordsOfTerm);
 }
 
 /** Whether a match is made of pieces of other words: 定年 in 法定の年数 or 法定年数, リース in リリース. */

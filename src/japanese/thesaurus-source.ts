@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fold } from "../japanese/fold.ts";
-import { plainSpelling } from "../japanese/spelling.ts";
+import { fold } from "./fold.ts";
+import { plainSpelling } from "./spelling.ts";
 
 /** Particles and spaces after a noun, which people drop or swap: 申告が遅れ, 申告 遅れ. Entries match without them. */
 export const PARTICLE = /(?<=[\u4e00-\u9fffァ-ヶー])(?:[がはの](?=[\u4e00-\u9fffァ-ヶ])|を|\s)/g;
