@@ -39,8 +39,12 @@ export const LIMITS = {
   answerImageBytes: 650_000,
   statuteElements: 600_000,
   statuteDocuments: 20_000,
+  /** Of one article or table. */
+  articleParagraphs: 20_000,
+  articleCharacters: 2_000_000,
   /** A list of revisions or of statutes. */
   statuteListBytes: 4 * MB,
+  statuteListItems: 2_000,
   pdfBytes: 50 * MB,
   pdfPages: 2_000,
   pdfCharacters: 4_000_000,

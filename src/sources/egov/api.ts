@@ -22,8 +22,13 @@ const revisionInfo = z.object({
   repeal_date: z.nullish(z.iso.date()),
   current_revision_status: optionalText,
 });
-const revisionList = z.object({ law_info: lawInfo, revisions: z.array(revisionInfo).check(z.minLength(1)) });
-const lawList = z.object({ laws: z.array(z.object({ law_info: lawInfo, revision_info: revisionInfo })) });
+// Its length is checked first, since a fault is noted for every field of every item.
+const list = z.array(z.unknown()).check(z.maxLength(LIMITS.statuteListItems));
+const revisionList = z.object({
+  law_info: lawInfo,
+  revisions: z.pipe(list, z.array(revisionInfo).check(z.minLength(1))),
+});
+const lawList = z.object({ laws: z.pipe(list, z.array(z.object({ law_info: lawInfo, revision_info: revisionInfo }))) });
 
 export interface Revisions {
   title: string;
@@ -47,7 +52,9 @@ function jsonIn<Shape>({ body }: SiteFile, shape: z.ZodMiniType<Shape>): Shape {
     throw new UnreadablePage(`法令 API の一覧が上限の ${LIMITS.statuteListBytes / MB} MB を超えています`);
   try {
     return shape.parse(JSON.parse(new TextDecoder().decode(body)));
-  } catch {
+  } catch (error) {
+    if (error instanceof z.core.$ZodError && error.issues.some(({ code }) => code === "too_big"))
+      throw new UnreadablePage(`法令 API の一覧が上限の ${LIMITS.statuteListItems} 件を超えています`);
     throw new UnreadablePage("法令 API の応答が、想定した形の JSON ではありません");
   }
 }

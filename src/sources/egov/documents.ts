@@ -19,14 +19,20 @@ export function* documentsIn(xml: Uint8Array, law: Statute, path: string): Gener
   let held: Document | undefined;
   let count = 0;
   for (const document of eachDocument(xml, law, path)) {
-    if (++count > LIMITS.statuteDocuments)
-      throw new UnreadablePage(`法令の条や別表の数が ${LIMITS.statuteDocuments} を超えています`);
+    refuseIfTooLarge(document, ++count);
     const isNext = held !== undefined && follows(held.docId, document.docId);
     if (held) yield withNeighbours(held, before, isNext ? [document.docId] : []);
     before = held && isNext ? [...before, held.docId].slice(-MOST_BEFORE) : [];
     held = document;
   }
   if (held) yield withNeighbours(held, before, []);
+}
+
+function refuseIfTooLarge({ content: { blocks } }: Document, count: number): void {
+  const { statuteDocuments, articleParagraphs, articleCharacters } = LIMITS;
+  if (count > statuteDocuments) throw new UnreadablePage(`法令の条や別表の数が ${statuteDocuments} を超えています`);
+  if (blocks.length > articleParagraphs || plainText(blocks).length > articleCharacters)
+    throw new UnreadablePage(`1 つの条や別表が ${articleParagraphs} 段落か ${articleCharacters} 字を超えています`);
 }
 
 /** A 附則 is printed only in part, so there the numbers must follow each other too. */
