@@ -11,20 +11,21 @@ import { docxOf, paragraph, run } from "../verify/word.ts";
 const MOST_MEMORY = 500 * MB;
 const MOST_CPU_SECONDS = 30;
 
+// Linux counts a parent's memory into its child's peak, so a small process stands between the tests and the command.
+const MEASURE = `const { signalCode, resourceUsage } = Bun.spawnSync(process.argv.slice(1), { stdio: ["inherit", "inherit", "ignore"] });
+  console.error(JSON.stringify({ signalCode, peak: resourceUsage.maxRSS }))`;
+
 /** The cap is on the time that the process itself computes, so a busy machine does not matter. */
 async function capped({ env }, words, stdin = "") {
-  const child = Bun.spawn(
-    ["sh", "-c", `ulimit -t ${MOST_CPU_SECONDS}; exec "$0" "$@"`, EXECUTABLE, ...words.split(" ")],
-    {
-      env: { ...env, HOUKI_NTA_TIMEOUT: "60", HOUKI_NTA_PDF_TIMEOUT: "150" },
-      stdin: Buffer.from(stdin),
-      stderr: "ignore",
-    },
-  );
-  const [stdout] = await Promise.all([child.stdout.text(), child.exited]);
-  expect(child.signalCode).toBeNull();
-  // Linux counts the memory of the test's own process in, if that is more.
-  expect(child.resourceUsage().maxRSS).toBeLessThan(Math.max(MOST_MEMORY, process.resourceUsage().maxRSS * 1024 + MB));
+  const command = ["sh", "-c", `ulimit -t ${MOST_CPU_SECONDS}; exec "$0" ${words}`, EXECUTABLE];
+  const child = Bun.spawn([process.execPath, "-e", MEASURE, ...command], {
+    env: { ...env, HOUKI_NTA_TIMEOUT: "60", HOUKI_NTA_PDF_TIMEOUT: "150" },
+    stdin: Buffer.from(stdin),
+    stderr: "pipe",
+  });
+  const [stdout, { signalCode, peak }] = await Promise.all([child.stdout.text(), child.stderr.json()]);
+  expect(signalCode).toBeFalsy();
+  expect(peak).toBeWithin(MB, MOST_MEMORY);
   return JSON.parse(stdout);
 }
 
