@@ -36,6 +36,7 @@ export async function readDraft(file: string | undefined, encoding: string | und
     ? await readAtMost(Bun.stdin.stream(), LIMITS.draftFileBytes)
     : await readUserFile(file, LIMITS.draftFileBytes);
   if (!bytes) throw tooLong(`${LIMITS.draftFileBytes / MB} MB、`);
+  if (bytes.length === 0) throw usageError(`${what}は空です`, "確かめたい文章を渡してください。");
   const draft = await draftIn(bytes, { what, label, file });
   if (draft.length > LIMITS.draftCharacters) throw tooLong();
   return draft;

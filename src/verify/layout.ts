@@ -25,6 +25,9 @@ const HTML =
 export async function draftOf(input: string): Promise<Draft> {
   const source = input.replace(/\r\n?|[\v\u2028\u2029]/g, "\n");
   const html = HTML.test(source) ? await markdownOf(source) : undefined;
+  // An export that failed, or a scan pasted into Word, would pass for a draft without citations.
+  if (html && !/[^\s|]/.test(html.text))
+    throw new NtaError("INVALID_ARGUMENT", "文章に文字がありません", { hint: "画像なら、文字認識をかけてください。" });
   const written = html?.text ?? source;
   const { text, originOf } = unwrap(foldCited(written.replaceAll("\f", "\n")));
   const [lineEnds, pageEnds] = [/[\n\f]/g, /\f/g].map((mark) =>

@@ -82,7 +82,7 @@ test("no litter in the paragraphs round a false sentence gets it verified", () =
 test("any draft gets an answer, whose entries stand on its lines in order", () =>
   fc.assert(
     fc.asyncProperty(
-      fc.constantFrom("メモ", "<p>"),
+      fc.constantFrom("メモ", "<p>メモ"),
       some([...NOISE, ...MARKUP, ...TRUE, ...FALSE], 40),
       async (start, pieces) => {
         const draft = start + pieces.join("");

@@ -95,6 +95,9 @@ test.each([
   ["a.htm", '<html><frameset><frame src="a.files/sheet001.htm"></frameset></html>', "ほかのファイル"],
   ["a.txt", "???9-2-33????\r\n", "? に置き換わって"],
   ["a.csv", `"${ABSENT},1\r\n`, "引用符"],
+  ["empty.txt", "", "空です"],
+  ["blank.csv", ",,\r\n", "文字がありません"],
+  ["scan.docx", await docxOf(paragraph(tag("w:r w:drawing", ""))), "文字がありません"],
   ["a.docx", await docxOf("<w:altChunk />"), "差し込まれ"],
 ])("SPEC-NTA-VERIFY-018 %s, whose words we would miss, is refused", async (name, bytes, cause) => {
   expect(await verify(name, bytes)).toMatchObject({ code: "INVALID_ARGUMENT", error: expect.stringContaining(cause) });
