@@ -41,7 +41,8 @@ export function articleTarget(law: string, article: string): string {
 
 /** A target that no stored document answers to, as people write it. */
 export function citationOfTarget(target: string): string {
-  if (KINDS.some(({ meaningsOf }) => meaningsOf?.(target).length)) return target.replace(/(?<!\d)0+(?=\d)/g, "");
+  if (!target.includes("#") && KINDS.some(({ meaningsOf }) => meaningsOf?.(target).length))
+    return target.replace(/(?<!\d)0+(?=\d)/g, "");
   if (!target.includes("#") && !BOOKS.some(({ abbr, family }) => target.startsWith(family ?? abbr))) return target;
   return target
     .replace(/(?<!\d)0+(?=\d)/g, "")

@@ -124,7 +124,14 @@ function byTitle(text: string): LetterCitation[] {
   });
 }
 
+const SHORT_NAME_STARTS = Object.entries(SHORT_NAMES).flatMap(([label, ofKind]) => [
+  label,
+  ...Object.values(ofKind).flat(),
+]);
+
 function byShortName(text: string): LetterCitation[] {
+  // Compiling the pattern takes a twentieth of a `get`.
+  if (!SHORT_NAME_STARTS.some((start) => text.includes(start))) return [];
   shortNames ??= new RegExp(shortNamePattern(), "g");
   return [...text.matchAll(shortNames)].flatMap(({ 0: name, index: start }) => {
     const end = start + name.length;

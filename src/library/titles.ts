@@ -1,8 +1,8 @@
 import { citationOf } from "../citations/keys.ts";
 import { fold, isWrittenOneWay } from "../japanese/fold.ts";
 import type { DocumentRow } from "../store/documents.ts";
-import { documentsTitledLike } from "../store/shelves.ts";
 import type { Store } from "../store/store.ts";
+import { documentsTitledLike } from "../store/titles.ts";
 import type { NtaError } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
 import { shelvesAtStart } from "./shelves/shelves.ts";

@@ -194,6 +194,11 @@ interface Refinements {
 /** A kind of document. Code outside `sources/` asks this, and never which kind it has. */
 export type Kind = Essentials & Refinements;
 
+/** Whether each of a kind's collections is a work of its own, which is read in order. */
+export function isInBooks({ hasBooks, isRenumbered }: Partial<Kind>): boolean {
+  return Boolean(hasBooks || isRenumbered);
+}
+
 export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
   return {
     docType: declared.name,
@@ -212,11 +217,10 @@ export function defineKind(declared: Essentials & Partial<Refinements>): Kind {
     hasBooks: false,
     fetchesOnDemand: false,
     idForm: String.raw`(?=[\w/-]{0,60}\d)[a-z\d][\w/-]*(?<=\w)`,
-    filingsOf: (document) => {
-      const { taxonomy } = document;
-      if (declared.hasBooks) return [document.place];
-      return [[{ label: taxonomy, title: isTax(taxonomy) ? TAXES[taxonomy] : taxonomy }]];
-    },
+    filingsOf: ({ taxonomy, place }) =>
+      isInBooks(declared)
+        ? [place]
+        : [[{ label: taxonomy, title: isTax(taxonomy) ? TAXES[taxonomy] : taxonomy }, ...place]],
     sections: [],
     isByOutsiders: false,
     attachesLeaflets: false,

@@ -17,6 +17,7 @@ const MOST_CITING_TITLES = 30;
 /** The work that needs all documents in place, done once after a load. */
 export function finishLoad(writer: Writer): void {
   const { store } = writer;
+  writer.endsLoad = true;
   writer.applyRows();
   const aids = aidLines();
   const aidsHash = Bun.hash(aids).toString(36);

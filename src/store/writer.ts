@@ -14,6 +14,7 @@ import { dropPlaces, savePlaces } from "./places.ts";
 import { rowsBetween } from "./row-texts.ts";
 import { CITING_TITLES, headRow, headRowsOf, idsOf, textRowsOf } from "./rows.ts";
 import { applyRowChanges, type RowChange } from "./search-index.ts";
+import { dropShelves, saveShelves } from "./shelves.ts";
 import type { Store } from "./store.ts";
 
 export interface Observed {
@@ -57,6 +58,10 @@ export class Writer {
   private readonly rowChanges = new Map<number, RowChange>();
   /** The documents whose rows are among those changes. */
   private readonly indexed = new Set<number>();
+  /** The kinds whose tables of contents may have changed. */
+  private readonly reshelvedKinds = new Set<KindName>();
+  /** Set for the last write of a download or an import. */
+  endsLoad = false;
 
   constructor(readonly store: Store) {}
 
@@ -122,6 +127,7 @@ export class Writer {
     saveDesignations(this.store, id, document);
     this.store.put("contents", { id, zstd: indexing.packedContent });
     this.changed(kind);
+    this.reshelvedKinds.add(kind);
     return id;
   }
 
@@ -148,6 +154,7 @@ export class Writer {
     this.store.run("DELETE FROM events WHERE document = ?", id);
     for (const table of ["documents", "contents"]) this.store.run(`DELETE FROM ${table} WHERE id = ?`, id);
     this.changed(kind);
+    this.reshelvedKinds.add(kind);
   }
 
   /** Brings the index and the links into line with how this release reads the stored documents. */
@@ -171,6 +178,8 @@ export class Writer {
   finish(): void {
     this.applyRows();
     for (const kind of this.changedKinds) refreshCatalog(this.store, kind);
+    for (const kind of this.reshelvedKinds) dropShelves(this.store, kind);
+    if (this.endsLoad) saveShelves(this.store);
   }
 
   applyRows(): void {

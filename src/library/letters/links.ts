@@ -17,6 +17,7 @@ export function linksByDesignation(store: Store, id: number, address?: string): 
 
 /** The letter that a link's target stands for. A designation that fits several is a citation of none. */
 export function letterLinkedAs(store: Store, target: string): DocumentRow | undefined {
-  const rows = withoutCopies(documentsDesignated(store, target.split(" ")[0] as string));
+  const designated = documentsDesignated(store, target.split(" ")[0] as string);
+  const rows = designated.length > 1 ? withoutCopies(designated) : designated;
   return rows.length === 1 ? rows[0] : undefined;
 }

@@ -29,6 +29,17 @@ export interface Completeness {
   missing?: { title: string; sourceUrl: string; reason: "not_downloaded" | "dead_link" }[];
 }
 
+/** For a list of shelves, from the catalog's counts alone. A dead link to a part of a document counts too. */
+export function stateOfShelf(store: Store, { kind, collections }: Shelf): { canLoad: boolean; hasDeadLinks: boolean } {
+  const progress = collections
+    .filter(({ holdsAttachments }) => !holdsAttachments)
+    .map(({ id }) => catalogOf(store, kind.name).collections.find((each) => each.id === id));
+  return {
+    canLoad: progress.some((each) => !each?.downloaded || each.unread > 0),
+    hasDeadLinks: progress.some((each) => each?.missing),
+  };
+}
+
 /** Of a whole shelf, or of the collections of one taxonomy in it. */
 export function gapsOfShelf(store: Store, { kind, collections }: Shelf, taxonomy?: string): Gaps {
   const own = collections.filter(
@@ -70,7 +81,7 @@ export function gapsOf(store: Store, section: Section, rows?: ShelvedRow[]): Gap
 function filingsOf({ kind }: Shelf, { path, listed }: Entry): Filing[] {
   const identity = kind.identify?.(path);
   if (!identity?.taxonomy) return [[]];
-  return kind.filingsOf({ ...identity, appendix: false, place: [], listedUnder: listed.place ?? [] });
+  return kind.filingsOf({ ...identity, appendix: false, place: listed.place ?? [] });
 }
 
 function fits(filing: Filing, { trail }: Section): boolean {

@@ -1,6 +1,5 @@
-import type { Division, Filed, Filing } from "../../model/filing.ts";
-import { collectionOf } from "../../sources/index.ts";
-import { listedPlaces, placeOfRow, type ShelvedRow, shelvedRows } from "../../store/shelves.ts";
+import type { Division, Filing } from "../../model/filing.ts";
+import { type ShelvedRow, shelvedRows } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
 import { comparable, numberOf, titleOf, wordOf } from "./labels.ts";
 import type { Shelf } from "./shelves.ts";
@@ -15,6 +14,7 @@ interface Member {
 export class Section {
   /** What tells it from the others in its parent. */
   label = "";
+  private ownRows?: ShelvedRow[];
   private ownParts?: (Section | ShelvedRow)[];
 
   constructor(
@@ -40,7 +40,9 @@ export class Section {
 
   /** All its documents in order, each once. */
   get rows(): ShelvedRow[] {
-    return [...new Set(this.members.map(({ row }) => row))];
+    // A document that is listed in two ways is two members, side by side.
+    this.ownRows ??= this.members.map(({ row }) => row).filter((row, at, all) => row !== all[at - 1]);
+    return this.ownRows;
   }
 
   get sections(): Section[] {
@@ -55,7 +57,7 @@ export class Section {
 
   /** The innermost section that has all these documents. */
   holding(rows: ShelvedRow[]): Section {
-    const has = (section: Section): boolean => new Set(rows).isSubsetOf(new Set(section.rows));
+    const has = (section: Section): boolean => rows.every((row) => section.rows.includes(row));
     return this.sections.find(has)?.holding(rows) ?? this;
   }
 
@@ -79,33 +81,9 @@ export class Section {
 export function outlineOf(store: Store, shelf: Shelf): Section {
   const { kind, book } = shelf;
   return store.memo(`outline ${kind.name} ${book}`, () => {
-    const members = shelvedRows(store, kind.name, book).flatMap((row) =>
-      kind.filingsOf(new StoredFiled(store, kind.name, row)).map((filing) => ({ row, filing })),
-    );
+    const members: Member[] = [];
+    for (const row of shelvedRows(store, kind.name, book))
+      for (const filing of kind.filingsOf(row)) members.push({ row, filing });
     return new Section(shelf, members);
   });
-}
-
-class StoredFiled implements Filed {
-  readonly docId: string;
-  readonly taxonomy: string;
-  readonly appendix: boolean;
-
-  constructor(
-    private readonly store: Store,
-    private readonly kind: string,
-    private readonly row: ShelvedRow,
-  ) {
-    this.docId = row.docId;
-    this.taxonomy = row.taxonomy;
-    this.appendix = Boolean(row.appendix);
-  }
-
-  get place(): string[] {
-    return placeOfRow(this.store, this.row);
-  }
-
-  get listedUnder(): string[] {
-    return listedPlaces(this.store, collectionOf(this.kind, this.taxonomy).id).get(this.row.path) ?? [];
-  }
 }

@@ -90,16 +90,19 @@ function isNumbered({ label, trail }: Section, number: string): boolean {
 /** Reads headings off the front of a text, from a section down. Outer ones may be left out if `maySkip`. */
 function sectionsNamed(section: Section, text: string, maySkip: boolean): Section[] {
   if (text === "") return [section];
-  const exact = section.sections.filter(({ label }) => comparable(label) === text);
-  if (exact.length === 1) return exact;
+  // Most texts are labels, and working out every other name of every heading takes longer than all the rest.
+  const byLabel = section.sections.flatMap((each) =>
+    restsAfter([comparable(each.label)], text).flatMap((rest) => sectionsNamed(each, rest, maySkip)),
+  );
+  if (byLabel.length > 0) return byLabel;
   const found = section.sections.flatMap((each) =>
-    restsAfter(each, text).flatMap((rest) => sectionsNamed(each, rest, maySkip)),
+    restsAfter(namesOf(each.division), text).flatMap((rest) => sectionsNamed(each, rest, maySkip)),
   );
   return found.length > 0 || !maySkip ? found : section.sections.flatMap((each) => sectionsNamed(each, text, true));
 }
 
-function restsAfter({ division }: Section, text: string): string[] {
-  return namesOf(division)
+function restsAfter(names: string[], text: string): string[] {
+  return names
     .filter((name) => text.startsWith(name) && !/^(?:\d\d|[a-z][a-z]|.の\d)/.test(text.slice(name.length - 1)))
     .map((name) => text.slice(name.length).replace(/^[ >/]/, ""));
 }

@@ -1,6 +1,6 @@
 import { lookUpBooks } from "../../citations/abbreviations.ts";
 import { statuteNamed } from "../../citations/statutes.ts";
-import type { Collection, Kind } from "../../model/kind.ts";
+import { type Collection, isInBooks, type Kind } from "../../model/kind.ts";
 import { abbrOf } from "../../sources/egov/laws.ts";
 import { COLLECTIONS, KINDS, kindNamed } from "../../sources/index.ts";
 import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
@@ -22,11 +22,6 @@ export interface Shelf {
   /** Its taxonomy, unless it is a whole kind. */
   book?: string;
   collections: Collection[];
-}
-
-/** Whether each of a kind's collections is a work of its own, which is read in order. */
-export function isInBooks({ hasBooks, isRenumbered = false }: Kind): boolean {
-  return hasBooks || isRenumbered;
 }
 
 export function shelfOfKind(kind: Kind): Shelf {

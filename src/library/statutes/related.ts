@@ -1,4 +1,4 @@
-import { citationOf, clauseKey, targetOf } from "../../citations/keys.ts";
+import { citationOf, targetOf } from "../../citations/keys.ts";
 import { foldWidth } from "../../japanese/fold.ts";
 import type { Identity } from "../../model/document.ts";
 import { covers, isArticle } from "../../sources/egov/ids.ts";
@@ -8,10 +8,11 @@ import { kindNamed } from "../../sources/index.ts";
 import { BOOKS } from "../../sources/nta/circulars/books.ts";
 import tsutatsu from "../../sources/nta/tsutatsu.kind.ts";
 import { repeatedCopies } from "../../store/catalog.ts";
-import { clauseNumbers, type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
+import { type DocumentRow, documentById } from "../../store/documents.ts";
 import { everyLinkTo, type LinkRow, partOfLabels } from "../../store/links.ts";
 import { rowText } from "../../store/row-texts.ts";
 import { ASIDE, fieldOfRow, kindOfId } from "../../store/rows.ts";
+import { shelvedRows } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
 
 // What stands below an article: the orders that carry it out, and the documents that interpret it.
@@ -40,7 +41,11 @@ export function below(store: Store, article: Identity, labels: string[]): Below 
   const links = everyLinkTo(store, targetOf({ ...article, kind: law.name }), partOfLabels(labels));
   const linksOf = Map.groupBy(links, ({ document }) => document);
   const citing = [...linksOf.keys()];
-  const copies = repeatedCopies(store, [...new Set(citing.map(kindOfId))], (id) => Number(linksOf.has(id)));
+  // Books have no copies, and their catalogs are the largest.
+  const kinds = [...Map.groupBy(citing, kindOfId)].flatMap(([kind, ids]) =>
+    ids.length > 1 && !kindNamed(kind).hasBooks ? kind : [],
+  );
+  const copies = repeatedCopies(store, kinds, (id) => Number(linksOf.has(id)));
   const rows = citing
     .filter((id) => !copies.includes(id))
     .map((id) => documentById(store, id))
@@ -60,7 +65,9 @@ export function below(store: Store, article: Identity, labels: string[]): Below 
   const filed = labels.length === 0 ? clausesFiledUnder(store, title, article.docId) : [];
   const others = rows
     .filter(({ kind, id }) => kind !== law.name && !filed.some((clause) => clause.id === id))
-    .sort((a, b) => weightOf(b) - weightOf(a));
+    .map((row) => ({ row, weight: weightOf(row) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ row }) => row);
   const byKind = [...Map.groupBy([...filed, ...others], ({ kind }) => kindNamed(kind))].sort(
     ([a], [b]) => a.code - b.code,
   );
@@ -100,15 +107,15 @@ function clausesFiledUnder(store: Store, act: string, article: string): Document
   if (!isArticle(article)) return [];
   const books = BOOKS.filter((book) => book.act === act && /^(?:article|restarting)$/.test(book.numbering));
   return books.flatMap(({ abbr }) =>
-    store
-      .memo(`clause numbers of ${abbr}`, () => clauseNumbers(store, abbr))
-      .filter((number) =>
-        number
+    shelvedRows(store, tsutatsu.name, abbr)
+      .filter(({ docId, appendix }) => !appendix && (docId.startsWith(article) || /[・~]/.test(docId)))
+      .filter(({ docId }) =>
+        docId
           .replace(/\(.*?\)|共|-.*/g, "")
           .split("・")
           .some((articles) => covers(articles, article)),
       )
-      .flatMap((number) => documentByKey(store, clauseKey(abbr, number)) ?? [])
-      .filter(({ kind, withdrawnAt, deleted }) => kind === tsutatsu.name && !withdrawnAt && !deleted),
+      .map(({ id }) => documentById(store, id))
+      .filter(({ withdrawnAt, deleted }) => !withdrawnAt && !deleted),
   );
 }

@@ -56,11 +56,13 @@ const FOLDER_NAMES: Record<string, string> = {
   pdf: "PDF で掲載されているもの",
 };
 
-/** A folder as a heading. */
+const headings = new Map<string, Division>();
+
 export function folderHeading(taxonomy: string): Division {
-  const label = headOfficeSpelling(taxonomy);
-  const title = isTax(label) ? TAXES[label] : (FOLDER_NAMES[label] ?? label);
-  return { label, title, names: title === TAXES.hyoka ? ["財産の評価"] : title.split("・") };
+  return headings.getOrInsertComputed(headOfficeSpelling(taxonomy), (label) => {
+    const title = isTax(label) ? TAXES[label] : (FOLDER_NAMES[label] ?? label);
+    return { label, title, names: title === TAXES.hyoka ? ["財産の評価"] : title.split("・") };
+  });
 }
 
 export function headOfficeSpelling(taxonomy: string): string {

@@ -11,7 +11,7 @@ export const readIndex: Kind["readIndex"] = async (file, collection) =>
 export function onePerEntry(rules: PageRules): Pick<Kind, "identify" | "filingsOf" | "readIndex" | "read"> {
   return {
     identify: rules.identify,
-    filingsOf: ({ taxonomy, listedUnder }) => [[folderHeading(taxonomy), ...listedUnder]],
+    filingsOf: ({ taxonomy, place }) => [[folderHeading(taxonomy), ...place]],
     readIndex,
     read: async (entry) => (await import("./pages/read.ts")).readDocument(entry, rules),
   };

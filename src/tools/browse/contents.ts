@@ -4,14 +4,8 @@ import type { Library } from "../../library/library.ts";
 import { type Completeness, completenessOf } from "../../library/shelves/gaps.ts";
 import { outlineOf, Section } from "../../library/shelves/outline.ts";
 import { gapsOfPlace, nameOfPlace, type Place, placeOn, rowsOfPlace } from "../../library/shelves/places.ts";
-import {
-  booksOf,
-  isInBooks,
-  type Shelf,
-  shelfHolding,
-  shelfOfKind,
-  shelvesAtStart,
-} from "../../library/shelves/shelves.ts";
+import { booksOf, type Shelf, shelfHolding, shelfOfKind, shelvesAtStart } from "../../library/shelves/shelves.ts";
+import { isInBooks } from "../../model/kind.ts";
 import type { Document } from "../../model/document.ts";
 import { inGroups, type Paging, pageOf } from "../../render/paging.ts";
 import { KINDS } from "../../sources/index.ts";

@@ -1,8 +1,8 @@
 import type { EditionFields } from "../../library/editions.ts";
 import { editionFieldsOf } from "../../library/editions.ts";
-import { gapsOf, gapsOfShelf, isComplete } from "../../library/shelves/gaps.ts";
+import { gapsOf, isComplete, stateOfShelf } from "../../library/shelves/gaps.ts";
 import type { Section } from "../../library/shelves/outline.ts";
-import { booksOf, countOf, downloadOf, isInBooks, type Shelf } from "../../library/shelves/shelves.ts";
+import { booksOf, countOf, downloadOf, type Shelf } from "../../library/shelves/shelves.ts";
 import { type Summary, summaryOf } from "../../library/summary.ts";
 import { documentById } from "../../store/documents.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
@@ -28,7 +28,6 @@ export interface PlaceEntry {
 /** Something to read, by passing `citation` to `get`. */
 export interface DocumentEntry extends Summary, Pick<EditionFields, "outdated"> {
   type: "document";
-  date?: string;
   /** It is the one whose citation was given. */
   current?: true;
 }
@@ -37,20 +36,17 @@ export type Entry = PlaceEntry | DocumentEntry;
 
 export function shelfEntry(store: Store, shelf: Shelf, location: DbLocation): PlaceEntry {
   const { kind, name, title, book } = shelf;
-  const gaps = (book === undefined && isInBooks(kind) ? booksOf(store, kind) : [shelf]).map((each) =>
-    gapsOfShelf(store, each),
-  );
-  const canLoad = gaps.some(
-    ({ isUnfinished, pages }) => isUnfinished || pages.some(({ state }) => state !== "missing"),
-  );
+  const books = book === undefined ? booksOf(store, kind) : [];
+  const collections = books.length > 0 ? books.flatMap((each) => each.collections) : shelf.collections;
+  const { canLoad, hasDeadLinks } = stateOfShelf(store, { ...shelf, collections });
   return {
     type: book === undefined ? "kind" : "book",
     browse: name,
     title,
     docType: kind.docType,
     count: countOf(store, shelf),
-    complete: gaps.every(isComplete),
-    download: canLoad && (book !== undefined || !isInBooks(kind)) ? commandFor(location, downloadOf(shelf)) : undefined,
+    complete: !canLoad && !hasDeadLinks,
+    download: canLoad && books.length === 0 ? commandFor(location, downloadOf(shelf)) : undefined,
   };
 }
 
@@ -71,10 +67,11 @@ export function sectionEntry(store: Store, section: Section): PlaceEntry {
 export function documentEntry(store: Store, { id }: ShelvedRow, currentId?: number): DocumentEntry {
   const row = documentById(store, id);
   const { revision, outdated } = editionFieldsOf(store, row);
+  const summary = summaryOf(row, urlOf(store, row));
   return {
     type: "document",
-    ...summaryOf(row, urlOf(store, row)),
-    date: row.issuedAt ?? row.basisDate ?? revision?.enforced_on,
+    ...summary,
+    date: summary.date ?? revision?.enforced_on,
     outdated,
     current: id === currentId || undefined,
   };

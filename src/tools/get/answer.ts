@@ -34,9 +34,10 @@ export async function answerOf(cited: Cited, args: GetArgs, context: Context) {
   const { blocks: paged, next, page, pages } = pageOfText("nta_get", opened.content.blocks, args, context);
   const blocks = withClaimsMarked(kindNamed(opened.kind), paged);
   const isFirstPage = (args.page ?? 1) === 1;
+  const isStoredText = opened.source === "db" && !opened.address && !cited.day;
   const around = onPage
     ? undefined
-    : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened));
+    : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened, isStoredText));
   const joined = isStatute(cited) && isFirstPage ? await joinedTo(library, whole, opened) : undefined;
   const { actions, ...amendments } = isFirstPage ? await amendmentsOf(library, opened, context.paged) : { actions: [] };
   const imaging = args.images || args.imageOffset !== undefined ? await import("../get-images.ts") : undefined;

@@ -6,7 +6,8 @@ import { type Completeness, completenessOf, gapsOf } from "../../library/shelves
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { outlineOf } from "../../library/shelves/outline.ts";
 import { gapsOfPlace, nameOfPlace, placeOn, rowsOfPlace } from "../../library/shelves/places.ts";
-import { isInBooks, shelfHolding, shelvesAtStart } from "../../library/shelves/shelves.ts";
+import { shelfHolding, shelvesAtStart } from "../../library/shelves/shelves.ts";
+import { isInBooks } from "../../model/kind.ts";
 import { foldCited, typedNumber } from "../../sources/nta/circulars/clause-number.ts";
 import { type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
 import type { ShelvedRow } from "../../store/shelves.ts";
@@ -114,7 +115,7 @@ function span(store: Store, { location }: Library, [first]: DocumentRow[], end: 
   const outline = outlineOf(store, shelf);
   // Outside books, the ids have one order and the indexes another.
   const inOrder = (docId: string): string => kind.idKey(docId).replace(/\d+/g, (digits) => digits.padStart(8, "0"));
-  const rank = ({ docId, position }: ShelvedRow): string | number => (book ? position : inOrder(docId));
+  const rank = ({ docId, position }: DocumentRow | ShelvedRow): string | number => (book ? position : inOrder(docId));
   const [from, to] = [rank(first), rank(last)];
   if (from > to) return undefined;
   const isWithin = (each: string | number): boolean => from <= each && each <= to;

@@ -5,7 +5,7 @@ import { shelvesAtStart } from "../../library/shelves/shelves.ts";
 import { isAddress } from "../../model/addresses.ts";
 import { actOf } from "../../sources/egov/laws.ts";
 import { KINDS } from "../../sources/index.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
+import { foldCited, isNumberOf } from "../../sources/nta/circulars/clause-number.ts";
 import type { Cited } from "./open.ts";
 
 // Divides what was typed into citations, and gives each the name that it leaves out: 法基通9-2-9、9-2-10、11.
@@ -137,6 +137,9 @@ export function readingsAfter(last: string, number: string): [carried?: string, 
   const completed = start && isShort ? start + number : undefined;
   if (!shelf) return [undefined, completed];
   if (!shelf.book) return [ID.test(number) ? `${name} ${number}` : undefined, completed];
+  const circular = shelf.collections[0]?.book;
+  if (completed && circular && !isNumberOf([circular], number.replace(/(?:~|から).*/, "")))
+    return [undefined, completed];
   const supplement = /^.*附則(?:\([^()]*\))?/.exec(rest)?.[0] ?? "";
   return [`${name}${shelf.kind.hasBooks ? supplement : " "}${number}`, completed];
 }

@@ -45,6 +45,7 @@ export async function joinedTo(
 export function surroundingsOf(
   store: Store,
   opened: OpenedDocument,
+  isStoredText: boolean,
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(opened));
   if (!row) return undefined;
@@ -56,13 +57,20 @@ export function surroundingsOf(
     // Links are kept for the current wording only.
     cites: opened.content.edition
       ? []
-      : citesOf(store, row, wordingHash(opened.content) === row.hash ? linksFrom(store, row.id) : linksIn(opened)),
+      : citesOf(
+          store,
+          row,
+          isStoredText || wordingHash(opened.content) === row.hash ? linksFrom(store, row.id) : linksIn(opened),
+        ),
   };
 }
 
 function citesOf(store: Store, row: DocumentRow, links: Link[]): Mention[] {
   const cites = new Map<string, Mention>();
+  const seen = new Set<string>();
   for (const { target, through } of links) {
+    // A long text cites the same few articles thousands of times.
+    if (seen.size === seen.add(`${target} ${through}`).size) continue;
     if (isDesignation(target)) {
       const letter = letterLinkedAs(store, target);
       if (letter && letter.id !== row.id) cites.set(citationOf(letter), mentionOf(letter));
@@ -72,7 +80,7 @@ function citesOf(store: Store, row: DocumentRow, links: Link[]): Mention[] {
     const mentions =
       cited.length > 0
         ? cited.filter(({ id }) => id !== row.id).map(mentionOf)
-        : [target, through ?? target].map((each) => ({ citation: citationOfTarget(each) }));
+        : (through ? [target, through] : [target]).map((each) => ({ citation: citationOfTarget(each) }));
     for (const mention of mentions) cites.set(mention.citation, mention);
   }
   return [...cites.values()];
