@@ -4,6 +4,7 @@ import type { Content, Document } from "../model/document.ts";
 import { inEdition, namesEdition } from "../model/edition-ids.ts";
 import { plainText } from "../model/wording.ts";
 import { documentByKey, documentOf, documentsOf } from "./documents.ts";
+import { dropShelves } from "./shelves.ts";
 import type { Store } from "./store.ts";
 
 // A new edition of a booklet renumbers its questions. A history belongs to a question's wording, not to its number.
@@ -27,6 +28,7 @@ export function followRenumbering(store: Store, newer: Document[]): void {
   for (const { id } of moves) store.run("UPDATE documents SET key = '#' || id WHERE id = ?", id);
   const sql = "UPDATE documents SET key = ?, target = ?, docId = ? WHERE id = ?";
   for (const { id, moved } of moves) store.run(sql, keyOf(moved), targetOf(moved), moved.docId, id);
+  dropShelves(store, first.kind);
 }
 
 /**

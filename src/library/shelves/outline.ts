@@ -57,7 +57,7 @@ export class Section {
 
   /** The innermost section that has all these documents. */
   holding(rows: ShelvedRow[]): Section {
-    const has = (section: Section): boolean => rows.every((row) => section.rows.includes(row));
+    const has = (section: Section): boolean => rows.length > 0 && rows.every((row) => section.rows.includes(row));
     return this.sections.find(has)?.holding(rows) ?? this;
   }
 

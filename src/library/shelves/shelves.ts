@@ -1,10 +1,12 @@
 import { lookUpBooks } from "../../citations/abbreviations.ts";
+import { keyOf } from "../../citations/keys.ts";
 import { statuteNamed } from "../../citations/statutes.ts";
 import { type Collection, isInBooks, type Kind } from "../../model/kind.ts";
 import { abbrOf } from "../../sources/egov/laws.ts";
 import { COLLECTIONS, KINDS, kindNamed } from "../../sources/index.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
+import { foldCited, typedNumber } from "../../sources/nta/circulars/clause-number.ts";
 import { catalogOf } from "../../store/catalog.ts";
+import { type DocumentRow, documentByKey } from "../../store/documents.ts";
 import { collectionsOf } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf } from "../../support/arrays.ts";
@@ -41,6 +43,15 @@ function shelfOfCollection(collection: Collection): Shelf {
 export function shelfHolding(store: Store, document: { kind: string; taxonomy: string }): Shelf {
   const kind = kindNamed(document.kind);
   return booksOf(store, kind).find(({ book }) => book === document.taxonomy) ?? shelfOfKind(kind);
+}
+
+/** The one document of these books that has just this number. */
+export function documentNumbered(store: Store, shelves: Shelf[], typed: string): DocumentRow | undefined {
+  const docId = typedNumber(typed);
+  const [row, other] = shelves.flatMap(
+    ({ kind, book }) => (book && documentByKey(store, keyOf({ kind: kind.name, taxonomy: book, docId }))) || [],
+  );
+  return other ? undefined : row;
 }
 
 export function countOf(store: Store, { kind, book }: Shelf): number {

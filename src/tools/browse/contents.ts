@@ -4,9 +4,16 @@ import type { Library } from "../../library/library.ts";
 import { type Completeness, completenessOf } from "../../library/shelves/gaps.ts";
 import { outlineOf, Section } from "../../library/shelves/outline.ts";
 import { gapsOfPlace, nameOfPlace, type Place, placeOn, rowsOfPlace } from "../../library/shelves/places.ts";
-import { booksOf, type Shelf, shelfHolding, shelfOfKind, shelvesAtStart } from "../../library/shelves/shelves.ts";
-import { isInBooks } from "../../model/kind.ts";
+import {
+  booksOf,
+  documentNumbered,
+  type Shelf,
+  shelfHolding,
+  shelfOfKind,
+  shelvesAtStart,
+} from "../../library/shelves/shelves.ts";
 import type { Document } from "../../model/document.ts";
+import { isInBooks } from "../../model/kind.ts";
 import { inGroups, type Paging, pageOf } from "../../render/paging.ts";
 import { KINDS } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
@@ -45,13 +52,16 @@ export async function contentsAt(args: Args, context: Context): Promise<Contents
       const { shelves, name, rest } = shelvesAtStart(store, value) ?? unknownShelf(value);
       const [first] = shelves as [Shelf];
       if (rest === "" && shelves.length > 1) return listOfShelves(store, shelves, name, args, library, name);
+      // Where a number is both a clause and the beginning of others, the clause is meant.
+      const clause = /^\d/.test(rest) && documentNumbered(store, shelves, rest);
+      if (clause) return contentsAround(store, clause, args, context);
       if (first.book !== undefined || !isInBooks(first.kind))
         return contentsOf(store, placeOn(store, shelves, rest, asked), args, context);
       if (rest !== "") unknownShelf(value, booksOf(store, first.kind));
       return listOfShelves(store, booksOf(store, first.kind), first.title, args, library, first.name);
     });
   } catch (error) {
-    const around = error instanceof NtaError && value !== "" && (await contentsAround(value, args, context));
+    const around = error instanceof NtaError && value !== "" && (await contentsAtCitation(value, args, context));
     if (around) return around;
     throw error;
   }
@@ -115,22 +125,28 @@ function contentsOf(store: Store, place: Place, args: Args, context: Context, cu
 }
 
 /** The section in which a cited document stands, if the text is a citation. */
-async function contentsAround(citation: string, args: Args, context: Context): Promise<Contents | undefined> {
+async function contentsAtCitation(citation: string, args: Args, context: Context): Promise<Contents | undefined> {
   const { library } = context;
   const { locate, obtain } = await import("../../library/locate.ts");
   const opened = await Promise.try(() => obtain(library, locate(citation), false)).catch(refusal);
-  // 所法 第9編 is no citation, though the reader of prose finds article 9 in it.
-  if (opened instanceof NtaError || (/[編章節款目](?:の.{1,3})?$/.test(citation) && !/[編章節款目]/.test(opened.docId)))
-    return undefined;
-  return contentsHolding(opened, args, context);
+  return opened instanceof NtaError ? undefined : contentsHolding(opened, args, context);
 }
 
 /** The section in which a document stands. */
 export function contentsHolding(opened: Document, args: Args, context: Context): Promise<Contents> {
   return context.library.read(NO_DOCUMENTS, (store) => {
     const id = documentByKey(store, keyOf(opened))?.id;
-    const outline = outlineOf(store, shelfHolding(store, opened));
-    const section = outline.holding(outline.rows.filter((row) => row.id === id));
-    return contentsOf(store, { section }, args, context, id);
+    return contentsAround(store, { ...opened, id }, args, context);
   });
+}
+
+function contentsAround(
+  store: Store,
+  document: { id?: number; kind: string; taxonomy: string },
+  args: Args,
+  context: Context,
+): Contents {
+  const outline = outlineOf(store, shelfHolding(store, document));
+  const section = outline.holding(outline.rows.filter(({ id }) => id === document.id));
+  return contentsOf(store, { section }, args, context, document.id);
 }

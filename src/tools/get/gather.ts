@@ -98,7 +98,6 @@ class Gatherer {
     if (namesHeadings(text)) {
       const section = await sectionNamed(library, text).catch(refusal);
       if (section && "rows" in section) return section;
-      // The reader of prose would find article 9 in 所法 第9編.
       if (section && ENDS_IN_HEADING.test(plainHeading(text))) throw section;
     }
     const cited = await this.open(text);

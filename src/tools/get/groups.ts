@@ -6,9 +6,9 @@ import { type Completeness, completenessOf, gapsOf } from "../../library/shelves
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { outlineOf } from "../../library/shelves/outline.ts";
 import { gapsOfPlace, nameOfPlace, placeOn, rowsOfPlace } from "../../library/shelves/places.ts";
-import { shelfHolding, shelvesAtStart } from "../../library/shelves/shelves.ts";
+import { documentNumbered, shelfHolding, shelvesAtStart } from "../../library/shelves/shelves.ts";
 import { isInBooks } from "../../model/kind.ts";
-import { foldCited, typedNumber } from "../../sources/nta/circulars/clause-number.ts";
+import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 import { type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
 import type { ShelvedRow } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
@@ -41,10 +41,7 @@ export async function sectionNamed(library: Library, text: string): Promise<Grou
   const { location } = library;
   return library.read(NO_DOCUMENTS, (store) => {
     const { shelves = [], rest = "" } = shelvesAtStart(store, text) ?? {};
-    const isDocument = shelves.some(
-      ({ kind, book }) =>
-        book && documentByKey(store, keyOf({ kind: kind.name, taxonomy: book, docId: typedNumber(rest) })),
-    );
+    const isDocument = documentNumbered(store, shelves, rest);
     if (rest === "" || isDocument || shelves.some(({ kind, book }) => !book && isInBooks(kind))) return undefined;
     const place = placeOn(store, shelves, rest, { param: "citation", value: text, location });
     const { section, only } = place;
