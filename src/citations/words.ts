@@ -14,9 +14,11 @@ export interface Word {
   isCitation: boolean;
 }
 
-const BRACKETED = /「[^「」]*」|『[^『』]*』|《[^《》]*》|【[^【】]*】|\((?:[^()]|\([^()]*\))*\)/g;
+const BRACKETED = /「(?:[^「」]|「[^「」]*」)*」|『[^『』]*』|《[^《》]*》|【[^【】]*】|\((?:[^()]|\([^()]*\))*\)/g;
 const RANGE_MARK = /\s*(?:~|から|ないし)\s*|\s+まで/g;
-const GAP = /(?:[\s、､,;]|及び|および|並びに|ならびに)+|(?<=[\d条項号)①-⑳])(?:[・とや]|又は|または)\s*/g;
+// 及び is also in the names of some laws and circulars.
+const GAP =
+  /(?:[\s、､,;]|(?<=[\d条項号編章節款目)①-⑳\s、])(?:及び|および|並びに|ならびに))+|(?<=[\d条項号)①-⑳])(?:[・とや]|又は|または)\s*/g;
 const ONLY_BETWEEN_CITATIONS = /^(?:[・とや]|又は|または)/;
 
 /** A list in words. A citation, or anything in brackets, is never cut. */

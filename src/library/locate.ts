@@ -108,8 +108,11 @@ function plainTarget(text: string): Target | undefined {
   // Articles of 印基通 that were repealed together are one document.
   const isStampRange = split.books[0]?.numbering === "stamp" && /^\d+~\d+$/.test(number);
   // What the circular on 酒税 says under a heading, with no number, goes by that heading.
-  const isUnderPart = split.books[0]?.numbering === "liquor" && /^(?:欄外)?第\d編[^「(《]*$/.test(number);
-  return isStampRange || isUnderPart || isNumberOf(split.books, number)
+  const isUnderPart =
+    split.books[0]?.numbering === "liquor" && /^(?:欄外)?第\d編(?:附則\([^()]*\))?[^「(《]*$/.test(number);
+  // One book has two 別紙.
+  const isAttachment = /^別紙\d$/.test(split.rest);
+  return isStampRange || isUnderPart || isAttachment || isNumberOf(split.books, number)
     ? { type: "clause", books: split.books, number }
     : undefined;
 }

@@ -46,7 +46,9 @@ function gapsOfNumber(store: Store, shelf: Shelf, number: string): Gaps {
 }
 
 function numberIn(typed: string): string | undefined {
-  const number = plainHeading(typed).replace(/^第| /g, "").replaceAll(".", "-");
+  const number = plainHeading(typed)
+    .replace(/^第/, "")
+    .replace(/ ?[-. ] ?/g, "-");
   return NUMBER.test(number) ? number : undefined;
 }
 
@@ -91,10 +93,10 @@ function isNumbered({ label, trail }: Section, number: string): boolean {
 function sectionsNamed(section: Section, text: string, maySkip: boolean): Section[] {
   if (text === "") return [section];
   // Most texts are labels, and working out every other name of every heading takes longer than all the rest.
-  const byLabel = section.sections.flatMap((each) =>
-    restsAfter([comparable(each.label)], text).flatMap((rest) => sectionsNamed(each, rest, maySkip)),
-  );
-  if (byLabel.length > 0) return byLabel;
+  for (const each of section.sections.toSorted((a, b) => b.label.length - a.label.length)) {
+    const below = restsAfter([comparable(each.label)], text).flatMap((rest) => sectionsNamed(each, rest, maySkip));
+    if (below.length > 0) return below;
+  }
   const found = section.sections.flatMap((each) =>
     restsAfter(namesOf(each.division), text).flatMap((rest) => sectionsNamed(each, rest, maySkip)),
   );

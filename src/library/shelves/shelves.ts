@@ -47,7 +47,8 @@ export function shelfHolding(store: Store, document: { kind: string; taxonomy: s
 
 /** The one document of these books that has just this number. */
 export function documentNumbered(store: Store, shelves: Shelf[], typed: string): DocumentRow | undefined {
-  const docId = typedNumber(typed);
+  // A name such as 欄外第1編 is stored as it is printed.
+  const docId = /^欄外/.test(typed) ? typed : typedNumber(typed);
   const [row, other] = shelves.flatMap(
     ({ kind, book }) => (book && documentByKey(store, keyOf({ kind: kind.name, taxonomy: book, docId }))) || [],
   );

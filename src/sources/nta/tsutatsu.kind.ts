@@ -22,6 +22,8 @@ export default defineKind({
   isDeleted: (content) => content.abolished !== undefined || isRepealed(content),
   isNumbered: true,
   hasBooks: true,
+  // 相基通 prints one chapter's heading and its first section's as one.
+  filingsOf: ({ place }) => [place[0]?.includes("\n第") ? place.flatMap((each) => each.split(/\n(?=第)/)) : place],
   legal: internalOrder("通達"),
   collections: BOOKS.map(collectionOf),
   narrowedBy: "book",

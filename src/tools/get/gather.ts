@@ -3,10 +3,10 @@ import { readStatuteReference } from "../../citations/statutes.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import { letterNamedBy } from "../../library/letters/target.ts";
 import type { Library } from "../../library/library.ts";
-import { locate, obtain } from "../../library/locate.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { placeOf } from "../../library/summary.ts";
 import { comparableTitle, documentsTitled, sharedTitle } from "../../library/titles.ts";
+import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 import { NtaError, refusal } from "../../support/errors.ts";
 import { endsOf, type Group, hyphenatedRange, namesHeadings, rangeBetween, sectionNamed } from "./groups.ts";
 import { citationsInList } from "./lists.ts";
@@ -60,7 +60,7 @@ class Gatherer {
     const whole = await this.asWhole(text).catch(refusal);
     if (whole) return only(whole);
     const citations = await citationsInList(text, (each) => this.attempt(each));
-    if (citations.length <= 1) return only(await this.one(text).catch(refusal));
+    if (citations.length <= 1 || (await this.isCitedWithTitle(text))) return only(await this.one(text).catch(refusal));
     const asked: Asked[] = [];
     for (const citation of citations) asked.push({ citation, found: await this.one(citation).catch(refusal) });
     const documents = asked.flatMap(({ found }) => ("opened" in found ? found : []));
@@ -75,17 +75,30 @@ class Gatherer {
     return together ? only(together) : kept;
   }
 
+  /** Whether a text is one citation and that document's title, which may have commas and citations of its own. */
+  private async isCitedWithTitle(text: string): Promise<boolean> {
+    const cited = HAS_WORDS.test(text) ? await this.attempt(text) : undefined;
+    const title = cited && foldCited(cited.whole.content.title);
+    if (!title || !foldCited(text).includes(title)) return false;
+    const rest = foldCited(text).replace(title, " ");
+    return (await citationsInList(rest, (each) => this.attempt(each))).length === 1;
+  }
+
   /** What has spaces, commas or citations within it, and is one thing all the same. */
   private async asWhole(text: string): Promise<Found | undefined> {
     if (namesHeadings(text)) {
       const section = await sectionNamed(this.library, text).catch(refusal);
-      if (section && "rows" in section) return section;
+      // The circular on 酒税 has headings in its numbers.
+      if (!(section instanceof NtaError)) return section ?? this.attempt(text);
     }
     if (endsOf(text)) return undefined;
     const reference = readStatuteReference(text);
     const provision = reference && !reference.unread ? await this.attempt(text) : undefined;
     // A repealed article opens whatever follows its number.
     if (provision) return provision.opened.address || reference?.labels.length === 0 ? provision : undefined;
+    // As `browse` names it: 所法 附則 平28法15.
+    const supplement = /^\S+ 附則 \S+$/.test(text) ? await sectionNamed(this.library, text).catch(refusal) : undefined;
+    if (supplement && "rows" in supplement) return supplement;
     if (!HAS_WORDS.test(text)) return undefined;
     // A title can name an article, and is not a citation of it.
     return (letterNamedBy(text)?.letter.title && (await this.attempt(text))) || this.titled(text);
@@ -113,15 +126,11 @@ class Gatherer {
 
   /** Articles that were repealed together are one document, whose number is a range. */
   private async range(text: string, ends: [string, string]): Promise<Found> {
-    const stored = await Promise.try(() => obtain(this.library, locate(text), false)).catch(refusal);
-    const range =
-      "docId" in stored && isSameRange(stored.docId, ends)
-        ? undefined
-        : await rangeBetween(this.library, ...ends).catch(refusal);
-    if (range && "rows" in range) return range;
-    const cited = await this.open(text);
-    if (!range || ("opened" in cited && cited.whole.docId.includes("~"))) return orThrow(cited);
-    return (await this.titled(text)) ?? orThrow<Found>(range);
+    const range = await rangeBetween(this.library, ...ends).catch(refusal);
+    if ("rows" in range && range.rows.length > 1) return range;
+    const cited = await this.attempt(text);
+    if (cited?.whole.docId.includes("~")) return cited;
+    return "rows" in range ? range : ((await this.titled(text)) ?? orThrow<Found>(range));
   }
 
   private async titled(text: string): Promise<Cited | undefined> {
@@ -138,11 +147,6 @@ class Gatherer {
     const cited = await this.open(text);
     return cited instanceof NtaError ? undefined : cited;
   }
-}
-
-function isSameRange(docId: string, [first, last]: [string, string]): boolean {
-  const numbers = (text: string): string => plainHeading(text).replace(/^.*?(?=[\dの条]+$)|条/g, "");
-  return docId.endsWith(`${numbers(first)}~${numbers(last)}`);
 }
 
 /** Whether words only repeat some of the title or the place of a document that is cited with them. */

@@ -33,7 +33,9 @@ const HEADING = /\d[編章節款目]|^[Ⅰ-Ⅻ]/;
 export function namesHeadings(text: string): boolean {
   const { shelves: [shelf] = [], rest = "" } = shelvesAtStart(undefined, text) ?? {};
   if (!shelf?.book) return false;
-  return HEADING.test(plainHeading(rest)) || (!shelf.kind.hasEditions && /(?:法第.*条(?:の\d+)*|関係)$/.test(rest));
+  // A circular has headings of any wording, which `browse` sets apart with spaces.
+  const isOfCircular = !shelf.kind.hasEditions && /(?:法第.*条(?:の\d+)*|関係)$|^\D\S* \D/.test(rest);
+  return isOfCircular || HEADING.test(plainHeading(rest));
 }
 
 /** Undefined if the text has no shelf's name with something after it, or is the id of a document. */

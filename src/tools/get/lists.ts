@@ -13,7 +13,7 @@ import type { Cited } from "./open.ts";
 /** Opens a text as one document, if it is one. */
 export type Attempt = (text: string) => Promise<Cited | undefined>;
 
-const NUMBER = /^(?:第|問|Q|事例)?[\d一二三四五六七八九十百]/;
+const NUMBER = /^(?:第|問|Q|事例)?(?:\d|[一二三四五六七八九十百]+(?:$|[-~条の]))/;
 const SHORT_NUMBER = /^\d+(?:の\d+)*$/;
 const LABEL = /^(?:[①-⑳⑴-⒇(]|[ァ-ン]$|注|同[条項号]|第?[\d一二三四五六七八九十]+[項号](?!文書))/;
 const LABEL_STYLES = [
@@ -63,9 +63,7 @@ async function citationBegunBy(
   if (isBare) return numberAfter(last, word, attempt);
   // What is left is a title or prose, or else a citation that we cannot read and must not drop.
   if (word.isAfterSpace) return /\d$/.test(text) && !isAddress(text) ? word.text : undefined;
-  return /\d.*[\p{sc=Han}ぁ-んァ-ヶ]{3}$/u.test(foldCited(last)) && !/\d$/.test(text) && isProse(last)
-    ? undefined
-    : word.text;
+  return isWhole(last) && isProse(last) && !/\d$/.test(text) ? undefined : word.text;
 }
 
 /** Whether a text could be a citation as it stands, and is not just the name or the date that begins one. */
@@ -76,8 +74,9 @@ function isWhole(typed: string): boolean {
   return (hasNumber || APPENDIX.test(rest) || ADDRESS.test(text)) && !LEADS_ON.test(text);
 }
 
+/** Whether words follow the number, which a comma then only continues. */
 function isProse(text: string): boolean {
-  return /\s\D+$|[ぁ-ねは-ん]\D*$/.test(text.replace(/まで$/, ""));
+  return /\d\s\D{3,}$|[ぁ-ねは-ん]\D*$/.test(foldCited(text).replace(/まで$/, ""));
 }
 
 /** 相基通42-11 2 is an item of the clause, and 評基通178 179 two clauses. Only the document can tell. */
