@@ -24,10 +24,12 @@ export function showContents(sheet: Sheet, contents: Contents): void {
   const inner = entries.find((entry): entry is PlaceEntry => entry.type !== "document" && entry.count > 0);
   const document = entries.find((entry) => entry.type === "document");
   const isOfBook = entries.some((entry) => "first" in entry) || (document && path.length > 1 && "abbr" in document);
+  // `get` takes a bare 附則 for the statute's own.
+  const canBeRead = isOfBook && path.length > 1 && count <= LIMITS.documentsAtOnce && !browse.endsWith(" 附則");
   const steps = [
     inner && `中を見る: ${commandLine("browse", inner.browse)}`,
     document && `読む: ${commandLine("get", document.citation)}`,
-    isOfBook && path.length > 1 && count <= LIMITS.documentsAtOnce && `通して読む: ${commandLine("get", browse)}`,
+    canBeRead && `通して読む: ${commandLine("get", browse)}`,
   ];
   for (const step of steps) if (step) sheet.raw(sheet.paint("dim", step));
 }
