@@ -60,6 +60,12 @@ function placesNamed(store: Store, shelves: Shelf[], typed: string): Place[] {
   const number = numberIn(typed);
   const numbered = number ? outlines.flatMap((outline) => placeNumbered(outline, number) ?? []) : [];
   if (numbered.length > 0) return numbered;
+  // Headings may follow a number: 9-2 第2款.
+  const [, start, below] = /^([\d\-の]+) ?(第.+|(?<= )\D.*)$/.exec(plainHeading(typed)) ?? [];
+  const within = outlines
+    .flatMap((outline) => (start && placeNumbered(outline, start)) || [])
+    .flatMap(({ section, only }) => (only ? [] : sectionsNamed(section, comparable(below ?? ""), true)));
+  if (within.length > 0) return within.map((section) => ({ section }));
   const direct = outlines.flatMap((outline) => sectionsNamed(outline, text, false));
   const found = direct.length > 0 ? direct : outlines.flatMap((outline) => sectionsNamed(outline, text, true));
   // 第1章 総則 can have a 第1節 総則 within it.

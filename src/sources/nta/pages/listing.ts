@@ -63,8 +63,8 @@ export function readIndex(file: SiteFile, source: Collection): Listing {
 function groupsAfter({ block, text, links, centered }: PageBlock, groups: string[]): string[] {
   if (block.type === "heading" && block.level <= 2) return [];
   if (links.length > 0 || centered || text.length > LONGEST_HEADING) return groups;
-  const bracketed = /^[（(](.+)[）)]$/.exec(text)?.[1];
-  if (bracketed || block.type === "heading") return [bracketed ?? text];
+  const [, bracketed, remark = ""] = /^[（(](.+)[）)](\s*※.*)?$/.exec(text) ?? [];
+  if (bracketed || block.type === "heading") return [bracketed ? bracketed + remark : text];
   const minor = /^●\s*(.+)$/.exec(text)?.[1];
   return minor ? [...groups.slice(0, 1), minor] : groups;
 }
