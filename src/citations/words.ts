@@ -23,7 +23,7 @@ const ONLY_BETWEEN_CITATIONS = /^(?:[・とや]|又は|または)/;
 
 /** A list in words. A citation, or anything in brackets, is never cut. */
 export function wordsOf(list: string): Word[] {
-  const original = list.trim().replace(/^[「『]([^「」『』]*)[」』]$/, "$1");
+  const original = list.trim().replace(/^(?:[「『]([^「」『』]*)[」』]|[(（]([^()（）]*)[)）])。?$/, "$1$2");
   const text = foldCited(original);
   const citations = readCitations(text, { isDraft: true });
   const spansOf = (pattern: RegExp): Span[] =>

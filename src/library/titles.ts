@@ -22,9 +22,11 @@ export function comparableTitle(title: string): string {
 
 /** The documents that have just this title. The name of their kind or book may stand before it. */
 export function documentsTitled(store: Store, typed: string): DocumentRow[] {
+  const { shelves = [], rest = "" } = shelvesAtStart(store, typed) ?? {};
+  // Titles have no index, and a number that is absent must not cost a look at all of them.
+  if (/^[\d\-の~]+$/.test(rest)) return [];
   const anywhere = withTitle(store, typed);
-  const { shelves = [], rest = "" } = (anywhere.length === 0 && shelvesAtStart(store, typed)) || {};
-  if (rest === "") return anywhere;
+  if (anywhere.length > 0 || rest === "") return anywhere;
   return withTitle(store, rest).filter((row) =>
     shelves.some(({ kind, book = row.taxonomy }) => kind.name === row.kind && book === row.taxonomy),
   );
