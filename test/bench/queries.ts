@@ -10,7 +10,7 @@ export function drawQueries(corpus) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const byKind = Map.groupBy(corpus, ({ kind }) => kind);
   const draw = (count, from, make) =>
-    Array.from({ length: count }, () => {
+    Array.from({ length: from ? count : 0 }, () => {
       for (;;) {
         const made = make(pick(from));
         if (made) return made;
