@@ -10,7 +10,7 @@ let calls = 0;
 /**
  * FTS5 tokens of folded text: every pair of neighbouring units, where a unit is a character or a whole Latin
  * word. Each run ends with its last unit alone, so that no phrase spans a break. Every distinct unit follows once,
- * for words of one unit, except hiragana and Japanese punctuation, which every row has and few people look for.
+ * for words of one unit, except kana and Japanese punctuation, which every row has and few people look for.
  */
 export function indexTokens(folded: string): string {
   if (buffer.length < folded.length * 7 + 8) buffer = new Uint16Array(folded.length * 7 + 8);
@@ -28,7 +28,7 @@ export function indexTokens(folded: string): string {
     if (!isBreak(code)) {
       write(start, end < folded.length && !isBreak(folded.charCodeAt(end)) ? unitEnd(folded, end) : end);
       if (end - start > 1) singles.push(start, end);
-      else if (seenIn[code] !== calls && !isInEveryRow(code)) {
+      else if (seenIn[code] !== calls && !isKanaOrPunctuation(code)) {
         seenIn[code] = calls;
         singles.push(start, end);
       }
@@ -45,7 +45,8 @@ export function phraseOf(word: string): string {
   for (let start = 0, end = unitEnd(word, 0); end < word.length; start = end, end = unitEnd(word, end)) {
     phrase += `${word.slice(start, unitEnd(word, end))} `;
   }
-  return phrase ? `"${phrase}"` : `"${word}"${isInEveryRow(word.charCodeAt(0)) ? "*" : ""}`;
+  // A unit that is not indexed alone is the start of some pair, or ends a run.
+  return phrase ? `"${phrase}"` : `"${word}"${isKanaOrPunctuation(word.charCodeAt(0)) ? "*" : ""}`;
 }
 
 /** A whole folded string as one token, for lookups of a number or a topic. */
@@ -61,8 +62,8 @@ function unitEnd(text: string, start: number): number {
   return end;
 }
 
-function isInEveryRow(code: number): boolean {
-  return code === 0x3001 || code === 0x3002 || (code >= 0x3041 && code <= 0x3096);
+function isKanaOrPunctuation(code: number): boolean {
+  return code === 0x3001 || code === 0x3002 || (code >= 0x3041 && code <= 0x30fc);
 }
 
 function isLatin(code: number): boolean {

@@ -1,7 +1,8 @@
-import { type Spelling, withOuterNumbersInDigits } from "../japanese/spelling.ts";
+import { type Spelling, spellingPattern, withOuterNumbersInDigits } from "../japanese/spelling.ts";
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { type Occurrences, occurrencesIn, storedOccurrences } from "../store/occurrences.ts";
+import type { RowText } from "../store/row-texts.ts";
 import { aidRowsOf, rowsOfKinds } from "../store/rows.ts";
 import { changedKinds } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
@@ -29,6 +30,13 @@ export function lookUpWord(scope: Scope, [typed, ...others]: [Form, ...Form[]]):
   const rowsOf = ({ text, spelling }: Form): number[] => rowsWith(scope.store, scope.rows, text, { spelling });
   const rows =
     others.length > 0 ? [...new Set([typed, ...others].flatMap(rowsOf))].sort((a, b) => a - b) : rowsOf(typed);
+  return { occurrences: occurrencesIn(rows), rows };
+}
+
+/** The same, among rows whose folded text is at hand. */
+export function findWord(texts: RowText[], forms: Form[]): Found {
+  const pattern = new RegExp(forms.map(({ spelling }) => spellingPattern(spelling)).join("|"));
+  const rows = texts.filter(({ text }) => pattern.test(text)).map(({ row }) => row);
   return { occurrences: occurrencesIn(rows), rows };
 }
 

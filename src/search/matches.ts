@@ -1,11 +1,24 @@
 import { lookUpFolded } from "../citations/abbreviations.ts";
+import { fold } from "../japanese/fold.ts";
 import { plainForm, spellingOf } from "../japanese/spelling.ts";
 import { foldNumbers, numberKey } from "../sources/nta/circulars/clause-number.ts";
-import { factOf, SIZE, TITLE_LENGTH } from "../store/catalog.ts";
+import { factOf, SIZE, SIZE_UNIT, TITLE_LENGTH } from "../store/catalog.ts";
 import { ASIDES, IN_OPENING, IN_TITLE, ONE_ASIDE, ONE_PASSAGE, PASSAGES } from "../store/occurrences.ts";
-import { documentOfRow, fieldOfRow, idOf, NUMBER, SERIAL_SHIFT, TITLE, TOPICS, textRowsOf } from "../store/rows.ts";
+import { type RowText, rowsBetween } from "../store/row-texts.ts";
+import {
+  documentOfRow,
+  fieldOfRow,
+  headRowsOf,
+  idOf,
+  NUMBER,
+  SERIAL_SHIFT,
+  TITLE,
+  TOPICS,
+  textRowsOf,
+} from "../store/rows.ts";
 import { rowsLabelled } from "../store/word-rows.ts";
-import { type Form, lookUpWord } from "./lookup.ts";
+import { sumOf } from "../support/arrays.ts";
+import { type Form, findWord, lookUpWord } from "./lookup.ts";
 import { bestPassage, type RowFactor, type Sought } from "./passage.ts";
 import type { KindScope, Scope } from "./scope.ts";
 import { KEYWORD_SCORE } from "./weights.ts";
@@ -16,6 +29,7 @@ export type Word = [Form, ...Form[]];
 
 /** Only a document's own words make it match, and not the headings above it, the titles that cite it or its aid. */
 const OWN_WORDS = IN_TITLE | ASIDES | PASSAGES;
+const FEW = { documents: 4, characters: 6000 };
 
 export function wordsWithNames(words: string[]): Word[] {
   const formOf = (text: string): Form => ({ text, spelling: spellingOf(text) });
@@ -34,6 +48,8 @@ export class Matches {
   /** For each document, a flag for each field of its head that has any of the words. */
   private readonly heads: Uint8Array;
   private readonly relevance: Float32Array;
+  /** Of the documents that are left, once reading them is quicker than asking the index for a common word. */
+  private texts?: RowText[];
 
   constructor(
     private readonly scope: Scope,
@@ -44,6 +60,7 @@ export class Matches {
     this.relevance = new Float32Array(scope.size);
     // Longer words first: they are rarer, and a word that finds nothing ends the search.
     for (const word of words.toSorted(([a], [b]) => b.text.length - a.text.length)) {
+      if (this.ids.length > 0) this.texts ??= textsIfFew(scope, this.ids);
       this.narrow(word);
       if (this.ids.length === 0) break;
     }
@@ -68,7 +85,7 @@ export class Matches {
   private narrow(word: Word): void {
     const { scope, counts, heads, relevance } = this;
     const [{ spelling }] = word;
-    const { occurrences, rows } = lookUpWord(scope, word);
+    const { occurrences, rows } = this.texts ? findWord(this.texts, word) : lookUpWord(scope, word);
     const labels = labelsOf(scope, word);
     const wordLength = plainForm(spelling).length;
     const done = this.sought.length;
@@ -98,6 +115,15 @@ export class Matches {
     this.ids = ids;
     this.sought.push({ spelling, worth: 1, rows });
   }
+}
+
+function textsIfFew(scope: Scope, ids: number[]): RowText[] | undefined {
+  if (ids.length > FEW.documents || sumOf(ids, (id) => scope.fact(id, SIZE)) * SIZE_UNIT > FEW.characters)
+    return undefined;
+  return ids
+    .flatMap((id) => [...rowsBetween(scope.store, headRowsOf(id)), ...rowsBetween(scope.store, textRowsOf(id))])
+    .map(({ row, text }) => ({ row, text: fold(text) }))
+    .sort((a, b) => a.row - b.row);
 }
 
 /** The documents whose number or whose title's topic is the word, each with a flag for that field. */

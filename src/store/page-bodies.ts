@@ -5,6 +5,7 @@ import type { Store } from "./store.ts";
 // has just been fetched is a bundle of one, until the load ends.
 
 const BUNDLE_BYTES = 512_000;
+const BUNDLE_LEVEL = 7;
 /** A page that packs to more than this gains little from company. */
 const LARGE_PACKED_BYTES = 64_000;
 const FEWEST_WORTH_BUNDLING = 16;
@@ -12,8 +13,8 @@ const FEWEST_WORTH_BUNDLING = 16;
 type PageKey = Pick<PageRow, "site" | "path">;
 export type PageWithBody = PageKey & { body: Uint8Array };
 
-export function packBody(body: Uint8Array): Uint8Array {
-  return Bun.zstdCompressSync(body, { level: 3 });
+export function packBody(body: Uint8Array, level = 1): Uint8Array {
+  return Bun.zstdCompressSync(body, { level });
 }
 
 export function unpackBody(packed: Uint8Array): Uint8Array {
@@ -68,7 +69,7 @@ export function rebundlePages(store: Store): void {
 
 function saveBundle(store: Store, pages: PageWithBody[]): void {
   if (pages.length === 0) return;
-  const bundle = addBundle(store, pages.length, packBody(Buffer.concat(pages.map(({ body }) => body))));
+  const bundle = addBundle(store, pages.length, packBody(Buffer.concat(pages.map(({ body }) => body)), BUNDLE_LEVEL));
   let end = 0;
   for (const { site, path, body } of pages) {
     end += body.length;

@@ -115,7 +115,7 @@ DROP TABLE old_page_bodies;
 const PACKED_TEXT = `
 INSERT INTO terms (terms) VALUES ('delete-all');
 -- Eight of the index's pages then fill one of the file's.
-INSERT INTO terms (terms, rank) VALUES ('pgsz', 990);
+INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000);
 DELETE FROM links;
 DROP TABLE passages;
 CREATE TABLE passages (first INTEGER PRIMARY KEY, zstd BLOB NOT NULL);

@@ -60,7 +60,7 @@ function samplesOf(spelling: Spelling): string[] {
   const samples = fixed.filter((_, at) => at % Math.ceil(fixed.length / MOST_SAMPLES) === 0);
   if (samples.length >= 2) return samples.map(phraseOf);
   const slots = spelling.filter((forms) => !forms.includes("")).map((forms) => `(${forms.map(phraseOf).join(" OR ")})`);
-  // A lone hiragana is looked up as a prefix, which is slow.
+  // A lone kana is looked up as a prefix, which is slow.
   const quick = slots.filter((slot) => !slot.includes("*"));
   return (quick.length > 0 ? quick : slots).slice(0, MOST_SAMPLES);
 }
