@@ -20,7 +20,6 @@ export async function compile({ outfile, snapshot, cross }: CompileOptions): Pro
   mkdirSync(dirname(outfile), { recursive: true });
   const work = mkdtempSync(join(dirname(outfile), ".build-"));
   try {
-    writeFileSync(join(work, EMBEDDED.thesaurus), compileThesaurus(), "utf16le");
     writeFileSync(join(work, EMBEDDED.cmaps), packCmaps());
     writeFileSync(join(work, EMBEDDED.aids), Bun.zstdCompressSync(aidLines()));
     if (snapshot) copyFileSync(snapshot, join(work, EMBEDDED.snapshot));
@@ -34,7 +33,7 @@ export async function compile({ outfile, snapshot, cross }: CompileOptions): Pro
       splitting: true,
       bytecode: !isTested,
       plugins: [slimSdk],
-      define: { HAS_SNAPSHOT: String(snapshot !== undefined) },
+      define: { HAS_SNAPSHOT: String(snapshot !== undefined), THESAURUS: JSON.stringify(compileThesaurus()) },
       compile: {
         outfile: join(work, basename(outfile)),
         assets: readdirSync(work).map((name) => join(work, name)),

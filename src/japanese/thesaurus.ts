@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { firstIndexWhere } from "../support/bisect.ts";
-import { embeddedPath } from "../support/embedded.ts";
 import { fold } from "./fold.ts";
 import { plainSpelling } from "./spelling.ts";
 import { compileThesaurus, PARTICLE } from "./thesaurus-source.ts";
@@ -11,7 +9,10 @@ export interface Expansion {
   terms: string[];
 }
 
-const LINES = Bun.isStandaloneExecutable ? readFileSync(embeddedPath("thesaurus"), "utf16le") : compileThesaurus();
+/** Defined by the build. As a constant it is read from the executable only where a search looks. */
+declare const THESAURUS: string;
+
+const LINES = Bun.isStandaloneExecutable ? THESAURUS : compileThesaurus();
 const LATIN = /[a-z]/;
 
 /** The everyday words in a folded, plainly spelled text. The longest wins where several start at one place. */

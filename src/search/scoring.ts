@@ -22,10 +22,10 @@ import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
 /** The scores of a search's candidates, in a flat array because a Map of thousands is slow. Other documents score 0. */
 export class Scores {
   readonly ids: number[] = [];
-  private readonly values: Float64Array;
+  private readonly values: Float32Array;
 
   constructor(private readonly scope: Scope) {
-    this.values = new Float64Array(scope.size);
+    this.values = new Float32Array(scope.size);
   }
 
   add(id: number, score: number): void {

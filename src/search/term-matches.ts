@@ -79,14 +79,15 @@ export class TermMatches {
   /** The documents that pass the scope's filter and have at least this part of the best one's share, and that share. */
   leading(partOfBest: number): { ids: number[]; bestShare: number } {
     const { scope, sums } = this;
-    let best = 0;
+    let [best, least] = [0, 0];
     const ids: number[] = [];
     for (const { kind, offset, catalog } of scope.kindScopes.filter(Boolean)) {
-      for (let serial = 0; serial < catalog.serials; serial++) {
+      const { serials } = catalog;
+      for (let serial = 0; serial < serials; serial++) {
         const sum = sums[offset + serial] as number;
-        if (sum <= best * partOfBest || !scope.has(idOf(kind.code, serial))) continue;
+        if (sum <= least || !scope.has(idOf(kind.code, serial))) continue;
         ids.push(idOf(kind.code, serial));
-        if (sum > best) best = sum;
+        if (sum > best) [best, least] = [sum, sum * partOfBest];
       }
     }
     const bestShare = best / (this.fullSum || 1);

@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { causeOf, systemCode } from "../support/errors.ts";
 import { forgetJob } from "./download-job.ts";
-import { attempt, BUSY_TIMEOUT_MS, isBeingWritten } from "./journal.ts";
+import { attempt, isBeingWritten } from "./journal.ts";
 import { IN_MEMORY } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS, READER_VERSION, SCHEMA_VERSION } from "./schema.ts";
 import { Store } from "./store.ts";
@@ -92,18 +92,19 @@ export function migrate(store: Store): void {
 
 // Readers open the file for writing too, so that they can roll back what a killed writer left.
 function connect(path: string, create: boolean): Store {
+  let db: Database | undefined;
   let store: Store | undefined;
   try {
     if (create && path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
-    const opened = new Store(new Database(path, { readwrite: true, create }));
+    db = new Database(path, { readwrite: true, create });
+    const opened = new Store(db);
     store = opened;
-    opened.db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -24000`);
     if (create) opened.db.run(FILE_LAYOUT);
     if (create) opened.write(() => migrate(opened));
     else if (opened.value("PRAGMA user_version") === 0) throw new DbUnusable("empty");
     return opened;
   } catch (error) {
-    store?.close();
+    (store ?? db)?.close();
     throw error instanceof DbUnusable || isDiskFull(error) ? error : new DbUnusable("unopenable", causeOf(error));
   }
 }

@@ -117,6 +117,9 @@ INSERT INTO terms (terms) VALUES ('delete-all');
 -- Eight of the index's pages then fill one of the file's.
 INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000);
 DELETE FROM links;
+-- With every column in the index, the hundreds of links to an article are read in one run.
+DROP INDEX links_by_target;
+CREATE INDEX links_by_target ON links (target, row, start, end, through, parts);
 DROP TABLE passages;
 CREATE TABLE passages (first INTEGER PRIMARY KEY, zstd BLOB NOT NULL);
 CREATE TABLE common_terms (term TEXT NOT NULL UNIQUE, occurrences BLOB NOT NULL);

@@ -1,16 +1,24 @@
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite";
-import { endLog, startLog } from "./journal.ts";
+import { BUSY_TIMEOUT_MS, endLog, startLog } from "./journal.ts";
 
 type Values = SQLQueryBindings[];
 type MetaKey = `origin ${string}` | "readerVersion" | "changedKinds" | "aids";
+
+// One command reads most pages once, and fresh memory to cache them in would cost it more than reading them again.
+const FIRST_CACHE_KB = 160;
+const CACHE_KB = 24_000;
+const STATEMENTS_OF_A_SHORT_RUN = 2000;
 
 /** An open DB file. The other files of this folder hold the SQL. */
 export class Store {
   private readonly statements = new Map<string, Statement>();
   private readonly memos = new Map<string, unknown>();
   private dataVersion = -1;
+  private statementsRun = 0;
 
-  constructor(readonly db: Database) {}
+  constructor(readonly db: Database) {
+    db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${FIRST_CACHE_KB}`);
+  }
 
   one<Row>(sql: string, ...values: Values): Row | undefined {
     return (this.statement(sql).get(...values) as Row | null) ?? undefined;
@@ -109,6 +117,7 @@ export class Store {
   }
 
   private statement(sql: string): Statement {
+    if (++this.statementsRun === STATEMENTS_OF_A_SHORT_RUN) this.db.run(`PRAGMA cache_size = -${CACHE_KB}`);
     let statement = this.statements.get(sql);
     if (!statement) {
       statement = this.db.prepare(sql);

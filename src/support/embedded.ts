@@ -1,6 +1,5 @@
 /** Files that the build puts inside the executable. */
 export const EMBEDDED = {
-  thesaurus: "thesaurus.txt",
   aids: "aids.zst",
   cmaps: "cmaps.json",
   snapshot: "embedded.snapshot",
