@@ -44,9 +44,10 @@ export class Store {
   }
 
   /** Inserts or replaces a row whose keys are the table's columns. */
-  put(table: string, row: object): void {
+  put(table: string, row: object, { isNew = false } = {}): void {
     const columns = Object.keys(row);
-    const sql = `INSERT OR REPLACE INTO ${table} (${columns}) VALUES (${columns.map(() => "?")})`;
+    // To replace, SQLite first copies every page that it may touch, which is slow in a table with many indexes.
+    const sql = `${isNew ? "INSERT" : "REPLACE"} INTO ${table} (${columns}) VALUES (${columns.map(() => "?")})`;
     this.run(sql, ...Object.values(row).map((value) => value ?? null));
   }
 

@@ -123,7 +123,7 @@ export class Writer {
       missing,
     };
     this.index(id, indexing, before !== undefined);
-    this.store.put("documents", row);
+    this.store.put("documents", row, { isNew: !before });
     saveDesignations(this.store, id, document);
     this.store.put("contents", { id, zstd: indexing.packedContent });
     this.changed(kind);
