@@ -57,6 +57,7 @@ describe.each([
       "社宅",
       "別荘",
     ]);
+    expect(sql(user.db, "SELECT * FROM pragma_freelist_count, pragma_auto_vacuum")).toEqual([[0, 2]]);
     expectSound(user.db);
   });
 
