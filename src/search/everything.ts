@@ -54,11 +54,12 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   const hits = ordered.slice(offset, offset + limit).map(({ id, score }) => {
     const isExact = exact.has(id);
     const factors = voiceFactors(scope, id);
-    const row = (isExact ? words.passageOf(id, factors) : undefined) ?? terms.passageOf(id, factors) ?? textRow(id, 0);
-    const hit = readHit(scope.store, id, row, marks, PAGE.snippetWidth.question);
+    const passage = (isExact ? words.passageOf(id, factors) : undefined) ??
+      terms.passageOf(id, factors) ?? { row: textRow(id, 0) };
+    const hit = readHit(scope.store, id, passage, marks, PAGE.snippetWidth.question);
     return {
       ...hit,
-      place: placeAt(scope.store, row, hit.offset),
+      place: placeAt(scope.store, passage.row, hit.offset),
       score: cited.has(id) ? score : rounded(score / (score + QUESTION_SCORE.midpoint)),
       reasons: [cited.has(id) ? "cited by number" : isExact ? "contains every word" : "related"],
       isExact,

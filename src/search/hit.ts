@@ -1,6 +1,7 @@
 import { type Heading, headingOf } from "../store/documents.ts";
 import { rowText } from "../store/row-texts.ts";
 import type { Store } from "../store/store.ts";
+import type { FoundPassage } from "./passage.ts";
 import { focusOn, type Highlighter } from "./snippet.ts";
 
 export interface Hit {
@@ -15,12 +16,12 @@ export interface Hit {
 export function readHit(
   store: Store,
   id: number,
-  row: number,
+  { row, text = rowText(store, row) }: FoundPassage,
   words: Highlighter,
   width: number,
 ): Pick<Hit, "document" | "snippet"> & { offset: number } {
   const document = headingOf(store, id);
-  return { document, ...focusOn(rowText(store, row) ?? document.title, words, width) };
+  return { document, ...focusOn(text ?? document.title, words, width) };
 }
 
 export function rounded(score: number): number {

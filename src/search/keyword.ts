@@ -20,7 +20,7 @@ export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[]
     const { document, snippet } = readHit(
       scope.store,
       id,
-      matches.passageOf(id) ?? (isInTitle ? headRow(id, TITLE) : textRow(id, 0)),
+      matches.passageOf(id) ?? { row: isInTitle ? headRow(id, TITLE) : textRow(id, 0) },
       pattern,
       PAGE.snippetWidth.keyword,
     );

@@ -19,7 +19,7 @@ import {
 import { rowsLabelled } from "../store/word-rows.ts";
 import { sumOf } from "../support/arrays.ts";
 import { type Form, findWord, lookUpWord } from "./lookup.ts";
-import { bestPassage, type RowFactor, type Sought } from "./passage.ts";
+import { bestPassage, type FoundPassage, type RowFactor, type Sought } from "./passage.ts";
 import type { KindScope, Scope } from "./scope.ts";
 import { KEYWORD_SCORE } from "./weights.ts";
 import { wordsOf } from "./words.ts";
@@ -77,7 +77,7 @@ export class Matches {
   }
 
   /** The passage that holds the most words. Undefined when they are only in the title. */
-  passageOf(id: number, factorOf?: RowFactor): number | undefined {
+  passageOf(id: number, factorOf?: RowFactor): FoundPassage | undefined {
     return bestPassage(this.scope.store, this.sought, textRowsOf(id), factorOf);
   }
 

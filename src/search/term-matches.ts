@@ -14,7 +14,7 @@ import {
 import { bodyRowsOf, idOf, SERIAL_SHIFT } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
 import { lookUpTerm } from "./lookup.ts";
-import { bestPassage, type RowFactor, type Sought } from "./passage.ts";
+import { bestPassage, type FoundPassage, type RowFactor, type Sought } from "./passage.ts";
 import type { QuestionTerm } from "./question.ts";
 import type { Scope } from "./scope.ts";
 import { BM25, CANDIDATES, FIELD } from "./weights.ts";
@@ -106,7 +106,7 @@ export class TermMatches {
   }
 
   /** The passage that holds the most of the question. */
-  passageOf(id: number, factorOf?: RowFactor): number | undefined {
+  passageOf(id: number, factorOf?: RowFactor): FoundPassage | undefined {
     return bestPassage(this.scope.store, this.found, bodyRowsOf(id), factorOf);
   }
 

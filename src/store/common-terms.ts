@@ -5,7 +5,7 @@ import type { Store } from "./store.ts";
 import { rowsWith } from "./word-rows.ts";
 
 /** The index gives fewer rows than this about as quickly as the table would. */
-const FEWEST_ROWS = 800;
+const FEWEST_ROWS = 1000;
 /** The tokens that can be a whole term of a question: kanji, alone or in pairs, and short numbers. */
 const TERM = /^(?:[\u4e00-\u9fff々]{1,2}|\d[\d円年歳%割泊日月人分])$/;
 

@@ -4,7 +4,7 @@ import type { Store } from "./store.ts";
 // Pages of a site are mostly alike, and take a third of the space when they are compressed in bundles. A page that
 // has just been fetched is a bundle of one, until the load ends.
 
-const BUNDLE_BYTES = 512_000;
+const BUNDLE_BYTES = 1_000_000;
 const BUNDLE_LEVEL = 7;
 /** A page that packs to more than this gains little from company. */
 const LARGE_PACKED_BYTES = 64_000;

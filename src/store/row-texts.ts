@@ -16,13 +16,18 @@ export function rowText(store: Store, row: number): string | undefined {
   return textsIn(store, first)[row - first] ?? undefined;
 }
 
-export function rowsBetween(store: Store, [from, to]: RowRange): RowText[] {
+export function rowsBetween(store: Store, range: RowRange): RowText[] {
+  return [...eachRowBetween(store, range)];
+}
+
+/** Unpacks no further than it is read. */
+export function* eachRowBetween(store: Store, [from, to]: RowRange): Generator<RowText> {
   const sql = "SELECT first, zstd FROM passages WHERE first BETWEEN ? AND ?";
-  const rows: RowText[] = [];
-  for (const { first, zstd } of store.all<{ first: number; zstd: Uint8Array }>(sql, firstOfPack(from), to))
-    for (const [at, text] of unpacked(zstd).entries())
-      if (text && first + at >= from && first + at <= to) rows.push({ row: first + at, text });
-  return rows;
+  for (const { first, zstd } of store.all<{ first: number; zstd: Uint8Array }>(sql, firstOfPack(from), to)) {
+    const texts = unpacked(zstd);
+    for (let row = Math.max(first, from); row <= to && row < first + texts.length; row++)
+      if (texts[row - first]) yield { row, text: texts[row - first] as string };
+  }
 }
 
 /** A row with no text is removed. */

@@ -4,6 +4,7 @@ import { isInBooks } from "../model/kind.ts";
 import { KINDS, kindNamed } from "../sources/index.ts";
 import { contentOf, documentsOf } from "./documents.ts";
 import { entriesOf } from "./entries.ts";
+import { packText, unpackText } from "./packing.ts";
 import { idsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 
@@ -26,8 +27,8 @@ const TAXONOMIES = "SELECT DISTINCT taxonomy FROM documents WHERE id BETWEEN ? A
 export function shelvedRows(store: Store, kind: KindName, book?: string): ShelvedRow[] {
   const key = keyOfShelf(kind, book);
   return store.memo(key, () => {
-    const saved = store.value<string>("SELECT summary FROM catalog WHERE kind = ?", key);
-    const runs: Run[] = saved ? JSON.parse(saved) : runsOf(store, kind, book);
+    const saved = store.value<Uint8Array>("SELECT traits FROM catalog WHERE kind = ?", key);
+    const runs: Run[] = saved ? JSON.parse(unpackText(saved)) : runsOf(store, kind, book);
     const rows: ShelvedRow[] = [];
     for (const [taxonomy, appendix, place, ids, docIds, positions] of runs)
       for (let at = 0; at < ids.length; at++)
@@ -47,8 +48,8 @@ export function saveShelves(store: Store): void {
     for (const book of new Set(taxonomies.map((taxonomy) => (isInBooks(kind) ? taxonomy : undefined)))) {
       const key = keyOfShelf(kind.name, book);
       if (store.value("SELECT 1 FROM catalog WHERE kind = ?", key)) continue;
-      const summary = JSON.stringify(runsOf(store, kind.name, book));
-      store.put("catalog", { kind: key, summary, traits: new Uint8Array() });
+      const traits = packText(JSON.stringify(runsOf(store, kind.name, book)));
+      store.put("catalog", { kind: key, summary: "", traits });
     }
   }
 }

@@ -58,7 +58,7 @@ const server = Bun.serve({
     if (html === undefined) return new Response(null, { status: 404 });
     if (request.headers.has("If-None-Match")) return new Response(null, { status: 304 });
     const source = COLLECTIONS.find(
-      ({ indexes, subindexes }) => indexes.includes(pathname) || subindexes?.test(pathname),
+      ({ lists, indexes, subindexes }) => lists && (indexes.includes(pathname) || subindexes?.test(pathname)),
     );
     if (source) html = withCopies(html, pathname, source);
     if (copy) html = renumbered(html, copy);
