@@ -3,7 +3,7 @@ import type { Book } from "../model/book.ts";
 import { COLLECTIONS } from "../sources/index.ts";
 import { documentsByTarget } from "../store/documents.ts";
 import { linksTo, targetsOf } from "../store/links.ts";
-import { NUMBER } from "../store/rows.ts";
+import { DocumentSet } from "./document-set.ts";
 import { Matches, wordsWithNames } from "./matches.ts";
 import { type Question, readQuestion } from "./question.ts";
 import type { Scope } from "./scope.ts";
@@ -17,7 +17,7 @@ export interface Candidates {
   /** The documents that the text names by number. */
   cited: Set<number>;
   /** Those, the ones that contain every word, and the ones that cite an article of a statute that the text cites. */
-  exact: Set<number>;
+  exact: DocumentSet;
   /** The exact ones in a book that the text names. */
   inNamedBook: Set<number>;
   /** The others that have enough of the question. */
@@ -34,12 +34,8 @@ export function findCandidates(scope: Scope, text: string, named: number[]): Can
   const words = new Matches(scope, wordsWithNames(typed));
   const inNamedBook = new Set(matchesInNamedBook(scope, typed));
   const { documents, citing, rest } = citationsIn(scope, text);
-  const cited = new Set([
-    ...named.filter((id) => scope.has(id)),
-    ...documents,
-    ...words.ids.filter((id) => words.inHead(id, NUMBER)),
-  ]);
-  const exact = new Set([...cited, ...citing, ...words.ids, ...inNamedBook]);
+  const cited = new Set([...named.filter((id) => scope.has(id)), ...documents, ...words.numbered()]);
+  const exact = new DocumentSet(scope, [[...cited], citing, words.ids, [...inNamedBook]]);
   // An address or an id names its document, and has no words to look for.
   const question = readQuestion(named.length > 0 && documents.length === 0 ? "" : rest);
   const terms = new TermMatches(scope, question.terms);

@@ -38,10 +38,8 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   const { question, cited, exact, words, terms } = candidates;
   const scores = questionScores(scope, candidates);
   const copies = repeatedCopies(scope.store, scope.kinds, (id) => (cited.has(id) ? Infinity : scores.of(id)));
-  for (const id of copies.filter((copy) => !cited.has(copy))) {
-    scores.drop(id);
-    exact.delete(id);
-  }
+  const repeated = copies.filter((copy) => !cited.has(copy));
+  for (const id of repeated) scores.drop(id);
   // What the text cites leads the results, whatever its score.
   for (const id of cited) scores.drop(id);
   const first = [...cited].map((id) => ({ id, score: QUESTION_SCORE.cited }));
@@ -73,7 +71,7 @@ export function searchEverything(scope: Scope, text: string, { limit, offset = 0
   return {
     hits,
     confidence,
-    exactCount: exact.size,
+    exactCount: exact.ids.length - repeated.filter((id) => exact.has(id)).length,
     hasMore: ordered.length > offset + limit,
     expansions: question.expansions,
   };

@@ -1,4 +1,4 @@
-import { headRow, NUMBER, TITLE, TOPICS, textRow } from "../store/rows.ts";
+import { headRow, TITLE, TOPICS, textRow } from "../store/rows.ts";
 import { Best } from "./best.ts";
 import { type Hit, readHit, rounded } from "./hit.ts";
 import { Matches, type Word } from "./matches.ts";
@@ -11,10 +11,11 @@ import { PAGE } from "./weights.ts";
 export function searchKeyword(scope: Scope, words: Word[], limit: number): Hit[] {
   const matches = new Matches(scope, words);
   const best = new Best(limit);
-  for (const id of matches.ids) best.offer(id, keywordScore(scope, matches, id));
+  const numbered = matches.numbered();
+  for (const id of matches.ids) best.offer(id, keywordScore(scope, id, matches.relevanceOf(id), numbered.includes(id)));
   const pattern = highlighter(words.flat().map(({ spelling }) => spelling));
   return best.items.map(({ id, score }) => {
-    const reasons = matches.inHead(id, NUMBER) ? ["clause exact match"] : [];
+    const reasons = numbered.includes(id) ? ["clause exact match"] : [];
     const isInTitle = matches.inHead(id, TITLE);
     if (isInTitle) reasons.push(matches.inHead(id, TOPICS) ? "title is about the keyword" : "title match");
     const { document, snippet } = readHit(

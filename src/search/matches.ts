@@ -29,7 +29,8 @@ export type Word = [Form, ...Form[]];
 
 /** Only a document's own words make it match, and not the headings above it, the titles that cite it or its aid. */
 const OWN_WORDS = IN_TITLE | ASIDES | PASSAGES;
-const FEW = { documents: 4, characters: 6000 };
+/** How much can be read in the time of one question to the index. */
+const PER_LOOKUP = { documents: 3, characters: 2000 };
 
 export function wordsWithNames(words: string[]): Word[] {
   const formOf = (text: string): Form => ({ text, spelling: spellingOf(text) });
@@ -42,6 +43,7 @@ export function wordsWithNames(words: string[]): Word[] {
 /** The documents of a scope that contain every word, with what is known of where. */
 export class Matches {
   ids: number[] = [];
+  private hasNumber = false;
   private readonly sought: Sought[] = [];
   /** How many of the words so far each document has. */
   private readonly counts: Uint16Array;
@@ -60,7 +62,7 @@ export class Matches {
     this.relevance = new Float32Array(scope.size);
     // Longer words first: they are rarer, and a word that finds nothing ends the search.
     for (const word of words.toSorted(([a], [b]) => b.text.length - a.text.length)) {
-      if (this.ids.length > 0) this.texts ??= textsIfFew(scope, this.ids);
+      if (this.ids.length > 0) this.texts ??= textsIfFew(scope, this.ids, words.length - this.sought.length);
       this.narrow(word);
       if (this.ids.length === 0) break;
     }
@@ -76,6 +78,11 @@ export class Matches {
     return ((this.heads[this.scope.indexOf(id)] as number) & (1 << field)) !== 0;
   }
 
+  /** Those that a word is the number of. */
+  numbered(): number[] {
+    return this.hasNumber ? this.ids.filter((id) => this.inHead(id, NUMBER)) : [];
+  }
+
   /** The passage that holds the most words. Undefined when they are only in the title. */
   passageOf(id: number, factorOf?: RowFactor): FoundPassage | undefined {
     return bestPassage(this.scope.store, this.sought, textRowsOf(id), factorOf);
@@ -87,6 +94,7 @@ export class Matches {
     const [{ spelling }] = word;
     const { occurrences, rows } = this.texts ? findWord(this.texts, word) : lookUpWord(scope, word);
     const labels = labelsOf(scope, word);
+    this.hasNumber ||= labels.values().some((label) => label & (1 << NUMBER));
     const wordLength = plainForm(spelling).length;
     const done = this.sought.length;
     const ids: number[] = [];
@@ -98,11 +106,12 @@ export class Matches {
     };
     for (const { code, documents } of occurrences) {
       const kindScope = scope.kindScopes[code];
+      const isFiltered = scope.period !== undefined || kindScope?.isWanted.includes(false);
       for (let at = 0; kindScope && at < documents.length; at++) {
         const found = documents[at] as number;
         const id = idOf(code, found >>> SERIAL_SHIFT);
         const index = kindScope.offset + (found >>> SERIAL_SHIFT);
-        if ((found & OWN_WORDS) === 0 || counts[index] !== done || !scope.has(id)) continue;
+        if ((found & OWN_WORDS) === 0 || counts[index] !== done || (isFiltered && !scope.has(id))) continue;
         const label = labels.size > 0 ? (labels.get(id) ?? 0) : 0;
         if (found & IN_TITLE) keep(id, index, label | (1 << TITLE), titleRelevance(kindScope, id, wordLength, label));
         else keep(id, index, label, textRelevance(kindScope, id, found));
@@ -117,8 +126,11 @@ export class Matches {
   }
 }
 
-function textsIfFew(scope: Scope, ids: number[]): RowText[] | undefined {
-  if (ids.length > FEW.documents || sumOf(ids, (id) => scope.fact(id, SIZE)) * SIZE_UNIT > FEW.characters)
+function textsIfFew(scope: Scope, ids: number[], lookups: number): RowText[] | undefined {
+  if (
+    ids.length > lookups * PER_LOOKUP.documents ||
+    sumOf(ids, (id) => scope.fact(id, SIZE)) * SIZE_UNIT > lookups * PER_LOOKUP.characters
+  )
     return undefined;
   return ids
     .flatMap((id) => [...rowsBetween(scope.store, headRowsOf(id)), ...rowsBetween(scope.store, textRowsOf(id))])

@@ -5,6 +5,7 @@ import { documentsByTarget, headingOf } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindCodeOf } from "../store/rows.ts";
 import { Best, type Scored } from "./best.ts";
+import type { DocumentSet } from "./document-set.ts";
 import type { Scope } from "./scope.ts";
 import type { Scores } from "./scoring.ts";
 import { PAGE } from "./weights.ts";
@@ -35,11 +36,11 @@ export function arrangePage(scope: Scope, scores: Scores, count: number, text: s
 }
 
 /** Step 3 for `--sort date`: the good matches, newest first. A loose match must not lead for being new. */
-export function arrangeByDate(scope: Scope, scores: Scores, exact: Set<number>): Scored[] {
+export function arrangeByDate(scope: Scope, scores: Scores, exact: DocumentSet): Scored[] {
   const all = scores.ids.map((id) => ({ id, score: scores.of(id) })).filter(({ score }) => score > 0);
   const least = PAGE.leastOfBestByDate * all.reduce((best, { score }) => Math.max(best, score), 0);
   return all
-    .filter(({ id, score }) => (exact.size > 0 ? exact.has(id) : score >= least))
+    .filter(({ id, score }) => (exact.ids.length > 0 ? exact.has(id) : score >= least))
     .sort((a, b) => scope.fact(b.id, DAY) - scope.fact(a.id, DAY) || byScore(a, b));
 }
 

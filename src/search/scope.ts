@@ -41,7 +41,7 @@ export class Scope {
     readonly store: Store,
     readonly kinds: KindName[],
     filter?: GroupFilter,
-    private readonly period?: Period,
+    readonly period?: Period,
   ) {
     this.rows = rowsOfKinds(kinds);
     const hasShortOnes = kinds.some((kind) => !kindNamed(kind).isLong && catalogOf(store, kind).count > 0);

@@ -10,11 +10,9 @@ import {
   TITLE_LENGTH,
   TRANSITIONAL,
 } from "../store/catalog.ts";
-import { NUMBER } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
 import { Best } from "./best.ts";
 import type { Candidates } from "./candidates.ts";
-import type { Matches } from "./matches.ts";
 import type { KindScope, Scope } from "./scope.ts";
 import type { TermMatches } from "./term-matches.ts";
 import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
@@ -64,13 +62,13 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
       1 +
       weights.titleCover * titleCover +
       (citations && weights.citedBy * Math.log(1 + citations)) +
-      (isExact ? weights.exact + (inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
+      (isExact ? weights.exact + (inNamedBook.size > 0 && inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
     const share = terms.shareOf(id) + (isExact ? weights.exactShare : 0);
     const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
     return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), standing);
   };
   const scores = new Scores(scope);
-  for (const id of exact) scores.add(id, scoreOf(id, true));
+  for (const id of exact.ids) scores.add(id, scoreOf(id, true));
   for (const id of related) scores.add(id, scoreOf(id, false));
   makeUpForLackingAids(scope, scores, terms);
   return scores;
@@ -91,13 +89,13 @@ function makeUpForLackingAids(scope: Scope, scores: Scores, terms: TermMatches):
 }
 
 /** Step 2 of ranking a keyword, for a document that contains every word. */
-export function keywordScore(scope: Scope, matches: Matches, id: number): number {
+export function keywordScore(scope: Scope, id: number, relevanceOfWords: number, isNumbered: boolean): number {
   const { citedBy, standing, number } = KEYWORD_SCORE;
   const { kind, catalog } = scope.kindScopeOf(id);
   const citations = factOf(catalog, id, CITED_BY);
-  const relevance = matches.relevanceOf(id) + (citedBy.most * citations) / (citations + citedBy.half);
+  const relevance = relevanceOfWords + (citedBy.most * citations) / (citations + citedBy.half);
   const score = relevance * standingFactor(factOf(catalog, id, STANDING), standing);
-  return matches.inHead(id, NUMBER) ? number.base + score * number.part : score * kind.weight;
+  return isNumbered ? number.base + score * number.part : score * kind.weight;
 }
 
 /** For each group of a kind's catalog, the factor that its tax gives. */

@@ -81,5 +81,6 @@ export function changesBetween(
 
 /** When we first held any document of a kind. */
 export function firstSight(store: Store, kind: KindName): string | undefined {
-  return store.value<string>("SELECT min(at) FROM events WHERE document BETWEEN ? AND ?", ...idsOf(kind));
+  const sql = "SELECT min(at) FROM events WHERE document BETWEEN ? AND ?";
+  return store.memo(`first sight of ${kind}`, () => store.value<string>(sql, ...idsOf(kind)));
 }
