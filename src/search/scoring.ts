@@ -10,11 +10,11 @@ import {
   TITLE_LENGTH,
   TRANSITIONAL,
 } from "../store/catalog.ts";
+import { serialOf } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
 import { Best } from "./best.ts";
 import type { Candidates } from "./candidates.ts";
 import type { KindScope, Scope } from "./scope.ts";
-import type { TermMatches } from "./term-matches.ts";
 import { KEYWORD_SCORE, QUESTION_SCORE } from "./weights.ts";
 
 /** The scores of a search's candidates, in a flat array because a Map of thousands is slow. Other documents score 0. */
@@ -26,9 +26,9 @@ export class Scores {
     this.values = new Float32Array(scope.size);
   }
 
-  add(id: number, score: number): void {
+  add(id: number, index: number, score: number): void {
     this.ids.push(id);
-    this.values[this.scope.indexOf(id)] = score;
+    this.values[index] = score;
   }
 
   of(id: number): number {
@@ -36,7 +36,8 @@ export class Scores {
   }
 
   scale(id: number, factor: number): void {
-    this.values[this.scope.indexOf(id)] = this.of(id) * factor;
+    const index = this.scope.indexOf(id);
+    this.values[index] = (this.values[index] as number) * factor;
   }
 
   /** Keeps a candidate off the page. */
@@ -54,38 +55,37 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
     ...(question.asksForTransition && { transitional: weights.askedTransition }),
   };
   const groupFactors = scope.kindScopes.map((kindScope) => groupFactorsOf(kindScope, question.taxes));
-  const scoreOf = (id: number, isExact: boolean): number => {
-    const { kind, catalog } = scope.kindScopeOf(id);
-    const titleCover = Math.min(1, terms.titleSpanOf(id) / (factOf(catalog, id, TITLE_LENGTH) + weights.titlePadding));
+  const scores = new Scores(scope);
+  const lacking: number[] = [];
+  const [aided, unaided] = [new Best(weights.aidsCompared), new Best(weights.aidsCompared)];
+  const add = (id: number, isExact: boolean): void => {
+    const { kind, catalog, offset } = scope.kindScopeOf(id);
+    const index = offset + serialOf(id);
+    const titleCover = Math.min(
+      1,
+      terms.titleSpanAt(index) / (factOf(catalog, id, TITLE_LENGTH) + weights.titlePadding),
+    );
     const citations = factOf(catalog, id, CITED_BY);
     const raised =
       1 +
       weights.titleCover * titleCover +
       (citations && weights.citedBy * Math.log(1 + citations)) +
       (isExact ? weights.exact + (inNamedBook.size > 0 && inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
-    const share = terms.shareOf(id) + (isExact ? weights.exactShare : 0);
+    const share = terms.shareAt(index) + (isExact ? weights.exactShare : 0);
     const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
-    return share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), standing);
+    const score = share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), standing);
+    scores.add(id, index, score);
+    if (factOf(catalog, id, HAS_AID)) {
+      aided.offer(id, score);
+      unaided.offer(id, score * terms.partFromTextAt(index));
+    } else lacking.push(id);
   };
-  const scores = new Scores(scope);
-  for (const id of exact.ids) scores.add(id, scoreOf(id, true));
-  for (const id of related) scores.add(id, scoreOf(id, false));
-  makeUpForLackingAids(scope, scores, terms);
-  return scores;
-}
-
-/** A document with no aid would be crowded out. It is raised by as much as aids raise this question's best documents. */
-function makeUpForLackingAids(scope: Scope, scores: Scores, terms: TermMatches): void {
-  const [aided, unaided] = [new Best(QUESTION_SCORE.aidsCompared), new Best(QUESTION_SCORE.aidsCompared)];
-  const lacking = scores.ids.filter((id) => {
-    if (!scope.fact(id, HAS_AID)) return true;
-    aided.offer(id, scores.of(id));
-    unaided.offer(id, scores.of(id) * terms.partFromTextOf(id));
-    return false;
-  });
+  for (const id of exact.ids) add(id, true);
+  for (const id of related) add(id, false);
+  // A document with no aid would be crowded out. It is raised by as much as aids raise this question's best documents.
   const [withAids = 0, without = 0] = [aided, unaided].map(({ items }) => sumOf(items, ({ score }) => score));
-  if (without === 0) return;
-  for (const id of lacking) scores.scale(id, (QUESTION_SCORE.withoutAid * withAids) / without);
+  if (without > 0) for (const id of lacking) scores.scale(id, (weights.withoutAid * withAids) / without);
+  return scores;
 }
 
 /** Step 2 of ranking a keyword, for a document that contains every word. */

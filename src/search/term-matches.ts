@@ -73,7 +73,7 @@ export class TermMatches {
 
   /** From 0 to 1: how much of the question a document has. */
   shareOf(id: number): number {
-    return (this.sums[this.scope.indexOf(id)] as number) / (this.fullSum || 1);
+    return this.shareAt(this.scope.indexOf(id));
   }
 
   /** The documents that pass the scope's filter and have at least this part of the best one's share, and that share. */
@@ -94,15 +94,19 @@ export class TermMatches {
     return { ids: ids.filter((id) => this.shareOf(id) >= bestShare * partOfBest), bestShare };
   }
 
+  /** As `shareOf`, for a document's index in the scope. */
+  shareAt(index: number): number {
+    return (this.sums[index] as number) / (this.fullSum || 1);
+  }
+
   /** The part of a document's share that it would have without its aid. */
-  partFromTextOf(id: number): number {
-    const index = this.scope.indexOf(id);
+  partFromTextAt(index: number): number {
     return (this.textSums[index] as number) / (this.sums[index] || 1);
   }
 
   /** How many characters of a document's title the terms account for. */
-  titleSpanOf(id: number): number {
-    return this.titleSpans[this.scope.indexOf(id)] as number;
+  titleSpanAt(index: number): number {
+    return this.titleSpans[index] as number;
   }
 
   /** The passage that holds the most of the question. */
