@@ -112,7 +112,8 @@ test("SPEC-NTA-SEARCH-ALL-010 a range with nothing loaded is an error that offer
   ]) {
     const { code, next_actions } = await (await oneTopicOnly()).call(TOOL, { keyword: "見本", ...filter });
     expect(code).toBe("DOC_NOT_FOUND");
-    expect(next_actions[0].example.command).toEndWith(words);
+    expect(next_actions.map(({ action }) => action)).toEqual(["nta_download", "cli_bulk_download"]);
+    expect(next_actions[1].example.command).toEndWith(words);
   }
 });
 

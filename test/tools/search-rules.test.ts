@@ -109,6 +109,7 @@ test("SPEC-NTA-SEARCH-RULES-015 a result has every field, with null for a date t
       title: "医療費を支払ったとき（医療費控除）【見本】",
       issuedAt: null,
       basisDate: "2026-04-01",
+      date: "2026-04-01",
       sourceUrl: `${site.url}${ANSWERS}/shotoku/1120.htm`,
       snippet: expect.stringContaining("<b>e-Tax</b>"),
       score: expect.any(Number),
