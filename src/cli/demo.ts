@@ -34,7 +34,7 @@ const READER_PAGES = ["doc/所基通36-30", "doc/法法34", "doc/裁決%20126/01
 
 const NEXT_STEPS: [words: string, note: string][] = [
   ["download tsutatsu tax-answer", "基本通達 4 種とタックスアンサー（約 11 分）"],
-  ["download", "すべての文書（約 50 分。途中でも検索できます）"],
+  ["download", "すべての文書（1 時間半から 2 時間。途中でも検索できます）"],
   ["search 社員旅行は何泊まで経費？ --text", "検索する"],
   ["web", "ブラウザーで読む"],
   ["mcp-config", "AI クライアントの設定を表示する"],
