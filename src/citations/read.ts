@@ -1,4 +1,4 @@
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
+import { foldCited } from "../japanese/fold.ts";
 import {
   type ClauseCitation,
   clausesAt,

@@ -1,8 +1,7 @@
-import { foldWidth } from "../japanese/fold.ts";
+import { foldCited, foldWidth } from "../japanese/fold.ts";
 import { numeralValue } from "../japanese/numerals.ts";
 import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT, withDigits } from "../sources/egov/ids.ts";
 import { LAW_ID, titleOf, USUAL_LAWS } from "../sources/egov/laws.ts";
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import type { LawCitation } from "./laws.ts";
 import { entryOf } from "./names.ts";
 import type { Citation } from "./read.ts";

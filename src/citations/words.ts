@@ -1,4 +1,4 @@
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
+import { foldCited } from "../japanese/fold.ts";
 import { letterCitationsIn } from "./letters.ts";
 import type { Span } from "./lists.ts";
 import { readCitations } from "./read.ts";

@@ -10,7 +10,7 @@ import { commandFor, type DbLocation, locateDb } from "../store/location.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { STDIN, STDOUT, write } from "../support/stdio.ts";
 import { startReader } from "../web/server.ts";
-import { terminalOf } from "./terminal.ts";
+import { terminalOf } from "./output/terminal.ts";
 import { Sheet } from "./text/sheet.ts";
 import { interruption } from "./web.ts";
 

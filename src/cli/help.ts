@@ -6,7 +6,7 @@ import type { Tool } from "../tools/definition/tool.ts";
 import { type Command, commandGroups, firstWordOf, flagName, flagsOf, GLOBAL_FLAGS } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandOfTool, operandName, typedName } from "./names.ts";
-import { terminalOf } from "./terminal.ts";
+import { terminalOf } from "./output/terminal.ts";
 import { Sheet } from "./text/sheet.ts";
 
 const GROUPS: [group: Tool["group"], heading: string][] = [

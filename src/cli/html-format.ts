@@ -2,7 +2,7 @@ import type { Context, Tool } from "../tools/definition/tool.ts";
 import type { Answer } from "../tools/get/answer.ts";
 import type { Several } from "../tools/get/several.ts";
 import { fileOf } from "../web/file.ts";
-import { log } from "./log.ts";
+import { log } from "./output/log.ts";
 import { usageError } from "./usage-error.ts";
 
 /** What a general getter opens, as one self-contained page. */

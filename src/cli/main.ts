@@ -7,12 +7,12 @@ import { VERSION } from "../support/version.ts";
 import { validate } from "../tools/definition/params.ts";
 import { type Context, callTool, type ErrorResponse, errorResponse, type Outcome } from "../tools/definition/tool.ts";
 import { type Command, GLOBAL_FLAGS } from "./command.ts";
-import { log } from "./log.ts";
 import { shellNames } from "./names.ts";
-import { wantsText } from "./output.ts";
+import { log } from "./output/log.ts";
+import { printErrorText, printJson } from "./output/print.ts";
+import { terminalOf } from "./output/terminal.ts";
+import { wantsText } from "./output/wants-text.ts";
 import { parseCommandLine } from "./parse.ts";
-import { printErrorText, printJson } from "./print.ts";
-import { terminalOf } from "./terminal.ts";
 import { usageError } from "./usage-error.ts";
 
 const SUCCESS = 0;
@@ -22,7 +22,7 @@ const UNCHECKED = 3;
 
 type Show = (text: string) => Promise<void>;
 
-const printPaged: Show = async (text) => (await import("./pager.ts")).printPaged(text);
+const printPaged: Show = async (text) => (await import("./output/pager.ts")).printPaged(text);
 const printWhole: Show = async (text) => write(STDOUT, text);
 
 /** Runs one command line and returns its exit code. */
@@ -75,15 +75,15 @@ async function runCommand(
         "検索語は標準入力から 1 行に 1 件ずつ渡します。",
       );
     validate(tool.params, { ...args, keyword: "-" });
-    const { runBatch } = await import("./input.ts");
+    const { runBatch } = await import("./input/batch.ts");
     return (await runBatch(tool, args, encodingName, context)) ? SUCCESS : FAILURE;
   }
   if (tool.fileFills) {
-    const { readDraft } = await import("./draft-file.ts");
+    const { readDraft } = await import("./input/draft-file.ts");
     args[tool.fileFills] = await readDraft(args.file as string | undefined, encodingName);
     delete args.file;
   }
-  const watcher = tool.reportsProgress ? (await import("./progress.ts")).watchDownload() : undefined;
+  const watcher = tool.reportsProgress ? (await import("./output/progress.ts")).watchDownload() : undefined;
   let hasFailed = false;
   const markFailed = (): void => {
     hasFailed = true;

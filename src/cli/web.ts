@@ -1,7 +1,7 @@
 import type { Library } from "../library/library.ts";
 import { STDOUT, write } from "../support/stdio.ts";
 import { startReader } from "../web/server.ts";
-import { log } from "./log.ts";
+import { log } from "./output/log.ts";
 
 /** Serves the reader until Ctrl-C. Its address is all that goes to stdout, so that a script can read it. */
 export async function runReader(library: Library, port: number): Promise<number> {

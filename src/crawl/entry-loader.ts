@@ -13,9 +13,9 @@ import { followRenumbering } from "../store/renumbering.ts";
 import type { Outcome } from "../store/writer.ts";
 import type { Batch } from "./batch.ts";
 import { refuseBlankedEntry, refuseBlankedPart } from "./blanking.ts";
+import { EntryReader, fingerprintOf } from "./entry-reader.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import type { Page, PageCache } from "./page-cache.ts";
-import { EntryReader, fingerprintOf } from "./read.ts";
 
 export interface Loaded {
   /** Absent when the entry's pages are as they were, or its own page is missing. */

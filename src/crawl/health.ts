@@ -3,8 +3,8 @@ import type { Landmark, SiteFile } from "../model/site.ts";
 import { COLLECTIONS, kindNamed } from "../sources/index.ts";
 import { causeOf, NtaError } from "../support/errors.ts";
 import { folderOf, isPdf } from "../support/paths.ts";
+import { EntryReader } from "./entry-reader.ts";
 import type { SiteClient } from "./http/client.ts";
-import { EntryReader } from "./read.ts";
 
 export interface Check {
   name: string;

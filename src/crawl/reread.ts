@@ -16,9 +16,9 @@ import type { Entry, EntryReading } from "../store/records.ts";
 import { READER_VERSION } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
 import { type Writer, writeDocumentsAtLength } from "../store/writer.ts";
+import { EntryReader, fingerprintOf } from "./entry-reader.ts";
 import { IdAssigner } from "./id-assigner.ts";
 import { listedIn, storedListing } from "./indexes.ts";
-import { EntryReader, fingerprintOf } from "./read.ts";
 
 /**
  * Brings a DB that an earlier release wrote up to date, by reading its stored pages again. It is one transaction,

@@ -63,3 +63,28 @@ export function foldOrigins(text: string, upTo: number): number[] {
 export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
 }
+
+/** Width folding that also reads the long-vowel marks and rules that get typed for a hyphen. Keeps offsets. */
+export function foldNumbers(text: string): string {
+  return foldWidth(text).replace(/(?<=[\d共)])[ーｰ─](?=\d)/g, "-");
+}
+
+// PDFs paste radicals in place of the kanji that look the same. NFKC knows all but those of the supplement.
+const LOOK_ALIKES = /[\u2e80-\u2fd5\uf900-\ufaff]/g;
+const SUPPLEMENTARY_RADICALS: Record<string, string> = {
+  "\u2ea0": "民",
+  "\u2ec4": "西",
+  "\u2ed1": "長",
+  "\u2edd": "食",
+};
+
+/** `foldNumbers` for text that cites, which is typed and pasted more freely than the Agency prints. Keeps offsets. */
+export function foldCited(text: string): string {
+  return foldNumbers(text)
+    .replace(LOOK_ALIKES, (char) => {
+      const plain = SUPPLEMENTARY_RADICALS[char] ?? char.normalize("NFKC");
+      return plain.length === 1 ? plain : char;
+    })
+    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十].)(?=[\d一二三四五六七八九十])/g, "の")
+    .replace(/-(?<=[ァ-ヶ]{2}-)(?=[ァ-ヶ])/g, "ー");
+}

@@ -73,3 +73,17 @@ export function unreadPlacesIn(
   }
   return places;
 }
+
+/** Why something that we did not find may exist all the same. `reason` is a sentence without its full stop. */
+export interface Doubt {
+  status: "out_of_scope" | "not_loaded";
+  reason: string;
+}
+
+export function doubtAboutPlaces({ deadPages, unloaded, isUndivided }: UnreadPlaces): Doubt | undefined {
+  if (deadPages.length > 0) return { status: "not_loaded", reason: "載っている可能性のあるページがリンク切れです" };
+  if (isUndivided)
+    return { status: "not_loaded", reason: "現在の版の PDF に、番号ごとに読み取れていない部分があります" };
+  if (unloaded.length === 0) return undefined;
+  return { status: "not_loaded", reason: `${unloaded.map(({ label }) => label).join("、")}の投入が済んでいません` };
+}

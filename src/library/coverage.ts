@@ -6,6 +6,7 @@ import { catalogOf, type DocumentGroup } from "../store/catalog.ts";
 import { collectionsOf } from "../store/entries.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
+import { downloadOfCollections } from "./downloads.ts";
 import type { Library } from "./library.ts";
 
 // How far an answer can be trusted: how old its documents are, and how many are not there.
@@ -63,16 +64,6 @@ function stalenessAfter(days: number): Freshness["staleness"] {
   return days < OUTDATED_DAYS ? "stale" : "outdated";
 }
 
-/** The download that refreshes these shelves of a kind. */
-export function downloadFor(kind: KindName, groups: DocumentGroup[]): string {
-  const books = kindNamed(kind).collections.filter(
-    ({ book }) => book && groups.some(({ taxonomy }) => taxonomy === book.abbr),
-  );
-  return books.every(({ book }) => book?.basic)
-    ? `download ${kind}`
-    : `download ${kind} --book=${books.map(({ id }) => id)}`;
-}
-
 /** Over the collections of these kinds, or those of them that `asked` names. */
 export function coverageOf(
   store: Store,
@@ -105,26 +96,4 @@ export function coverageOf(
   const words = downloadOfCollections(lacking);
   const note = `ローカル DB への投入が済んでいない範囲があり、そこにある文書は見つかりません。\`${commandFor(library.location, words)}\` で残りを投入できます。`;
   return { ...coverage, complete: false, not_loaded: lacking.map(({ id }) => id), note };
-}
-
-/** The words after `houki-nta` that load these collections, with the rest of their kinds but for other books. */
-export function downloadOfCollections(collections: Collection[]): string {
-  const books = collections.flatMap(({ book }) => book?.abbr ?? []);
-  const kinds = [...new Set(collections.map(({ kind }) => kind))];
-  return `download ${kinds.join(" ")}${books.length > 0 ? ` --book=${books}` : ""}`;
-}
-
-export interface IndexMark {
-  index_status: "removed_from_index" | null;
-  orphaned_at: string | null;
-}
-
-export function indexMark(withdrawnAt: string | null): IndexMark {
-  return { index_status: withdrawnAt ? "removed_from_index" : null, orphaned_at: withdrawnAt };
-}
-
-export function indexMarkWithNotice(withdrawnAt: string | null): IndexMark & { notice: string | null } {
-  const notice =
-    "この文書は国税庁の索引から外れています。過去の課税期間には今も意味を持つことがありますが、現在の取扱いは現行の通達で確かめてください。出典の URL は 404 になることがあります。";
-  return { ...indexMark(withdrawnAt), notice: withdrawnAt ? notice : null };
 }

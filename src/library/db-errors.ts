@@ -1,9 +1,10 @@
 import type { KindName } from "../model/document.ts";
-import { ATTACHMENTS, kindNamed } from "../sources/index.ts";
+import { kindNamed } from "../sources/index.ts";
 import { commandFor, type DbLocation, shownPath } from "../store/location.ts";
 import { DbUnusable, isDiskFull, isVacant } from "../store/open.ts";
 import { isForPeople } from "../support/audience.ts";
-import { causeOf, type ErrorCode, type NextAction, NtaError, systemCode } from "../support/errors.ts";
+import { causeOf, type ErrorCode, NtaError, systemCode } from "../support/errors.ts";
+import { downloadAction, downloadOfKinds } from "./downloads.ts";
 
 /** What a tool reads, for saying that it is not there. */
 export interface MissingData {
@@ -31,28 +32,6 @@ export function missingDataOf(kind: KindName, what = ""): MissingData {
   const { label } = kindNamed(kind);
   const error = `ローカル DB に${label}が入っていないため、${what ? `${what} を` : ""}探せません（「該当なし」という結果ではありません）`;
   return { code: "DOC_NOT_FOUND", error, label, download };
-}
-
-/** The words after `houki-nta` that load these kinds. Attachments have no index: they come with their documents. */
-export function downloadOfKinds(kinds: KindName[]): string {
-  return ["download", ...kinds.map((kind) => (kind === ATTACHMENTS.kind ? "--pdfs" : kind))].join(" ");
-}
-
-/** The words after `houki-nta` that load these circulars. */
-export function downloadOfBooks(abbrs: string[]): string {
-  return `download tsutatsu --book=${abbrs}`;
-}
-
-/** Keys a download action's words, from which a server makes its own call. JSON leaves it out. */
-export const WORDS = Symbol("words");
-
-export function downloadAction(location: DbLocation, words: string): NextAction & { [WORDS]: string } {
-  return {
-    [WORDS]: words,
-    action: "cli_bulk_download",
-    reason: "ローカル DB に投入できます",
-    example: { command: commandFor(location, words) },
-  };
 }
 
 /** The DB works, but holds nothing of what is needed. */

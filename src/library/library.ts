@@ -177,7 +177,7 @@ export class Library {
   private async unpackIfAbsent(snapshot: string): Promise<void> {
     if (existsSync(this.location.path) || this.location.path === IN_MEMORY) return;
     this.options.warn?.("内蔵の文書からローカル DB を作っています（初回だけ、数秒かかります）");
-    await (await import("./embedded-snapshot.ts")).unpack(snapshot, this.location.path);
+    await (await import("./snapshots/embedded.ts")).unpack(snapshot, this.location.path);
   }
 
   private async bringUpToDate(store: Store): Promise<void> {

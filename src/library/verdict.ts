@@ -7,17 +7,17 @@ import { catalogOf } from "../store/catalog.ts";
 import { contentOf, type DocumentRow, documentsOf } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
-import { unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
-import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./addresses.ts";
-import { doubtAboutQuestion, nearestQuestions } from "./booklets.ts";
+import { type Doubt, doubtAboutPlaces, unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
 import { storedClauses } from "./clauses/stored.ts";
-import { type Doubt, doubtAboutClause, doubtAboutPlaces, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
-import { absentName, storedDocuments } from "./document.ts";
-import type { EditionFields } from "./editions.ts";
+import { doubtAboutClause, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
+import type { EditionFields } from "./describe/editions.ts";
+import { standingOf } from "./describe/summary.ts";
+import { absentName, storedDocuments } from "./documents/by-id.ts";
+import { documentNamedBy, documentsAtAddress, storedSitePaths } from "./documents/by-url.ts";
+import { doubtAboutQuestion, nearestQuestions } from "./documents/questions.ts";
 import { verdictOnLetter } from "./letters/verdict.ts";
 import type { Target } from "./locate.ts";
 import { verdictOnStatute } from "./statutes/verdict.ts";
-import { standingOf } from "./summary.ts";
 
 export type Status =
   "found" | "not_found" | "deleted" | "withdrawn" | "quote_mismatch" | "title_mismatch" | "not_loaded" | "out_of_scope";

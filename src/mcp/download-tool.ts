@@ -20,7 +20,7 @@ export function downloadTool(downloader?: Downloader): Tool {
     },
     reach: "loads",
     async run({ stop, ...asked }, { library }) {
-      const work = await import("../tools/background-download.ts");
+      const work = await import("../tools/download/background.ts");
       if (!stop)
         return { ...(await work.start(asked, library, async () => downloader?.attend())), next_actions: [WATCH] };
       for (const [name, value] of Object.entries(asked))

@@ -1,12 +1,12 @@
 import { isUnderWay } from "../library/background/job.ts";
-import { type Coverage, downloadOfCollections } from "../library/coverage.ts";
-import { WORDS } from "../library/db-errors.ts";
+import type { Coverage } from "../library/coverage.ts";
+import { downloadOfCollections, WORDS } from "../library/downloads.ts";
 import type { Library } from "../library/library.ts";
 import { ATTACHMENTS, collectionsByIds, kindNamed } from "../sources/index.ts";
 import { type DownloadJob, jobOf } from "../store/download-job.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import type { NextAction } from "../support/errors.ts";
-import { selection } from "../tools/definition/download-selection.ts";
+import { selection } from "../tools/download/selection.ts";
 
 // The tools suggest commands, which someone with only a chat cannot run. A server offers its own download beside them.
 

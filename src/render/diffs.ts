@@ -1,5 +1,5 @@
 import type { Hunk } from "../japanese/diff.ts";
-import { asOfOption } from "../library/editions.ts";
+import { asOfOption } from "../library/describe/editions.ts";
 import type { Content } from "../model/document.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
 import type { Event } from "../store/history.ts";

@@ -1,6 +1,6 @@
-import { whenInForce } from "../library/editions.ts";
+import { whenInForce } from "../library/describe/editions.ts";
+import { legalStatusOf } from "../library/describe/summary.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { legalStatusOf } from "../library/summary.ts";
 import type { Block } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
 import { provenanceOf } from "./provenance.ts";

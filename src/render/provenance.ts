@@ -1,7 +1,7 @@
-import { type IndexMark, indexMarkWithNotice } from "../library/coverage.ts";
-import { type EditionFields, editionFields, editionNotes } from "../library/editions.ts";
+import { type EditionFields, editionFields, editionNotes } from "../library/describe/editions.ts";
+import { type IndexMark, indexMarkWithNotice } from "../library/describe/index-mark.ts";
+import { type Summary, summaryOfOpened } from "../library/describe/summary.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { type Summary, summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";

@@ -1,7 +1,7 @@
 import { lookUpFolded } from "../citations/abbreviations.ts";
-import { fold } from "../japanese/fold.ts";
+import { fold, foldNumbers } from "../japanese/fold.ts";
 import { plainForm, spellingOf } from "../japanese/spelling.ts";
-import { foldNumbers, numberKey } from "../sources/nta/circulars/clause-number.ts";
+import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { factOf, SIZE, SIZE_UNIT, TITLE_LENGTH } from "../store/catalog.ts";
 import { ASIDES, IN_OPENING, IN_TITLE, ONE_ASIDE, ONE_PASSAGE, PASSAGES } from "../store/occurrences.ts";
 import { type RowText, rowsBetween } from "../store/row-texts.ts";

@@ -4,11 +4,11 @@ import { designationOf, letterCitationsIn, lettersBeside } from "../citations/le
 import { type Citation, type ReadingContext, readCitations } from "../citations/read.ts";
 import { defaultsOf } from "../citations/shorthand.ts";
 import { referenceOf } from "../citations/statutes.ts";
+import { foldCited } from "../japanese/fold.ts";
 import type { Document } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import { kindNamed, taxesOf } from "../sources/index.ts";
 import { bookByAbbr } from "../sources/nta/circulars/books.ts";
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 import { documentOfRowSql, textRowsOf } from "./rows.ts";
 import type { Store } from "./store.ts";
 

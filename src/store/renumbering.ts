@@ -1,7 +1,7 @@
 import { keyOf, targetOf } from "../citations/keys.ts";
 import { lettersOf, likeness, pairsOf } from "../japanese/likeness.ts";
 import type { Content, Document } from "../model/document.ts";
-import { inEdition, namesEdition } from "../model/edition-ids.ts";
+import { inEdition, namesEdition } from "../model/ids.ts";
 import { plainText } from "../model/wording.ts";
 import { documentByKey, documentOf, documentsOf } from "./documents.ts";
 import { dropShelves } from "./shelves.ts";

@@ -2,8 +2,8 @@ import { dayInJapan, startOfDay } from "../japanese/dates.ts";
 import { nextPageAction } from "../library/actions.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
-import { firstRevisionOf } from "../library/editions.ts";
-import { summaryOf } from "../library/summary.ts";
+import { firstRevisionOf } from "../library/describe/editions.ts";
+import { summaryOf } from "../library/describe/summary.ts";
 import { datesOf } from "../model/dates.ts";
 import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
 import { inGroups, jsonLength } from "../render/paging.ts";
@@ -12,8 +12,9 @@ import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
 import { urlOf } from "../store/origin.ts";
 import { worded } from "../support/audience.ts";
-import { kind, kindsIn, offset, periodIn } from "./definition/shared-params.ts";
+import { kind, offset } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { kindsIn, periodIn } from "./definition/values.ts";
 
 /** Sorts after every instant in ISO form. */
 const END_OF_TIME = "9";

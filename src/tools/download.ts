@@ -7,9 +7,9 @@ import { catalogOf } from "../store/catalog.ts";
 import { shownPath } from "../store/location.ts";
 import type { Store } from "../store/store.ts";
 import { worded } from "../support/audience.ts";
-import { selection } from "./definition/download-selection.ts";
 import { law } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { selection } from "./download/selection.ts";
 
 export const download = defineTool({
   name: "download",
@@ -60,7 +60,7 @@ export const download = defineTool({
     const [{ crawl }, { SiteClient }, { planOf }] = await Promise.all([
       import("../crawl/crawl.ts"),
       import("../crawl/http/client.ts"),
-      import("./definition/download-plan.ts"),
+      import("./download/plan.ts"),
     ]);
     const { origins, skipped, collectionsIn } = await planOf(selected, library, args.law);
     const manners = { rate: args.rate, waitsWhenLimited: true, onWait: observer?.onWait };
@@ -110,7 +110,7 @@ export const stopDownload = defineTool({
   title: "チャットから始めた取得を止める",
   description: "MCP サーバーがバックグラウンドで進めている取得を止めます。取得済みの文書は残ります。",
   params: {},
-  run: async (_args, { library }) => (await import("./background-download.ts")).stop(library),
+  run: async (_args, { library }) => (await import("./download/background.ts")).stop(library),
 });
 
 function isDue(store: Store, { kind, taxonomy }: Collection, olderThan: number | undefined): boolean {

@@ -1,10 +1,11 @@
 import { citationOf } from "../citations/keys.ts";
 import { dayInJapan } from "../japanese/dates.ts";
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
-import { editionFields, firstRevisionOf } from "../library/editions.ts";
-import { locate, obtain } from "../library/locate.ts";
+import { editionFields, firstRevisionOf } from "../library/describe/editions.ts";
+import { summaryOfOpened } from "../library/describe/summary.ts";
+import { locate } from "../library/locate.ts";
+import { obtain } from "../library/obtain.ts";
 import { historyOf } from "../library/opened.ts";
-import { summaryOfOpened } from "../library/summary.ts";
 import { fullAddress } from "../model/links.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
 import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";

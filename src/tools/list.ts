@@ -1,9 +1,11 @@
 import { DAY_MS } from "../japanese/dates.ts";
-import { coverageOf, type IndexMark, indexMark } from "../library/coverage.ts";
-import { downloadOfBooks, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
-import { type EditionFields, editionFieldsOf } from "../library/editions.ts";
+import { coverageOf } from "../library/coverage.ts";
+import { missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { type EditionFields, editionFieldsOf } from "../library/describe/editions.ts";
+import { type IndexMark, indexMark } from "../library/describe/index-mark.ts";
+import { type Summary, summaryOf } from "../library/describe/summary.ts";
+import { downloadOfBooks } from "../library/downloads.ts";
 import { requireLoaded } from "../library/statutes/absence.ts";
-import { type Summary, summaryOf } from "../library/summary.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
 import { headOfficeSpelling } from "../sources/nta/folders.ts";
@@ -12,8 +14,9 @@ import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
-import { book, bookAbbrsIn, foldedId, kindsIn, law, lawAbbrsIn } from "./definition/shared-params.ts";
+import { book, law } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { bookAbbrsIn, foldedId, kindsIn, lawAbbrsIn } from "./definition/values.ts";
 
 export const list = defineTool({
   name: "list",

@@ -1,12 +1,13 @@
 import { nextPageAction } from "../library/actions.ts";
 import { citedDocuments } from "../library/cited-documents.ts";
-import { alsoFiledAs } from "../library/copies.ts";
 import type { Coverage } from "../library/coverage.ts";
 import { coverageOf, freshnessOf } from "../library/coverage.ts";
-import { downloadOfBooks, downloadOfKinds, missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
-import { editionFieldsOf } from "../library/editions.ts";
+import { missingDataOf, NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
+import { alsoFiledAs } from "../library/describe/copies.ts";
+import { editionFieldsOf } from "../library/describe/editions.ts";
+import { placedSnippet, summaryOf } from "../library/describe/summary.ts";
+import { downloadOfBooks, downloadOfKinds } from "../library/downloads.ts";
 import { requireLoaded } from "../library/statutes/absence.ts";
-import { placedSnippet, summaryOf } from "../library/summary.ts";
 import type { KindName } from "../model/document.ts";
 import type { LegalStatus } from "../model/legal-status.ts";
 import { TAXES, type Tax } from "../model/taxes.ts";
@@ -19,20 +20,9 @@ import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { argumentName } from "../support/audience.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
-import {
-  book,
-  bookAbbrsIn,
-  keyword,
-  kind,
-  kindsIn,
-  law,
-  lawAbbrsIn,
-  limit,
-  namesIn,
-  offset,
-  periodIn,
-} from "./definition/shared-params.ts";
+import { book, keyword, kind, law, limit, offset } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { bookAbbrsIn, kindsIn, lawAbbrsIn, namesIn, periodIn } from "./definition/values.ts";
 
 const DEEPEST = 1000;
 

@@ -66,7 +66,7 @@ export const importSnapshot = defineTool({
   async run({ file }, { library }) {
     const [{ readSnapshot, refused }, { importInto }] = await Promise.all([
       import("../store/snapshot/file.ts"),
-      import("../library/import-snapshot.ts"),
+      import("../library/snapshots/import.ts"),
     ]);
     const bytes = /^https?:\/\//i.test(file)
       ? await fetchSnapshot(file)

@@ -1,5 +1,6 @@
-import { type Coverage, coverageOf, downloadFor, type Freshness, freshnessOf } from "../library/coverage.ts";
-import { dbName, downloadAction, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
+import { type Coverage, coverageOf, type Freshness, freshnessOf } from "../library/coverage.ts";
+import { dbName, type MissingData, NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
+import { downloadAction, downloadFor } from "../library/downloads.ts";
 import type { Library } from "../library/library.ts";
 import type { KindName } from "../model/document.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";

@@ -3,8 +3,9 @@ import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
 import { shownPath } from "../store/location.ts";
 import { argumentName } from "../support/audience.ts";
 import { LIMITS } from "../support/limits.ts";
-import { dayIn, page } from "./definition/shared-params.ts";
+import { page } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
+import { dayIn } from "./definition/values.ts";
 
 const FAULTS: Status[] = ["not_found", "deleted", "withdrawn", "quote_mismatch", "title_mismatch"];
 const UNCHECKED: Status[] = ["not_loaded", "out_of_scope"];

@@ -1,6 +1,6 @@
 import type { Markdown } from "../formats/html/markdown.ts";
 import { UnreadablePage } from "../formats/unreadable.ts";
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
+import { foldCited } from "../japanese/fold.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
 import { NtaError } from "../support/errors.ts";
 import { unwrap } from "./unwrap.ts";

@@ -1,7 +1,7 @@
 import { designationOf, type LetterCitation, letterCitationsIn, lettersBeside } from "../citations/letters.ts";
 import type { Span } from "../citations/lists.ts";
 import { type Citation, readCitations } from "../citations/read.ts";
-import { SITE_HOSTS, storedSitePaths } from "../library/addresses.ts";
+import { SITE_HOSTS, storedSitePaths } from "../library/documents/by-url.ts";
 import { type Target, targetOfCitation } from "../library/locate.ts";
 import { documentsDesignated } from "../store/designations.ts";
 import type { Store } from "../store/store.ts";

@@ -1,6 +1,5 @@
-import { fold } from "../japanese/fold.ts";
+import { fold, foldCited } from "../japanese/fold.ts";
 import { numeralValue } from "../japanese/numerals.ts";
-import { foldCited } from "../sources/nta/circulars/clause-number.ts";
 
 const OMISSION =
   /[(（〔[]?(?:中略|前略|後略|以下略)[)）〕\]]?|[(（〔[]省?略[)）〕\]]|[…‥⋯]+|・{3,}|\.{3,}|(?<![\d)円年月日%])[~〜～](?!\d)/;

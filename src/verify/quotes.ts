@@ -1,6 +1,6 @@
 import { fold } from "../japanese/fold.ts";
 import { phraseOf } from "../japanese/tokens.ts";
-import { type Summary, summaryOf } from "../library/summary.ts";
+import { type Summary, summaryOf } from "../library/describe/summary.ts";
 import type { Status } from "../library/verdict.ts";
 import { plainText } from "../model/wording.ts";
 import { KIND_NAMES, kindNamed } from "../sources/index.ts";

@@ -1,7 +1,6 @@
 import { citationOf } from "../citations/keys.ts";
 import { matchAt, type Span } from "../citations/lists.ts";
-import { unreadPlacesOfTitle } from "../library/absence.ts";
-import { doubtAboutPlaces } from "../library/clauses/why-absent.ts";
+import { doubtAboutPlaces, unreadPlacesOfTitle } from "../library/absence.ts";
 import { type Verdict, verdictOn } from "../library/verdict.ts";
 import type { Kind } from "../model/kind.ts";
 import { KINDS } from "../sources/index.ts";

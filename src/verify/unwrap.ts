@@ -1,6 +1,5 @@
 import { names } from "../citations/abbreviations.ts";
-import { INVISIBLE } from "../japanese/fold.ts";
-import { foldNumbers } from "../sources/nta/circulars/clause-number.ts";
+import { foldNumbers, INVISIBLE } from "../japanese/fold.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
 
 /** A draft with its layout taken out, and the way back. */

@@ -1,7 +1,7 @@
 import { eraDateOf, today } from "../japanese/dates.ts";
-import { obtainImage } from "../library/images.ts";
+import { imagesOf } from "../library/describe/summary.ts";
+import { obtainImage } from "../library/files/images.ts";
 import type { Library } from "../library/library.ts";
-import { imagesOf } from "../library/summary.ts";
 import style from "../render/html/document.css" with { type: "text" };
 import { type DocumentView, landmarksHtml, nameOfView } from "../render/html/document.ts";
 import { Html, html, wholePage } from "../render/html/markup.ts";

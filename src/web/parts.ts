@@ -1,6 +1,6 @@
 import { eraDateOf } from "../japanese/dates.ts";
-import type { EditionFields } from "../library/editions.ts";
-import type { Summary } from "../library/summary.ts";
+import type { EditionFields } from "../library/describe/editions.ts";
+import type { Summary } from "../library/describe/summary.ts";
 import type { Kind } from "../model/kind.ts";
 import { standingBadge } from "../render/html/document.ts";
 import { withTag } from "../render/html/marks.ts";

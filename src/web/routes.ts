@@ -1,4 +1,4 @@
-import { obtainImage } from "../library/images.ts";
+import { obtainImage } from "../library/files/images.ts";
 import type { Library } from "../library/library.ts";
 import { html } from "../render/html/markup.ts";
 import { withinMs } from "../support/call.ts";

@@ -1,14 +1,14 @@
 import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import { type TextLink, textLinksOf } from "../library/describe/text-links.ts";
 import type { Library } from "../library/library.ts";
 import type { OpenedDocument } from "../library/opened.ts";
-import { type TextLink, textLinksOf } from "../library/text-links.ts";
 import type { Block } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
 import type { DocumentView } from "../render/html/document.ts";
+import { amendmentsOf } from "../render/pdf-text.ts";
 import { SHOWN } from "../render/shown.ts";
 import type { Answer, DocumentFields } from "../tools/get/answer.ts";
 import type { Several } from "../tools/get/several.ts";
-import { amendmentsOf } from "../tools/pdf-text.ts";
 
 export type Got = Answer;
 

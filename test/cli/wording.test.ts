@@ -5,7 +5,7 @@ import { inAgencyStyle } from "../../src/citations/agency-style.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import { samplePages } from "../../src/demo/pages.ts";
 import { statutePages } from "../../src/demo/statutes.ts";
-import { datingOf } from "../../src/library/dating.ts";
+import { datingOf } from "../../src/library/describe/dating.ts";
 import { KIND_NAMES } from "../../src/sources/index.ts";
 import { sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";

@@ -1,4 +1,4 @@
-import { EntryReader } from "../../src/crawl/read.ts";
+import { EntryReader } from "../../src/crawl/entry-reader.ts";
 import { readHtml } from "../../src/formats/html/read.ts";
 import { plainText } from "../../src/model/wording.ts";
 import { COLLECTIONS } from "../../src/sources/index.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { letter } from "../../src/demo/markup.ts";
-import { wrapped } from "../../src/render/wrap.ts";
+import { wrapped } from "../../src/render/terminal/wrap.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
 import { addListed, KAISEI, KAISEI_INDEX } from "../tools/fixtures.ts";
 

@@ -1,5 +1,5 @@
-import { defineKind } from "../../model/kind.ts";
-import { referenceMaterial } from "../../model/legal-status.ts";
+import { defineKind } from "../../src/model/kind.ts";
+import { referenceMaterial } from "../../src/model/legal-status.ts";
 
 // A whole kind on a site of its own, in a format of its own. new-kind.test.ts copies it to src/sources/example/.
 

@@ -4,7 +4,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { page } from "../../src/demo/markup.ts";
 import { FORMULA_PATH } from "../../src/demo/pages.ts";
-import { obtainImage } from "../../src/library/images.ts";
+import { obtainImage } from "../../src/library/files/images.ts";
 import { Library } from "../../src/library/library.ts";
 import { readOnlyUser } from "../store/restricted.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";

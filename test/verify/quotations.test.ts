@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { readCitations } from "../../src/citations/read.ts";
-import { foldNumbers } from "../../src/sources/nta/circulars/clause-number.ts";
+import { foldNumbers } from "../../src/japanese/fold.ts";
 import { attributions } from "../../src/verify/attribution.ts";
 import { changesNumber, closestSentence, comparable, piecesOf, standsIn } from "../../src/verify/quotation-match.ts";
 import { quotationsIn } from "../../src/verify/quotations.ts";

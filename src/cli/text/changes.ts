@@ -1,5 +1,5 @@
 import type { Hunk } from "../../japanese/diff.ts";
-import type { EditionFields } from "../../library/editions.ts";
+import type { EditionFields } from "../../library/describe/editions.ts";
 import { CHANGE_LABELS } from "../../render/labels.ts";
 import type { changes } from "../../tools/changes.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";

@@ -1,5 +1,5 @@
 import { withCommas } from "../../japanese/numerals.ts";
-import { STANDING_LABELS } from "../../library/summary.ts";
+import { STANDING_LABELS } from "../../library/describe/summary.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { shellQuoted } from "../../support/quoting.ts";
 import type { Contents } from "../../tools/browse/contents.ts";

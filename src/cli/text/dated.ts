@@ -1,8 +1,8 @@
-import { datingOfListed } from "../../library/dating.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
-import type { EditionFields } from "../../library/editions.ts";
+import { datingOfListed } from "../../library/describe/dating.ts";
+import type { EditionFields } from "../../library/describe/editions.ts";
+import type { Summary } from "../../library/describe/summary.ts";
 import type { Library } from "../../library/library.ts";
-import type { Summary } from "../../library/summary.ts";
 
 /** A document in a list. `dating` says how old it is, which for a clause only its text can tell. */
 export type Dated<Item> = Item & { dating?: string };

@@ -1,15 +1,15 @@
 import { inAgencyStyle } from "../../citations/agency-style.ts";
 import { dayInJapan } from "../../japanese/dates.ts";
-import { datingOf } from "../../library/dating.ts";
-import { whenInForce } from "../../library/editions.ts";
-import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/summary.ts";
+import { datingOf } from "../../library/describe/dating.ts";
+import { whenInForce } from "../../library/describe/editions.ts";
+import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/describe/summary.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
 import { listsBelow } from "../../render/below.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
 import type { Answer } from "../../tools/get/answer.ts";
-import type { Paint } from "../terminal.ts";
+import type { Paint } from "../output/terminal.ts";
 import { runOn, type Sheet } from "./sheet.ts";
 
 /** The column of names under a document. */

@@ -1,9 +1,9 @@
 import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
 import type { DownloadStanding } from "../../library/background/standing.ts";
-import { STANDING_LABELS, type Summary } from "../../library/summary.ts";
+import { STANDING_LABELS, type Summary } from "../../library/describe/summary.ts";
 import { PDF_KINDS } from "../../render/attachments.ts";
-import { padded, wrapped } from "../../render/wrap.ts";
+import { padded, wrapped } from "../../render/terminal/wrap.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { MB } from "../../support/limits.ts";
 import { safeJson } from "../../support/stdio.ts";

@@ -1,6 +1,6 @@
-import { tableLines } from "../../render/table.ts";
-import { padded, wrapped } from "../../render/wrap.ts";
-import { type Paint, painter, type Terminal } from "../terminal.ts";
+import { tableLines } from "../../render/terminal/table.ts";
+import { padded, wrapped } from "../../render/terminal/wrap.ts";
+import { type Paint, painter, type Terminal } from "../output/terminal.ts";
 
 const WIDEST_TEXT = 120;
 const WIDEST_TABLE = 160;

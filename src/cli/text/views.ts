@@ -5,7 +5,7 @@ import { STDOUT, safeJson } from "../../support/stdio.ts";
 import type { DocumentFields } from "../../tools/get/answer.ts";
 import type { Several } from "../../tools/get/several.ts";
 import { firstWordOf } from "../command.ts";
-import { terminalOf } from "../terminal.ts";
+import { terminalOf } from "../output/terminal.ts";
 import { showChanges, showHistory } from "./changes.ts";
 import { showContents } from "./contents.ts";
 import { addDatings } from "./dated.ts";

@@ -7,7 +7,7 @@ import { isForPeople, toolName } from "../../support/audience.ts";
 import { NtaError } from "../../support/errors.ts";
 import type { UnreadPlaces } from "../absence.ts";
 import { searchAction } from "../actions.ts";
-import { downloadAction, downloadOfBooks } from "../db-errors.ts";
+import { downloadAction, downloadOfBooks } from "../downloads.ts";
 import type { Library } from "../library.ts";
 import { doubtAboutClause, nearestClauses } from "./why-absent.ts";
 

@@ -9,14 +9,8 @@ import {
 } from "../../sources/nta/circulars/clause-number.ts";
 import { entriesOf } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
-import { isOfOtherBook, type UnreadPlaces } from "../absence.ts";
+import { type Doubt, doubtAboutPlaces, isOfOtherBook, type UnreadPlaces } from "../absence.ts";
 import { numbersOf } from "./stored.ts";
-
-/** Why something that we did not find may exist all the same. `reason` is a sentence without its full stop. */
-export interface Doubt {
-  status: "out_of_scope" | "not_loaded";
-  reason: string;
-}
 
 /** Undefined if the clause certainly does not exist. `nearest` are the numbers around it. */
 export function doubtAboutClause(
@@ -38,14 +32,6 @@ export function doubtAboutClause(
     return outOfScope("この書き方の見出しがありません。複数の項をまとめた見出しの下にあるかもしれません");
   if (isOfOtherBook(books, number)) return outOfScope("収録していない措置法通達の条項です");
   return doubtAboutPlaces(unread);
-}
-
-export function doubtAboutPlaces({ deadPages, unloaded, isUndivided }: UnreadPlaces): Doubt | undefined {
-  if (deadPages.length > 0) return { status: "not_loaded", reason: "載っている可能性のあるページがリンク切れです" };
-  if (isUndivided)
-    return { status: "not_loaded", reason: "現在の版の PDF に、番号ごとに読み取れていない部分があります" };
-  if (unloaded.length === 0) return undefined;
-  return { status: "not_loaded", reason: `${unloaded.map(({ label }) => label).join("、")}の投入が済んでいません` };
 }
 
 /** The numbers, in order, of those of the books whose contents list the number's article, or else of them all. */

@@ -7,7 +7,7 @@ import type { DocumentRow } from "../../store/documents.ts";
 import { collectionRow } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
-import { standingOf } from "../summary.ts";
+import { standingOf } from "../describe/summary.ts";
 import type { LetterTarget } from "./target.ts";
 
 const SHORTEST_WORDS = 3;

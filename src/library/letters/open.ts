@@ -5,10 +5,11 @@ import { unlessEmpty } from "../../support/arrays.ts";
 import { NtaError } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { searchAction } from "../actions.ts";
-import { downloadAction, NO_DOCUMENTS } from "../db-errors.ts";
+import { NO_DOCUMENTS } from "../db-errors.ts";
+import { standingOf } from "../describe/summary.ts";
+import { downloadAction } from "../downloads.ts";
 import type { Library } from "../library.ts";
 import { type OpenedDocument, openStored } from "../opened.ts";
-import { standingOf } from "../summary.ts";
 import { described, hasTitle, lettersNamed, lettersNear, otherYearsNote, principalOf, unloadedKinds } from "./find.ts";
 import type { LetterTarget } from "./target.ts";
 

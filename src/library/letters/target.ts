@@ -1,7 +1,7 @@
 import { type LetterName, letterCitationsIn, lettersBeside } from "../../citations/letters.ts";
 import { readCitations } from "../../citations/read.ts";
+import { foldCited } from "../../japanese/fold.ts";
 import { isAddress } from "../../model/addresses.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 import type { NtaError } from "../../support/errors.ts";
 
 export interface LetterTarget {

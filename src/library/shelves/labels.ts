@@ -1,6 +1,6 @@
+import { foldCited } from "../../japanese/fold.ts";
 import { numeralValue } from "../../japanese/numerals.ts";
 import type { Division } from "../../model/filing.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 
 // What a heading is called when someone types it.
 

@@ -1,16 +1,17 @@
 import { lookUpBooks } from "../../citations/abbreviations.ts";
 import { keyOf } from "../../citations/keys.ts";
 import { statuteNamed } from "../../citations/statutes.ts";
+import { foldCited } from "../../japanese/fold.ts";
 import { type Collection, isInBooks, type Kind } from "../../model/kind.ts";
 import { abbrOf } from "../../sources/egov/laws.ts";
 import { COLLECTIONS, KINDS, kindNamed } from "../../sources/index.ts";
-import { foldCited, typedNumber } from "../../sources/nta/circulars/clause-number.ts";
+import { typedNumber } from "../../sources/nta/circulars/clause-number.ts";
 import { catalogOf } from "../../store/catalog.ts";
 import { type DocumentRow, documentByKey } from "../../store/documents.ts";
 import { collectionsOf } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf } from "../../support/arrays.ts";
-import { downloadOfBooks, downloadOfKinds } from "../db-errors.ts";
+import { downloadOfBooks, downloadOfKinds } from "../downloads.ts";
 import { downloadOfLaw } from "../statutes/absence.ts";
 
 const LONGEST_NAME = 160;

@@ -6,7 +6,7 @@ import { plainText } from "../../model/wording.ts";
 import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
-import { editionFields, whenInForce } from "../editions.ts";
+import { editionFields, whenInForce } from "../describe/editions.ts";
 import type { OpenedDocument } from "../opened.ts";
 import type { Verdict } from "../verdict.ts";
 import { downloadOfLaw } from "./absence.ts";

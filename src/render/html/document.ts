@@ -1,7 +1,7 @@
 import { dayInJapan, eraDateOf } from "../../japanese/dates.ts";
+import { legalStatusOf, STANDING_LABELS, type Summary } from "../../library/describe/summary.ts";
+import type { TextLink } from "../../library/describe/text-links.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { legalStatusOf, STANDING_LABELS, type Summary } from "../../library/summary.ts";
-import type { TextLink } from "../../library/text-links.ts";
 import type { Block } from "../../model/document.ts";
 import type { LegalStatus } from "../../model/legal-status.ts";
 import { fullAddress } from "../../model/links.ts";

@@ -1,4 +1,4 @@
-import type { TextLink } from "../../library/text-links.ts";
+import type { TextLink } from "../../library/describe/text-links.ts";
 import type { Block, Image } from "../../model/document.ts";
 import type { Kind } from "../../model/kind.ts";
 import { fullAddress } from "../../model/links.ts";

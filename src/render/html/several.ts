@@ -1,4 +1,4 @@
-import { legalStatusOf, placeOf } from "../../library/summary.ts";
+import { legalStatusOf, placeOf } from "../../library/describe/summary.ts";
 import { anchorOf, type Landmark } from "./blocks.ts";
 import { type DocumentSetting, type DocumentView, documentHtml, nameOfView } from "./document.ts";
 import { type Html, html } from "./markup.ts";

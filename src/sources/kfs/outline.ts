@@ -1,8 +1,8 @@
 import type { PageBlock } from "../../formats/html/blocks.ts";
+import { addressed } from "../../formats/outline/addressed.ts";
+import { labelsOpening } from "../../formats/outline/labels.ts";
 import { foldLabels } from "../../model/addresses.ts";
 import type { Block } from "../../model/document.ts";
-import { addressed } from "../nta/pages/addresses.ts";
-import { labelsOpening } from "../nta/pages/labels.ts";
 import { columnsOf } from "./claims-table.ts";
 import { linesOf } from "./lines.ts";
 import { levelOf } from "./page.ts";

@@ -127,7 +127,10 @@ function contentsOf(store: Store, place: Place, args: Args, context: Context, cu
 /** The section in which a cited document stands, if the text is a citation. */
 async function contentsAtCitation(citation: string, args: Args, context: Context): Promise<Contents | undefined> {
   const { library } = context;
-  const { locate, obtain } = await import("../../library/locate.ts");
+  const [{ locate }, { obtain }] = await Promise.all([
+    import("../../library/locate.ts"),
+    import("../../library/obtain.ts"),
+  ]);
   const opened = await Promise.try(() => obtain(library, locate(citation), false)).catch(refusal);
   return opened instanceof NtaError ? undefined : contentsHolding(opened, args, context);
 }

@@ -1,9 +1,9 @@
-import type { EditionFields } from "../../library/editions.ts";
-import { editionFieldsOf } from "../../library/editions.ts";
+import type { EditionFields } from "../../library/describe/editions.ts";
+import { editionFieldsOf } from "../../library/describe/editions.ts";
+import { type Summary, summaryOf } from "../../library/describe/summary.ts";
 import { gapsOf, isComplete, stateOfShelf } from "../../library/shelves/gaps.ts";
 import type { Section } from "../../library/shelves/outline.ts";
 import { booksOf, countOf, downloadOf, type Shelf } from "../../library/shelves/shelves.ts";
-import { type Summary, summaryOf } from "../../library/summary.ts";
 import { documentById } from "../../store/documents.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
 import { urlOf } from "../../store/origin.ts";

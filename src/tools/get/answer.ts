@@ -1,6 +1,6 @@
-import { editionOf } from "../../library/booklets.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
-import { legalStatusOf, placeOf, type Summary, summaryOfOpened } from "../../library/summary.ts";
+import { legalStatusOf, placeOf, type Summary, summaryOfOpened } from "../../library/describe/summary.ts";
+import { editionOf } from "../../library/documents/questions.ts";
 import type { Block } from "../../model/document.ts";
 import { sectionsIn, withClaimsMarked } from "../../model/sections.ts";
 import { plainText } from "../../model/wording.ts";
@@ -9,6 +9,7 @@ import { belowInMarkdown } from "../../render/below.ts";
 import { SEEN_DATES } from "../../render/diffs.ts";
 import { escaped, inMarkdown, quoted, sourceLines } from "../../render/markdown.ts";
 import { pageOfText } from "../../render/paging.ts";
+import { amendmentsOf, changesInMarkdown } from "../../render/pdf-text.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import { SHOWN } from "../../render/shown.ts";
 import { underlinesShown } from "../../render/underlines.ts";
@@ -16,7 +17,6 @@ import { kindNamed } from "../../sources/index.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import type { Context } from "../definition/tool.ts";
 import type { GetArgs } from "../get.ts";
-import { amendmentsOf, changesInMarkdown } from "../pdf-text.ts";
 import type { Cited } from "./open.ts";
 import { referenceTo } from "./reference.ts";
 import { joinedTo, surroundingsOf } from "./surroundings.ts";
@@ -40,7 +40,7 @@ export async function answerOf(cited: Cited, args: GetArgs, context: Context) {
     : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened, isStoredText));
   const joined = isStatute(cited) && isFirstPage ? await joinedTo(library, whole, opened) : undefined;
   const { actions, ...amendments } = isFirstPage ? await amendmentsOf(library, opened, context.paged) : { actions: [] };
-  const imaging = args.images || args.imageOffset !== undefined ? await import("../get-images.ts") : undefined;
+  const imaging = args.images || args.imageOffset !== undefined ? await import("./images.ts") : undefined;
   const images = await imaging?.deliverImages(opened, blocks, args, context);
   if (imaging) opened.hasImagesDelivered = true;
   if (args.format === "markdown") {

@@ -1,12 +1,12 @@
 import { citationOf, keyOf } from "../../citations/keys.ts";
 import { readStatuteReference } from "../../citations/statutes.ts";
+import { foldCited } from "../../japanese/fold.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
+import { placeOf } from "../../library/describe/summary.ts";
+import { comparableTitle, documentsTitled, sharedTitle } from "../../library/documents/by-title.ts";
 import { letterNamedBy } from "../../library/letters/target.ts";
 import type { Library } from "../../library/library.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
-import { placeOf } from "../../library/summary.ts";
-import { comparableTitle, documentsTitled, sharedTitle } from "../../library/titles.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 import { NtaError, refusal } from "../../support/errors.ts";
 import { endsOf, type Group, hyphenatedRange, namesHeadings, rangeBetween, sectionNamed } from "./groups.ts";
 import { citationsInList } from "./lists.ts";

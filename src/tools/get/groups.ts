@@ -1,14 +1,15 @@
 import { citationOf, keyOf } from "../../citations/keys.ts";
+import { foldCited } from "../../japanese/fold.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import type { Library } from "../../library/library.ts";
-import { locate, obtain } from "../../library/locate.ts";
+import { locate } from "../../library/locate.ts";
+import { obtain } from "../../library/obtain.ts";
 import { type Completeness, completenessOf, gapsOf } from "../../library/shelves/gaps.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { outlineOf } from "../../library/shelves/outline.ts";
 import { gapsOfPlace, nameOfPlace, placeOn, rowsOfPlace } from "../../library/shelves/places.ts";
 import { documentNumbered, shelfHolding, shelvesAtStart } from "../../library/shelves/shelves.ts";
 import { isInBooks } from "../../model/kind.ts";
-import { foldCited } from "../../sources/nta/circulars/clause-number.ts";
 import { type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
 import type { ShelvedRow } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";

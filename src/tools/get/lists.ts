@@ -1,11 +1,12 @@
 import { readStatuteReference } from "../../citations/statutes.ts";
 import { type Word, wordsOf } from "../../citations/words.ts";
+import { foldCited } from "../../japanese/fold.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { shelvesAtStart } from "../../library/shelves/shelves.ts";
 import { isAddress } from "../../model/addresses.ts";
 import { actOf } from "../../sources/egov/laws.ts";
 import { KINDS } from "../../sources/index.ts";
-import { foldCited, isNumberOf } from "../../sources/nta/circulars/clause-number.ts";
+import { isNumberOf } from "../../sources/nta/circulars/clause-number.ts";
 import type { Cited } from "./open.ts";
 
 // Divides what was typed into citations, and gives each the name that it leaves out: 法基通9-2-9、9-2-10、11.

@@ -1,12 +1,13 @@
 import { citationOf, keyOf } from "../../citations/keys.ts";
 import { dayInJapan, startOfDay } from "../../japanese/dates.ts";
-import { documentsAtAddress } from "../../library/addresses.ts";
-import { pdfAtAddress } from "../../library/attachments.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
+import { documentsAtAddress } from "../../library/documents/by-url.ts";
+import { openPart } from "../../library/documents/part.ts";
+import { pdfAtAddress } from "../../library/files/pdfs.ts";
 import type { Library } from "../../library/library.ts";
-import { locate, obtain, resolved, type Target } from "../../library/locate.ts";
+import { locate, type Target } from "../../library/locate.ts";
+import { obtain, resolved } from "../../library/obtain.ts";
 import { historyOf, type OpenedDocument, openStored } from "../../library/opened.ts";
-import { openPart } from "../../library/part.ts";
 import { obtainStatute, openProvision } from "../../library/statutes/open.ts";
 import type { Block } from "../../model/document.ts";
 import { SEEN_DATES } from "../../render/diffs.ts";
@@ -15,7 +16,7 @@ import { documentByKey } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { NtaError } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
-import { dayIn } from "../definition/shared-params.ts";
+import { dayIn } from "../definition/values.ts";
 import { type Mention, mentionOf } from "./surroundings.ts";
 
 /** What one citation opens. */

@@ -1,8 +1,8 @@
 import { citationOf } from "../../citations/keys.ts";
 import { dayInJapan } from "../../japanese/dates.ts";
-import { questionInEdition } from "../../library/booklets.ts";
+import { placeOf } from "../../library/describe/summary.ts";
+import { questionInEdition } from "../../library/documents/questions.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { placeOf } from "../../library/summary.ts";
 import { inFull } from "../../sources/egov/ids.ts";
 import { kindNamed } from "../../sources/index.ts";
 

@@ -19,10 +19,10 @@ import { invalid } from "../../support/invalid-argument.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { type Context, type ErrorResponse, errorResponse } from "../definition/tool.ts";
 import type { GetArgs } from "../get.ts";
-import type { ImageReport } from "../get-images.ts";
 import { type DocumentFields, documentFields, documentInMarkdown, summaryOfCited } from "./answer.ts";
 import type { Asked } from "./gather.ts";
 import type { Group } from "./groups.ts";
+import type { ImageReport } from "./images.ts";
 import type { Cited } from "./open.ts";
 
 /** What a document's source, dates and standing take up in JSON beside its text, in characters. */
@@ -76,7 +76,7 @@ export async function answerOfSeveral(asked: Asked[], args: GetArgs, context: Co
     missing: unlessEmpty(groups.flatMap(({ missing = [] }) => missing)),
     failed,
   };
-  const imaging = args.images || args.imageOffset !== undefined ? await import("../get-images.ts") : undefined;
+  const imaging = args.images || args.imageOffset !== undefined ? await import("./images.ts") : undefined;
   const shown = [];
   for (const { cited, blocks, ...part } of items) {
     const images = await imaging?.deliverImages(cited.opened, blocks, args, context, true);

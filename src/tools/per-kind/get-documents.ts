@@ -1,7 +1,7 @@
 import { citationOf } from "../../citations/keys.ts";
-import { isStored, obtainDocument, typedId } from "../../library/document.ts";
+import { legalStatusOf } from "../../library/describe/summary.ts";
+import { isStored, obtainDocument, typedId } from "../../library/documents/by-id.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { legalStatusOf } from "../../library/summary.ts";
 import type { Block } from "../../model/document.ts";
 import { fullAddress } from "../../model/links.ts";
 import { blockLines } from "../../model/wording.ts";

@@ -2,7 +2,7 @@ import { citationOf } from "../../citations/keys.ts";
 import { type References, readReferences } from "../../citations/references.ts";
 import { firstDateIn } from "../../japanese/dates.ts";
 import { getLawAction } from "../../library/actions.ts";
-import { isStored, obtainDocument, typedId } from "../../library/document.ts";
+import { isStored, obtainDocument, typedId } from "../../library/documents/by-id.ts";
 import type { Library } from "../../library/library.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
@@ -19,8 +19,9 @@ import { argumentName, worded } from "../../support/audience.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { validate } from "../definition/params.ts";
-import { foldedId, format, page } from "../definition/shared-params.ts";
+import { format, page } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+import { foldedId } from "../definition/values.ts";
 
 const ID_PARTS = {
   topic: { type: "string", values: QA_TOPICS, description: "税目" },

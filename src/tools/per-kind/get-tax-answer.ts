@@ -1,7 +1,7 @@
 import { citationOf } from "../../citations/keys.ts";
 import { firstDateIn } from "../../japanese/dates.ts";
-import { obtainDocument, typedId } from "../../library/document.ts";
-import { imagesOf } from "../../library/summary.ts";
+import { imagesOf } from "../../library/describe/summary.ts";
+import { obtainDocument, typedId } from "../../library/documents/by-id.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
 import { escaped, inMarkdown, quoted } from "../../render/markdown.ts";

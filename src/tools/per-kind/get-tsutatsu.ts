@@ -2,10 +2,10 @@ import { lookUpName } from "../../citations/abbreviations.ts";
 import { citationOf } from "../../citations/keys.ts";
 import { getLawAction, referralFor, searchAction } from "../../library/actions.ts";
 import { obtainClause } from "../../library/clauses/open.ts";
+import { imagesOf, legalStatusOf } from "../../library/describe/summary.ts";
 import type { Library } from "../../library/library.ts";
 import { clauseNumberIn, splitName } from "../../library/locate.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { imagesOf, legalStatusOf } from "../../library/summary.ts";
 import type { Book } from "../../model/book.ts";
 import type { Block, Image } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
@@ -18,8 +18,9 @@ import { BOOKS, baseLaws, bookByAbbr, booksNamed } from "../../sources/nta/circu
 import { unlessEmpty } from "../../support/arrays.ts";
 import { toolName, worded } from "../../support/audience.ts";
 import { NtaError } from "../../support/errors.ts";
-import { foldedId, format, page } from "../definition/shared-params.ts";
+import { format, page } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+import { foldedId } from "../definition/values.ts";
 
 const LIVE_BOOKS = BOOKS.filter(({ basic }) => basic).map(({ formal }) => formal);
 

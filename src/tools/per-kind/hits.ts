@@ -1,5 +1,5 @@
-import { type IndexMark, indexMark } from "../../library/coverage.ts";
-import { type Summary, summaryOf } from "../../library/summary.ts";
+import { type IndexMark, indexMark } from "../../library/describe/index-mark.ts";
+import { type Summary, summaryOf } from "../../library/describe/summary.ts";
 import type { Hit } from "../../search/hit.ts";
 import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { citationOf } from "../../citations/keys.ts";
-import { indexMarkWithNotice } from "../../library/coverage.ts";
-import { obtainDocument, typedId } from "../../library/document.ts";
+import { indexMarkWithNotice } from "../../library/describe/index-mark.ts";
+import { legalStatusOf, summaryOfOpened } from "../../library/describe/summary.ts";
+import { obtainDocument, typedId } from "../../library/documents/by-id.ts";
+import { fileNames, type SavedPdf, safeName, savePdf } from "../../library/files/save-pdf.ts";
 import type { Library } from "../../library/library.ts";
 import { withClient } from "../../library/live.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
-import { fileNames, type SavedPdf, safeName, savePdf } from "../../library/save-pdf.ts";
-import { legalStatusOf, summaryOfOpened } from "../../library/summary.ts";
 import {
   type AttachedPdf,
   attachmentsOf,

@@ -1,11 +1,11 @@
-import { obtainPdf } from "../../library/attachments.ts";
+import { obtainPdf } from "../../library/files/pdfs.ts";
 import type { Library } from "../../library/library.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import { fullAddress } from "../../model/links.ts";
 import { jsonLength } from "../../render/paging.ts";
+import { type Amendments, amendmentsOf, pagesOf, type ShownPage } from "../../render/pdf-text.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import { type NextAction, NtaError } from "../../support/errors.ts";
-import { type Amendments, amendmentsOf, pagesOf, type ShownPage } from "../pdf-text.ts";
 
 /** In characters of JSON, for all the PDFs of an MCP answer. */
 const LONGEST_PAGED = 16_000;

@@ -1,6 +1,7 @@
 import { getLawAction } from "../../library/actions.ts";
-import { type Coverage, coverageOf, downloadFor, freshnessOf } from "../../library/coverage.ts";
-import { downloadOfBooks, missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
+import { type Coverage, coverageOf, freshnessOf } from "../../library/coverage.ts";
+import { missingDataOf, nothingLoaded } from "../../library/db-errors.ts";
+import { downloadFor, downloadOfBooks } from "../../library/downloads.ts";
 import type { Book } from "../../model/book.ts";
 import type { Hit } from "../../search/hit.ts";
 import { Scope } from "../../search/scope.ts";
@@ -9,8 +10,9 @@ import { baseLaws, bookByAbbr } from "../../sources/nta/circulars/books.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
 import { worded } from "../../support/audience.ts";
-import { book, bookAbbrsIn, keyword, limit } from "../definition/shared-params.ts";
+import { book, keyword, limit } from "../definition/shared-params.ts";
 import { defineTool } from "../definition/tool.ts";
+import { bookAbbrsIn } from "../definition/values.ts";
 import { type HitRow, hitRow } from "./hits.ts";
 import { searchByKeyword } from "./keyword-search.ts";
 

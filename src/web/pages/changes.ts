@@ -1,7 +1,7 @@
 import { DAY_MS, dayInJapan, eraDateOf } from "../../japanese/dates.ts";
 import type { Hunk } from "../../japanese/diff.ts";
 import { withCommas } from "../../japanese/numerals.ts";
-import type { EditionFields } from "../../library/editions.ts";
+import type { EditionFields } from "../../library/describe/editions.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { comparisonHtml } from "../../render/html/tables.ts";
 import { CHANGE_LABELS } from "../../render/labels.ts";

@@ -1,5 +1,5 @@
 import type { FlowLine } from "../../../formats/pdf/flow.ts";
-import { foldNumbers } from "../circulars/clause-number.ts";
+import { foldNumbers } from "../../../japanese/fold.ts";
 
 // How booklets mark where a question and its answer begin.
 

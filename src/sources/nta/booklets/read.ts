@@ -1,8 +1,8 @@
 import { readPdf } from "../../../formats/pdf/read.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import type { Document } from "../../../model/document.ts";
-import { inEdition } from "../../../model/edition-ids.ts";
 import type { EntryFiles, Reading } from "../../../model/entry.ts";
+import { inEdition } from "../../../model/ids.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { isPdf } from "../../../support/paths.ts";
 import { editionOnCover, latestEditionIn } from "./edition.ts";

@@ -1,4 +1,4 @@
-import { foldWidth } from "../../../japanese/fold.ts";
+import { foldNumbers } from "../../../japanese/fold.ts";
 import type { Numbering } from "../../../model/book.ts";
 import { firstIndexWhere } from "../../../support/bisect.ts";
 
@@ -49,26 +49,6 @@ export const NUMBER_HELP: Record<Numbering, string> = {
   liquor: "編・条・項と番号（例: 第2編第9条第1項関係12、第2編第3条(清酒の定義)1）",
   stamp: "条、または別表の文書と項（例: 第4条、2号文書-1）",
 };
-
-/** Width folding that also reads the long-vowel marks and rules that get typed for a hyphen. Keeps offsets. */
-export function foldNumbers(text: string): string {
-  return foldWidth(text).replace(/(?<=[\d共)])[ーｰ─](?=\d)/g, "-");
-}
-
-// PDFs paste radicals in place of the kanji that look the same. NFKC knows all but those of the supplement.
-const LOOK_ALIKES = /[\u2e80-\u2fd5\uf900-\ufaff]/g;
-const SUPPLEMENT: Record<string, string> = { "\u2ea0": "民", "\u2ec4": "西", "\u2ed1": "長", "\u2edd": "食" };
-
-/** `foldNumbers` for text that cites, which is typed and pasted more freely than the Agency prints. Keeps offsets. */
-export function foldCited(text: string): string {
-  return foldNumbers(text)
-    .replace(LOOK_ALIKES, (char) => {
-      const plain = SUPPLEMENT[char] ?? char.normalize("NFKC");
-      return plain.length === 1 ? plain : char;
-    })
-    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十].)(?=[\d一二三四五六七八九十])/g, "の")
-    .replace(/-(?<=[ァ-ヶ]{2}-)(?=[ァ-ヶ])/g, "ー");
-}
 
 /** A printed or cited number in the one spelling that we store: 第47条関係5 is 47-5, and 第91条の2 is 91の2. */
 export function canonicalNumber(number: string): string {

@@ -3,9 +3,10 @@ import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
 import type { Listed } from "../../../model/entry.ts";
 import { LIMITS } from "../../../support/limits.ts";
-import { type CircularPart, contentOf, linksOf } from "../pages/content.ts";
+import { contentOf, linksOf } from "../pages/content.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { LiquorOutline } from "./liquor-outline.ts";
+import type { CircularPart } from "./part.ts";
 
 // The circular on 酒税 prints a clause's number with its caption, on a line above the text. Numbers start again
 // under every article, and under every paragraph or defined term of an article.

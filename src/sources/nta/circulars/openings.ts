@@ -1,6 +1,7 @@
 import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
+import { foldNumbers } from "../../../japanese/fold.ts";
 import type { Numbering } from "../../../model/book.ts";
-import { BRANCHED, foldNumbers, NUMBER_FORMS } from "./clause-number.ts";
+import { BRANCHED, NUMBER_FORMS } from "./clause-number.ts";
 
 // How a clause's number opens its first paragraph.
 

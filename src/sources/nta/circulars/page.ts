@@ -4,13 +4,14 @@ import type { Book } from "../../../model/book.ts";
 import type { Listed } from "../../../model/entry.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isPdf } from "../../../support/paths.ts";
-import { type CircularPart, contentOf, isTitle, linksOf } from "../pages/content.ts";
+import { contentOf, isTitle, linksOf } from "../pages/content.ts";
 import { isDeletedTable, readAppendices, tableName } from "./appendices.ts";
 import { readClauses } from "./clauses.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { readLiquorPage } from "./liquor.ts";
 import { separateClauses } from "./openings.ts";
 import { divisionLevel, Outline } from "./outline.ts";
+import type { CircularPart } from "./part.ts";
 
 const FRONT_OR_BACK_MATTER = /^[●(（\s]*(?:前文|附\s*則)|^\D{0,60}通達.{0,12}(?:制定|改正)について/;
 

@@ -6,13 +6,14 @@ import type { Document } from "../../../model/document.ts";
 import type { EntryFiles, Reading } from "../../../model/entry.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { isPdf } from "../../../support/paths.ts";
-import { type CircularPart, contentOf, partBlocks, pdfOnly } from "../pages/content.ts";
+import { contentOf, partBlocks, pdfOnly } from "../pages/content.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
 import { prefaceOf } from "../pages/listing.ts";
 import { followParts, type Parts, unfollowedLinks } from "../pages/parts.ts";
 import { tableName } from "./appendices.ts";
 import { coverPath } from "./books.ts";
 import { readCircularPage } from "./page.ts";
+import type { CircularPart } from "./part.ts";
 
 const SHORTEST_APPENDIX = 60;
 const LONGEST_NAME = 30;

@@ -1,6 +1,7 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import { hrefsOf, type ParsedPage } from "../../../formats/html/parse.ts";
 import { readHtml } from "../../../formats/html/read.ts";
+import { addressed } from "../../../formats/outline/addressed.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
@@ -8,7 +9,6 @@ import type { Block, Content } from "../../../model/document.ts";
 import type { EntryFiles, Listed, Reading } from "../../../model/entry.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { folderOf, isPdf } from "../../../support/paths.ts";
-import { addressed } from "../pages/addresses.ts";
 import { contentOf, isTitle, partBlocks, pdfOnly } from "../pages/content.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
 import { letterheadOf } from "../pages/letterhead.ts";

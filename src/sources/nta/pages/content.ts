@@ -1,18 +1,9 @@
 import type { PageBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
+import { addressed } from "../../../formats/outline/addressed.ts";
 import type { Content } from "../../../model/document.ts";
 import type { Listed } from "../../../model/entry.ts";
-import { addressed } from "./addresses.ts";
 import { attachmentsIn } from "./pdf-links.ts";
-
-/** One document of a circular's page. */
-export interface CircularPart {
-  number: string;
-  appendix?: boolean;
-  content: Content;
-  /** Where its links lead. */
-  links: string[];
-}
 
 export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Content> = {}): Content {
   const pdfs = attachmentsIn(blocks);
