@@ -79,7 +79,7 @@ export function coverageOf(
       coverage.other_kinds = [...(coverage.other_kinds ?? []), kind];
       continue;
     }
-    const collections = collectionsOf(store, kindNamed(kind));
+    const collections = store.memo(`collections ${kind}`, () => collectionsOf(store, kindNamed(kind)));
     for (const collection of asked ? collections.filter(asked) : collections) {
       const progress = listed.find(({ id }) => id === collection.id);
       if (collection.holdsAttachments) continue;

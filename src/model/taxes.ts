@@ -16,6 +16,9 @@ export const TAXES = {
 
 export type Tax = keyof typeof TAXES;
 
+/** The taxes whose name a question is searched for as one word. */
+export const TAX_NAMES = [TAXES.shohi, TAXES.hojin, TAXES.shotoku, TAXES.sozoku, TAXES.zoyo, TAXES.inshi];
+
 export function isTax(name: string): name is Tax {
   return Object.hasOwn(TAXES, name);
 }

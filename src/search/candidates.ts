@@ -1,7 +1,7 @@
 import { readCitations } from "../citations/read.ts";
 import type { Book } from "../model/book.ts";
 import { COLLECTIONS } from "../sources/index.ts";
-import { documentsByTarget } from "../store/documents.ts";
+import { idsByTarget } from "../store/documents.ts";
 import { linksTo, targetsOf } from "../store/links.ts";
 import { DocumentSet } from "./document-set.ts";
 import { Matches, wordsWithNames } from "./matches.ts";
@@ -74,7 +74,7 @@ function citationsIn(scope: Scope, text: string): { documents: number[]; citing:
     const [target, through] = targetsOf(citation);
     if (!target) continue;
     if (citation.type === "law") for (const { document } of linksTo(scope.store, target)) citing.push(document);
-    for (const { id } of documentsByTarget(scope.store, target, through)) documents.push(id);
+    documents.push(...idsByTarget(scope.store, target, through));
     rest = rest.slice(0, citation.start) + " ".repeat(citation.end - citation.start) + rest.slice(citation.end);
   }
   return { documents: documents.filter((id) => scope.has(id)), citing: citing.filter((id) => scope.has(id)), rest };

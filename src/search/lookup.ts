@@ -22,12 +22,17 @@ export interface Found {
   rows?: number[];
 }
 
-/** Exactly where any form of a keyword stands. */
-export function lookUpWord(scope: Scope, [typed, ...others]: [Form, ...Form[]]): Found {
+/** Exactly where any form of a keyword stands, at least in the rows that are wanted. */
+export function lookUpWord(
+  scope: Scope,
+  [typed, ...others]: [Form, ...Form[]],
+  isWanted: (row: number) => boolean,
+): Found {
   const isSummedExactly = others.length === 0 && !withOuterNumbersInDigits(typed.spelling);
   const occurrences = isSummedExactly ? summedUp(scope, typed) : undefined;
   if (occurrences) return { occurrences };
-  const rowsOf = ({ text, spelling }: Form): number[] => rowsWith(scope.store, scope.rows, text, { spelling });
+  const rowsOf = ({ text, spelling }: Form): number[] =>
+    rowsWith(scope.store, scope.rows, text, { spelling, isWanted });
   const rows =
     others.length > 0 ? [...new Set([typed, ...others].flatMap(rowsOf))].sort((a, b) => a - b) : rowsOf(typed);
   return { occurrences: occurrencesIn(rows), rows };

@@ -1,6 +1,6 @@
 import { lookUpFolded } from "../citations/abbreviations.ts";
 import { fold, foldNumbers } from "../japanese/fold.ts";
-import { plainForm, spellingOf } from "../japanese/spelling.ts";
+import { plainForm, spellingOf, withOuterNumbersInDigits } from "../japanese/spelling.ts";
 import { numberKey } from "../sources/nta/circulars/clause-number.ts";
 import { factOf, SIZE, SIZE_UNIT, TITLE_LENGTH } from "../store/catalog.ts";
 import { ASIDES, IN_OPENING, IN_TITLE, ONE_ASIDE, ONE_PASSAGE, PASSAGES } from "../store/occurrences.ts";
@@ -60,8 +60,7 @@ export class Matches {
     this.counts = new Uint16Array(scope.size);
     this.heads = new Uint8Array(scope.size);
     this.relevance = new Float32Array(scope.size);
-    // Longer words first: they are rarer, and a word that finds nothing ends the search.
-    for (const word of words.toSorted(([a], [b]) => b.text.length - a.text.length)) {
+    for (const word of words.toSorted((a, b) => precedence(b) - precedence(a))) {
       if (this.ids.length > 0) this.texts ??= textsIfFew(scope, this.ids, words.length - this.sought.length);
       this.narrow(word);
       if (this.ids.length === 0) break;
@@ -92,11 +91,12 @@ export class Matches {
   private narrow(word: Word): void {
     const { scope, counts, heads, relevance } = this;
     const [{ spelling }] = word;
-    const { occurrences, rows } = this.texts ? findWord(this.texts, word) : lookUpWord(scope, word);
+    const done = this.sought.length;
+    const isLeft = (row: number): boolean => counts[scope.indexOf(documentOfRow(row))] === done;
+    const { occurrences, rows } = this.texts ? findWord(this.texts, word) : lookUpWord(scope, word, isLeft);
     const labels = labelsOf(scope, word);
     this.hasNumber ||= labels.values().some((label) => label & (1 << NUMBER));
     const wordLength = plainForm(spelling).length;
-    const done = this.sought.length;
     const ids: number[] = [];
     const keep = (id: number, index: number, head: number, worth: number): void => {
       counts[index] = done + 1;
@@ -124,6 +124,14 @@ export class Matches {
     this.ids = ids;
     this.sought.push({ spelling, worth: 1, rows });
   }
+}
+
+/**
+ * Longer words go first: they are rarer, and a word that finds nothing ends the search. Numbers go last, since only
+ * the text tells 三年 from 二十三年, and by then few documents are left to read.
+ */
+function precedence([{ text, spelling }]: Word): number {
+  return withOuterNumbersInDigits(spelling) ? -1 / text.length : text.length;
 }
 
 function textsIfFew(scope: Scope, ids: number[], lookups: number): RowText[] | undefined {

@@ -1,7 +1,7 @@
 import { fold } from "../japanese/fold.ts";
 import type { Kind } from "../model/kind.ts";
 import { DAY } from "../store/catalog.ts";
-import { documentsByTarget, headingOf } from "../store/documents.ts";
+import { headingOf, idsByTarget } from "../store/documents.ts";
 import { linksFrom } from "../store/links.ts";
 import { kindCodeOf } from "../store/rows.ts";
 import { Best, type Scored } from "./best.ts";
@@ -48,9 +48,9 @@ export function arrangeByDate(scope: Scope, scores: Scores, exact: DocumentSet):
 function raiseGrounds(scope: Scope, queues: Queue[], scores: Scores): void {
   const article = queues.find(({ kind }) => kind.listsGrounds)?.items[0];
   if (!article) return;
-  const cited = linksFrom(scope.store, article.id)
-    .flatMap(({ target, through }) => documentsByTarget(scope.store, target, through ?? target))
-    .map(({ id }) => id);
+  const cited = linksFrom(scope.store, article.id).flatMap(({ target, through }) =>
+    idsByTarget(scope.store, target, through ?? target),
+  );
   for (const queue of queues.filter(({ kind }) => kind.hasBooks)) {
     const grounds = [...new Set(cited)].filter((id) => kindCodeOf(id) === queue.kind.code && scope.has(id));
     const raised = grounds.map((id, order) => ({ id, score: scores.of(id) * (1 + PAGE.ground / (1 + order)) }));
@@ -63,11 +63,11 @@ function raiseGrounds(scope: Scope, queues: Queue[], scores: Scores): void {
 function raiseParent(scope: Scope, queue: Queue, scores: Scores): void {
   const [best] = queue.items;
   const [link] = best ? linksFrom(scope.store, best.id) : [];
-  const [parent] = link ? documentsByTarget(scope.store, link.target) : [];
-  if (!best || !parent || parent.kind !== queue.kind.name || scores.of(parent.id) === 0) return;
-  if (scope.groupOf(parent.id) === scope.groupOf(best.id)) return;
-  const raised = { id: parent.id, score: Math.max(scores.of(parent.id), best.score * PAGE.parentOfBest) };
-  queue.items = [...queue.items.filter(({ id }) => id !== parent.id), raised].sort(byScore);
+  const [parent] = link ? idsByTarget(scope.store, link.target) : [];
+  if (!best || parent === undefined || kindCodeOf(parent) !== queue.kind.code || scores.of(parent) === 0) return;
+  if (scope.groupOf(parent) === scope.groupOf(best.id)) return;
+  const raised = { id: parent, score: Math.max(scores.of(parent), best.score * PAGE.parentOfBest) };
+  queue.items = [...queue.items.filter(({ id }) => id !== parent), raised].sort(byScore);
 }
 
 /** Takes the best of the queues' next documents, again and again. */

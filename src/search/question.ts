@@ -1,7 +1,7 @@
 import { fold } from "../japanese/fold.ts";
 import { plainSpelling, spellingOf } from "../japanese/spelling.ts";
 import { type Expansion, expansionsIn, wordsOfTerm } from "../japanese/thesaurus.ts";
-import type { Tax } from "../model/taxes.ts";
+import { TAX_NAMES, type Tax } from "../model/taxes.ts";
 import type { Form } from "./lookup.ts";
 import { taxesAskedAbout } from "./tax-cues.ts";
 import { CANDIDATES, TERM } from "./weights.ts";
@@ -36,7 +36,7 @@ const GRAMMAR =
 const ASKING =
   /場合|教えて|必要(?!経費)|大丈夫|方法|取扱い?|何番|番号は|規定|定め|知りた|下さい|(?:基本)?通達|[所法消相評印徴通]基通|タックスアンサー|税金|税務上/g;
 const TRANSITION = /付則|経過(?:措置|規定|的)|施行期?日|2割特例|二割特例/;
-const TAX_NAME = /(?:消費|法人|所得|相続|贈与|印紙)税(?![\u4e00-\u9fff])/g;
+const TAX_NAME = new RegExp(`(?:${TAX_NAMES.join("|")})(?![\u4e00-\u9fff])`, "g");
 // A question that speaks of tax or money gets even loose matches. Any other must match well.
 const MONEY_TALK = /[税費金円払]|控除|申告|所得|給与|収入|保険|相続|贈与|評価|償却|売上|仕入/;
 

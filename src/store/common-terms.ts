@@ -1,4 +1,5 @@
 import { expansionWords } from "../japanese/thesaurus.ts";
+import { TAX_NAMES } from "../model/taxes.ts";
 import { occurrencesIn, saveOccurrences } from "./occurrences.ts";
 import { EVERY_ROW } from "./rows.ts";
 import type { Store } from "./store.ts";
@@ -20,7 +21,7 @@ export function sumUpCommonTerms(store: Store): void {
   const tokens = ["0:", "\u4e00\ua000"].flatMap(([from = "", to = ""]) =>
     store.column<string>(sql, from, to, FEWEST_ROWS),
   );
-  const phrases = expansionWords().filter((word) => word.length > 2);
+  const phrases = [...TAX_NAMES, ...expansionWords().filter((word) => word.length > 2)];
   for (const term of new Set([...tokens.filter((token) => TERM.test(token)), ...phrases]))
     saveOccurrences(store, term, occurrencesIn(rowsWith(store, EVERY_ROW, term, { isRough: true })));
 }

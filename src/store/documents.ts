@@ -77,6 +77,11 @@ export function documentsByTarget(store: Store, first: string, last = first): Do
   return store.all("SELECT * FROM documents WHERE target BETWEEN ? AND ? ORDER BY target", first, last);
 }
 
+/** As `documentsByTarget`, from the index alone. */
+export function idsByTarget(store: Store, first: string, last = first): number[] {
+  return store.column("SELECT id FROM documents WHERE target BETWEEN ? AND ? ORDER BY target", first, last);
+}
+
 /** All of a kind, or of one taxonomy, in the order of the Agency's indexes. */
 export function documentsOf(store: Store, kind: KindName, taxonomy?: string): DocumentRow[] {
   const sql =

@@ -12,8 +12,20 @@ export interface RowText {
 }
 
 export function rowText(store: Store, row: number): string | undefined {
-  const first = firstOfPack(row);
-  return textsIn(store, first)[row - first] ?? undefined;
+  return rowReader(store)(row);
+}
+
+/** Reads rows that are asked for in order, and unpacks once for neighbours. */
+export function rowReader(store: Store): (row: number) => string | undefined {
+  let first: number | undefined;
+  let texts: (string | null)[] = [];
+  return (row) => {
+    if (first !== firstOfPack(row)) {
+      first = firstOfPack(row);
+      texts = textsIn(store, first);
+    }
+    return texts[row - first] ?? undefined;
+  };
 }
 
 export function rowsBetween(store: Store, range: RowRange): RowText[] {

@@ -7,7 +7,7 @@ import {
   writtenForms,
 } from "../japanese/spelling.ts";
 import { labelToken, phraseOf } from "../japanese/tokens.ts";
-import { rowText } from "./row-texts.ts";
+import { rowReader } from "./row-texts.ts";
 import type { RowRange } from "./rows.ts";
 import { matchingRows } from "./search-index.ts";
 import type { Store } from "./store.ts";
@@ -23,6 +23,8 @@ interface Lookup {
   most?: number;
   /** 千万円 may also be the end of 三千万円. That is near enough to rank by, and spares reading the rows. */
   isRough?: boolean;
+  /** Other rows may be left out, to spare reading them. */
+  isWanted?: (row: number) => boolean;
 }
 
 /** The rows that contain a folded word in any of its spellings, in order. No character is syntax. */
@@ -30,12 +32,14 @@ export function rowsWith(
   store: Store,
   rows: RowRange,
   word: string,
-  { spelling = spellingOf(word), most, isRough }: Lookup,
+  { spelling = spellingOf(word), most, isRough, isWanted }: Lookup,
 ): number[] {
   let pattern: RegExp | undefined;
+  const textOf = rowReader(store);
   const hasWord = (row: number): boolean => {
+    if (isWanted?.(row) === false) return false;
     pattern ??= new RegExp(spellingPattern(spelling));
-    return pattern.test(fold(rowText(store, row) ?? ""));
+    return pattern.test(fold(textOf(row) ?? ""));
   };
   // A sentence has too many spellings to ask for each. The index finds parts of it, and the text decides.
   if (spelling.reduce((product, forms) => product * forms.length, 1) > MOST_PHRASES || word.length > LONGEST_PHRASE)

@@ -18,7 +18,7 @@ import { CONTENTS } from "../sources/egov/ids.ts";
 import { kindNamed } from "../sources/index.ts";
 import { withoutPart } from "../sources/nta/circulars/clause-number.ts";
 import { catalogOf, repeatedCopies } from "../store/catalog.ts";
-import { documentsByTarget, headingOf } from "../store/documents.ts";
+import { documentsByTarget, headingOf, idsByTarget } from "../store/documents.ts";
 import { type LinkRow, linksFrom, linksTo, partOfLabels } from "../store/links.ts";
 import { documentsNamed } from "../store/names.ts";
 import { urlOf } from "../store/origin.ts";
@@ -59,7 +59,7 @@ export const citedBy = defineTool({
     return library.read(NO_DOCUMENTS, (store) => {
       if (kinds.every((each) => catalogOf(store, each).count === 0))
         throw nothingLoaded(library.location, NO_DOCUMENTS);
-      const own = documentsByTarget(store, cited.target).map(({ id }) => id);
+      const own = idsByTarget(store, cited.target);
       const all = linksUnderAnyName(store, cited).filter(
         ({ document }) => kinds.includes(kindOfId(document)) && !own.includes(document),
       );
