@@ -4,8 +4,9 @@ import { sectionTyped } from "../model/sections.ts";
 import { KINDS, kindNamed } from "../sources/index.ts";
 import { documentCitationsIn } from "./documents.ts";
 
-// After a number, only a label that cannot be more of the number: 9-2-32(1)イ, No.1120 注2. 付表7(1) is one name.
-const AFTER_NUMBER = /(?<=\d)(?<!表\d+)\s*の?\s*(?=[(注ァ-ンｦ-ﾝ①-⒇])/g;
+// After a number, only a label that cannot be more of the number: 9-2-32(1)イ, No.1120 注2. 付表7(1) is one name, and
+// 36-38ノ2 one number.
+const AFTER_NUMBER = /(?<=\d)(?<!表\d+)(?![ノﾉ][\d一二三四五六七八九十])\s*の?\s*(?=[(注ァ-ンｦ-ﾝ①-⒇])/g;
 // After an id that is a path or a date, any label: hojin/010601 3-8.
 const AFTER_ID = /(?<=(?:\/[\w.-]*|\d{6}[\w-]*|No\.? ?[\d-]+))(?:\s+|の|(?=[第別]))/gi;
 

@@ -85,6 +85,6 @@ export function foldCited(text: string): string {
       const plain = SUPPLEMENTARY_RADICALS[char] ?? char.normalize("NFKC");
       return plain.length === 1 ? plain : char;
     })
-    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十].)(?=[\d一二三四五六七八九十])/g, "の")
+    .replace(/[ノﾉ之](?<=[\d一二三四五六七八九十百千][条号]?.)(?=[\d一二三四五六七八九十])/g, "の")
     .replace(/-(?<=[ァ-ヶ]{2}-)(?=[ァ-ヶ])/g, "ー");
 }
