@@ -14,7 +14,7 @@ import { TAXES, type Tax } from "../model/taxes.ts";
 import type { Confidence } from "../search/confidence.ts";
 import type { Period } from "../search/scope.ts";
 import { Scope } from "../search/scope.ts";
-import { KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
+import { ATTACHMENTS, KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
 import { catalogOf, dayNumber } from "../store/catalog.ts";
 import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
@@ -134,7 +134,9 @@ export const searchAll = defineTool({
         results,
         hint:
           absence ??
-          (isPastTheEnd ? "これより先の結果はありません。" : weaknessHint(text, results.length, confidence, coverage)),
+          (isPastTheEnd
+            ? "これより先の結果はありません。"
+            : weaknessHint(text, results.length, confidence, coverage, only)),
         expanded: unlessEmpty(expansions),
         searched: { kinds, books, laws, taxes, since, until, documents: scope.count },
         note:
@@ -169,7 +171,13 @@ function legalWeightOf({ binds_citizens, binds_tax_office }: LegalStatus): strin
 }
 
 /** Why the results may not answer the question: what is not collected, and what is not downloaded. */
-function weaknessHint(text: string, count: number, confidence: Confidence, coverage: Coverage): string | undefined {
+function weaknessHint(
+  text: string,
+  count: number,
+  confidence: Confidence,
+  coverage: Coverage,
+  only?: KindName,
+): string | undefined {
   const { level, notCollected, isInEnglish } = confidence;
   if (level === "good") return undefined;
   if (isInEnglish)
@@ -184,6 +192,8 @@ function weaknessHint(text: string, count: number, confidence: Confidence, cover
       ? `${notCollected.subject}は収録していません（${notCollected.office}にお尋ねください）。`
       : "収録しているのは国税の資料で、地方税、社会保険、裁判所の判決は対象外です。国税の質問なら、別の言い方で試してください。",
     coverage.note,
+    only === ATTACHMENTS.kind &&
+      "添付 PDF は、読み込んだものだけを検索しています（download --pdfs ですべて読み込めます）。",
     others.length > 0 && `まだ取得していないもの: ${others.join("、")}。`,
   ]
     .filter(Boolean)

@@ -210,3 +210,10 @@ test("a search of attachments before any is read suggests a download that reads 
   await user.run(next_actions[0].example.command.split("houki-nta ").at(-1));
   expect(citations(await user.json("search pdf 備品"))).toContain(TABLE);
 });
+
+test("a search of attachments that finds nothing says that only those read were searched", async () => {
+  const user = await loadedWorkspace();
+  await user.run("download kaisei --pdfs");
+  expect((await user.json("search pdf 宇宙旅行")).hint).toContain("読み込んだものだけ");
+  expect((await user.json("search qa 宇宙旅行")).hint).not.toContain("読み込んだものだけ");
+});
