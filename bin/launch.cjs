@@ -12,7 +12,7 @@ const executable = join(root, "dist", process.platform === "win32" ? "houki-nta.
 function build() {
   try {
     accessSync(root, constants.W_OK);
-    console.error("初回の準備をしています（数秒かかります）");
+    console.error("初回の準備をしています（30 秒ほどかかります）");
     const { status } = spawnSync(bunPath(), [join(root, "scripts", "build.ts")], { cwd: root, stdio: "ignore" });
     if (status !== 0 || process.platform === "win32" || basename(dirname(root)) !== "node_modules") return;
     symlinkSync(join("..", "dist", "houki-nta"), `${__filename}.${process.pid}`);

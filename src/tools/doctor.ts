@@ -14,9 +14,9 @@ export const doctor = defineTool({
   usage: "doctor",
   examples: ["doctor --text"],
   isShellOnly: true,
-  title: "DB と国税庁サイトを点検する",
+  title: "DB と取得元のサイトを点検する",
   description:
-    "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、30 回ほどのリクエストで確かめます。",
+    "DB が壊れていないか、サイトのページの形や通達の場所が変わっていないかを、数十回のリクエストで確かめます。",
   params: { offline: { type: "boolean", description: "DB だけを点検する" } },
   async run({ offline }, { library }) {
     const { checkSite } = await import("../crawl/health.ts");

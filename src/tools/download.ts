@@ -17,7 +17,7 @@ export const download = defineTool({
   examples: ["download tsutatsu tax-answer", "download tsutatsu --book 評基通", "download qa --topic shohi"],
   isShellOnly: true,
   reportsProgress: true,
-  title: "国税庁サイトから文書を取得する",
+  title: "文書を取得・更新する",
   description:
     "種別を省くとすべてを取得します。中断しても同じコマンドで続きから再開し、終わった後にもう一度実行すると更新を確かめます。取得中も検索できます。",
   group: "load",
