@@ -58,7 +58,12 @@ describe("the manual", () => {
   test("the README shows what the demo prints", async () => {
     const { stdout } = await (await loaded).run("demo");
     const [shown] = blocksOf("README.md", "console");
-    for (const line of shown.split("\n").filter((each) => !each.includes("http://"))) expect(stdout).toContain(line);
+    const lines = shown.split("\n").filter((each) => each && !each.includes("http://"));
+    let rest = stdout;
+    for (const line of lines) {
+      expect(rest).toContain(line);
+      rest = rest.slice(rest.indexOf(line));
+    }
   });
 
   test("every command and tool is in the reference", () => {
