@@ -1,5 +1,5 @@
 import { main } from "../src/cli/main.ts";
-import { READER_ARGUMENT } from "../src/formats/pdf/pages.ts";
+import { PDF_PROCESS_ARGUMENT } from "../src/formats/pdf/pages.ts";
 import { applyBundleSettings } from "../src/mcp/bundle-settings.ts";
 import { DOWNLOADER_ARGUMENT } from "../src/mcp/downloader-argument.ts";
 import { embeddedPath } from "../src/support/embedded.ts";
@@ -9,8 +9,8 @@ declare const HAS_SNAPSHOT: boolean;
 
 const snapshot = Bun.isStandaloneExecutable && HAS_SNAPSHOT ? embeddedPath("snapshot") : undefined;
 
-if (process.argv[2] === READER_ARGUMENT)
-  process.exit(await (await import("../src/formats/pdf/process.ts")).runReader());
+if (process.argv[2] === PDF_PROCESS_ARGUMENT)
+  process.exit(await (await import("../src/formats/pdf/process.ts")).runPdfProcess());
 
 if (process.argv[2] === DOWNLOADER_ARGUMENT)
   process.exit(await (await import("../src/mcp/downloader-process.ts")).runDownloader(process.argv[3] as string));

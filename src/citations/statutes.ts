@@ -1,6 +1,6 @@
 import { foldCited, foldWidth } from "../japanese/fold.ts";
-import { numeralValue } from "../japanese/numerals.ts";
-import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT, withDigits } from "../sources/egov/ids.ts";
+import { numeralValue, withDigits } from "../japanese/numerals.ts";
+import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT } from "../sources/egov/ids.ts";
 import { LAW_ID, titleOf, USUAL_LAWS } from "../sources/egov/laws.ts";
 import type { LawCitation } from "./laws.ts";
 import { entryOf } from "./names.ts";

@@ -1,5 +1,6 @@
 import { keyOf } from "../citations/keys.ts";
 import type { Document } from "../model/document.ts";
+import { withRepeatMark } from "../model/ids.ts";
 import { textHash, wordingHash } from "../model/wording.ts";
 import { kindNamed } from "../sources/index.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
@@ -52,6 +53,6 @@ export class IdAssigner {
 
 function numbered(document: Document, repeat: number): Document {
   return kindNamed(document.kind).hasBooks
-    ? { ...document, docId: `${document.docId}〔${repeat}〕`, appendix: true }
+    ? { ...document, docId: withRepeatMark(document.docId, repeat), appendix: true }
     : { ...document, docId: `${document.docId}_${repeat}` };
 }

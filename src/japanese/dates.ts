@@ -1,13 +1,6 @@
-import { foldWidth } from "./fold.ts";
+import { ERAS, eraNamed, yearZeroOf } from "./eras.ts";
+import { foldWidth, foldWidthAndSpaces } from "./fold.ts";
 
-const ERAS: Record<string, [yearZero: number, lastYear: number]> = {
-  令: [2018, 99],
-  平: [1988, 31],
-  昭: [1925, 64],
-  R: [2018, 99],
-  H: [1988, 31],
-  S: [1925, 64],
-};
 const WRITTEN = /(令和?|平成?|昭和?) ?(元|\d{1,2}) ?[年.] ?(\d{1,2}) ?[月.] ?(\d{1,2})/;
 const TYPED = /^(令和?|平成?|昭和?|[RHS])?(元|\d{1,4})[年./-](\d{1,2})[月./-](\d{1,2})日?$/;
 const JAPAN_OFFSET_MS = 9 * 3_600_000;
@@ -20,33 +13,27 @@ export function firstDateIn(text: string): string | undefined {
 
 /** A day as people type it: 2026-04-01, 2026/4/1, 20260401, 令和8年4月1日, R8.4.1. */
 export function parseDay(input: string): string | undefined {
-  const text = foldWidth(input).replace(/\s/g, "").toUpperCase();
+  const text = foldWidthAndSpaces(input).toUpperCase();
   return dayOf(TYPED.exec(text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3")));
 }
 
 function dayOf(match: RegExpExecArray | null): string | undefined {
   if (!match) return undefined;
-  const [, eraName, yearText, month, day] = match;
-  const [yearZero, lastYear] = ERAS[eraName?.charAt(0) ?? ""] ?? [0, 9998];
+  const [, eraName = "", yearText, month, day] = match;
+  const era = eraNamed(eraName);
   const year = yearText === "元" ? 1 : Number(yearText);
   // Documents written before an era ended date their future in it, so the era's end is only loosely held.
-  if (year < (eraName ? 1 : 1900) || year > lastYear + 10) return undefined;
-  const date = new Date(Date.UTC(yearZero + year, Number(month) - 1, Number(day)));
+  if (era ? year < 1 || year > era.lastYear + 10 : year < 1900) return undefined;
+  const date = new Date(Date.UTC(yearZeroOf(era) + year, Number(month) - 1, Number(day)));
   const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCFullYear() < 9999;
   return exists ? date.toISOString().slice(0, 10) : undefined;
 }
 
-const ERA_STARTS: [firstDay: string, name: string][] = [
-  ["2019-05-01", "令和"],
-  ["1989-01-08", "平成"],
-  ["1926-12-25", "昭和"],
-];
-
 /** A YYYY-MM-DD as official documents write it: 令和元年5月7日. */
 export function eraDateOf(day: string): string {
-  const [firstDay = "0001", name = ""] = ERA_STARTS.find(([first]) => day >= first) ?? [];
-  const year = Number.parseInt(day, 10) - Number.parseInt(firstDay, 10) + 1;
-  return `${name}${year === 1 ? "元" : year}年${Number(day.slice(5, 7))}月${Number(day.slice(8))}日`;
+  const era = ERAS.find(({ firstDay }) => day >= firstDay);
+  const year = Number.parseInt(day, 10) - yearZeroOf(era);
+  return `${era?.name ?? ""}${year === 1 ? "元" : year}年${Number(day.slice(5, 7))}月${Number(day.slice(8))}日`;
 }
 
 /** The instant, in UTC, at which a day begins in Japan; with `daysLater` 1, at which it ends. */

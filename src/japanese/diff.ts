@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { aligned } from "../support/align.ts";
 
 /** Neighbouring sentences that changed, whole and character by character. */
 export interface Hunk {
@@ -15,24 +16,11 @@ const TOKEN = /[\d０-９]+(?:[,.，．][\d０-９]+)*|./gsu;
 export function diffTexts(before: string, after: string): Hunk[] {
   const from = sentencesOf(before);
   const to = sentencesOf(after);
-  const aligned = diffArrays(from.map(bare), to.map(bare), { maxEditLength: MOST_EDITS });
-  if (!aligned) return [hunkOf(before, after)];
-  const pairs: [string, string][] = [];
-  let fromAt = 0;
-  let toAt = 0;
-  let isOpen = false;
-  for (const { added, removed, count } of aligned) {
-    const gone = added ? [] : from.slice(fromAt, fromAt + count);
-    const come = removed ? [] : to.slice(toAt, toAt + count);
-    fromAt += gone.length;
-    toAt += come.length;
-    if (added || removed) {
-      const [old, current] = (isOpen && pairs.pop()) || ["", ""];
-      pairs.push([old + gone.join(""), current + come.join("")]);
-    }
-    isOpen = added || removed;
-  }
-  return pairs
+  const stretches = aligned(from.map(bare), to.map(bare), MOST_EDITS);
+  if (!stretches) return [hunkOf(before, after)];
+  return stretches
+    .filter(({ isSame }) => !isSame)
+    .map((each): [string, string] => [from.slice(...each.before).join(""), to.slice(...each.after).join("")])
     .filter(([old, current]) => bare(old) !== bare(current))
     .map(([old, current]) => hunkOf(old.trim(), current.trim()));
 }

@@ -1,7 +1,7 @@
+import { ERAS, type Era, eraNamed } from "./eras.ts";
 import { inKanji, numeralValue } from "./numerals.ts";
 
-const ERAS: Record<string, string> = { 令: "令和", r: "令和", 平: "平成", h: "平成", 昭: "昭和", s: "昭和" };
-const ERA_INITIALS = Object.keys(ERAS).join("");
+const ERA_INITIALS = ERAS.map(({ name, letter }) => name.charAt(0) + letter).join("");
 const COUNT = String.raw`\d{1,2}(?!\d)|[一二三四五六七八九十]{1,3}`;
 const ERA_YEAR = new RegExp(String.raw`(令和?|平成?|昭和?|(?<![a-z])[rhs])\.?(元|${COUNT})(年?)`, "y");
 const MONTH_DAY = new RegExp(String.raw`(?<=年)(${COUNT})月(${COUNT})日|(?<!年)[./](\d{1,2})[./](\d{1,2})(?!\d)`, "y");
@@ -25,7 +25,7 @@ export function eraYear(word: string, at: number): [length: number, forms: strin
   const endsWord = next.trim() === "" && (name.length === 2 || /[rh]/.test(name));
   if (!unit && !typedDate && !OFFICE.test(next) && !endsWord) return undefined;
 
-  const era = ERAS[name.charAt(0)] as string;
+  const era = (eraNamed(name) as Era).name;
   const value = count === "元" ? 1 : numeralValue(count);
   const [year, kanjiYear] = value === 1 ? ["元", "元"] : [value, inKanji(value)];
   const short = [era + year, era.charAt(0) + year];

@@ -9,6 +9,11 @@ export function foldWidth(text: string): string {
   return text.replace(WIDE, (char) => MARKS.get(char) ?? String.fromCharCode(char.charCodeAt(0) - 0xfee0));
 }
 
+/** `foldWidth` without the spaces, which pages put anywhere. */
+export function foldWidthAndSpaces(text: string): string {
+  return foldWidth(text).replace(/\s/g, "");
+}
+
 // Forms of one character that never tell two words apart.
 const SAME_CHARACTER = new Map([
   ...pairs(DASHES, "-"),

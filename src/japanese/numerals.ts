@@ -27,3 +27,18 @@ export function inKanji(value: number): string {
   const count = Math.floor(value / size);
   return (count === 1 && size < 1e4 ? "" : inKanji(count)) + unit + inKanji(value % size);
 }
+
+/** A text with its kanji numerals in digits. */
+export function withDigits(text: string): string {
+  return text.replace(/[〇一二三四五六七八九十百千]+/g, (numeral) => String(numeralValue(numeral)));
+}
+
+/** A text with its numbers padded, so that it sorts by their values. */
+export function sortable(text: string, width = 4): string {
+  return text.replace(/\d+/g, (digits) => digits.padStart(width, "0"));
+}
+
+/** 12の8 and 号 as 第12号の8. Each end of a range gets the unit. */
+export function withUnit(number: string, unit: "条" | "項" | "号"): string {
+  return number.replace(/(?<=^|~)\d+/g, `第$&${unit}`);
+}

@@ -7,6 +7,7 @@ import { copyInMemory, isBeingReread, isDiskFull, isOutdated, openOrCreateStore,
 import type { Store } from "../store/store.ts";
 import { NtaError, systemCode } from "../support/errors.ts";
 import { invalid } from "../support/invalid-argument.ts";
+import { takingTurns } from "../support/turns.ts";
 import { asUnusable, explainDbError, type MissingData, unusable, unusableCause } from "./db-errors.ts";
 
 export interface LibraryOptions {
@@ -25,8 +26,8 @@ export class Library {
   private fileStamp = "";
   /** The open store has an earlier release's reading of the pages. */
   private isLagging = false;
-  /** The opening that is under way. It may be reading pages again, and a second connection would wait for it for ever. */
-  private opening: Promise<unknown> = Promise.resolve();
+  /** Openings take turns. One may be reading pages again, and a second connection would wait for it for ever. */
+  private readonly inTurn = takingTurns();
 
   constructor(readonly options: LibraryOptions) {
     this.location = options.location;
@@ -139,12 +140,6 @@ export class Library {
   private current(mayLag: boolean): Store | undefined {
     if (this.store && (stampOf(this.location.path) !== this.fileStamp || (this.isLagging && !mayLag))) this.close();
     return this.store;
-  }
-
-  private inTurn<Result>(open: () => Promise<Result>): Promise<Result> {
-    const turn = this.opening.then(open);
-    this.opening = turn.catch(() => {});
-    return turn;
   }
 
   private async reopen(mayLag: boolean): Promise<void> {

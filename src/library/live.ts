@@ -9,12 +9,14 @@ import { openOrCreateStore } from "../store/open.ts";
 import { checkHost } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
 import { causeOf } from "../support/errors.ts";
+import { type InTurn, takingTurns } from "../support/turns.ts";
 import type { Library } from "./library.ts";
 import type { OpenedDocument } from "./opened.ts";
 
+/** Requests a second: one every 0.3 s, where the site allows that many. */
 const LIVE_RATE = 1 / 0.3;
 
-const clients = new Map<string, { client: SiteClient; queue: Promise<unknown> }>();
+const clients = new Map<string, { client: SiteClient; inTurn: InTurn }>();
 
 /** Talks to a site for someone who is waiting. Concurrent calls take turns, so the site sees one request at a time. */
 export async function withClient<Result>(
@@ -23,14 +25,11 @@ export async function withClient<Result>(
   work: (client: SiteClient) => Promise<Result>,
 ): Promise<Result> {
   const { SiteClient } = await import("../crawl/http/client.ts");
-  const key = `${site.name} ${origin}`;
-  const { client, queue } = clients.get(key) ?? {
+  const { client, inTurn } = clients.getOrInsertComputed(`${site.name} ${origin}`, () => ({
     client: new SiteClient({ site, origin, rate: LIVE_RATE }),
-    queue: Promise.resolve(),
-  };
-  const turn = queue.then(() => work(client));
-  clients.set(key, { client, queue: turn.catch(() => {}) });
-  return turn;
+    inTurn: takingTurns(),
+  }));
+  return inTurn(() => work(client));
 }
 
 /** `work` learns whether what it fetches can be kept: a DB that cannot take it does not stop the answer. */

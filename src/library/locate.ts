@@ -5,7 +5,7 @@ import { commonProvision, readStatuteReference, referenceOf, type StatuteReferen
 import { foldCited } from "../japanese/fold.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
-import { inEdition } from "../model/ids.ts";
+import { inEdition, withoutRepeatMark } from "../model/ids.ts";
 import { ATTACHMENTS, KINDS } from "../sources/index.ts";
 import { BOOKS, booksNamed } from "../sources/nta/circulars/books.ts";
 import { isNumberOf, typedNumber } from "../sources/nta/circulars/clause-number.ts";
@@ -30,8 +30,6 @@ export type Target = { address?: string } & (
 
 export const CITATION_EXAMPLES =
   "例: 法法34②、法基通9-2-32、所基通36・37共-1、No.1120、消費税経理通達14の2、課評2-74、質疑応答事例 shohi/02/19、https://www.nta.go.jp/…";
-/** Marks the second text that a book prints under one number. */
-const REPEAT = /〔\d+〕$/;
 const ADDRESS = new RegExp(String.raw`(?:https?://|(?:www\.)?(?:${SITE_HOSTS})/)[!-'*-~]+`);
 export const searchInstead = (): string =>
   `語句で探すときは ${worded({ programs: "nta_search（houki-nta search）", people: "houki-nta search " })}を使います。`;
@@ -87,7 +85,7 @@ function plainTarget(text: string): Target | undefined {
     const docId = labelled && /\d|\//.test(labelled) && !/^no/i.test(labelled) ? labelled : bareId?.(text);
     if (docId) return { type: "document", kind, docId };
   }
-  if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(text.replace(REPEAT, "")))
+  if (/^\d[\d・~共の()]*(?:-[\dの]+){1,2}$/.test(withoutRepeatMark(text)))
     return { type: "clause", books: BOOKS, number: text };
   const split = splitName(text);
   if (!split) return undefined;
@@ -99,7 +97,7 @@ function plainTarget(text: string): Target | undefined {
     split.books[0]?.numbering === "liquor" && /^(?:欄外)?第\d編(?:附則\([^()]*\))?[^「(《]*$/.test(number);
   // One book has two 別紙.
   const isAttachment = /^別紙\d$/.test(split.rest);
-  return isStampRange || isUnderPart || isAttachment || isNumberOf(split.books, number.replace(REPEAT, ""))
+  return isStampRange || isUnderPart || isAttachment || isNumberOf(split.books, withoutRepeatMark(number))
     ? { type: "clause", books: split.books, number }
     : undefined;
 }

@@ -1,4 +1,5 @@
 import { citationOf } from "../citations/keys.ts";
+import { withUnit } from "../japanese/numerals.ts";
 import type { Book } from "../model/book.ts";
 import type { KindName } from "../model/document.ts";
 import { kindNamed } from "../sources/index.ts";
@@ -43,8 +44,7 @@ export function verdictOn(store: Store, target: Target, written: string): { verd
   if (target.type === "statute") return verdictOnStatute(store, target.reference);
   if (target.type === "letter") return verdictOnLetter(store, target, written, (row) => verdictOnRow(store, row));
   if (target.type === "law" || target.type === "other circular") {
-    const citation =
-      target.type === "law" && target.article ? target.name + target.article.replace(/^\d+/, "第$&条") : written;
+    const citation = target.type === "law" && target.article ? target.name + withUnit(target.article, "条") : written;
     const note =
       target.type === "law"
         ? "条約や改正前の法令など収録していないものか、どの法令か分からないため、確かめられません"

@@ -1,5 +1,6 @@
 import { foldWidth } from "../japanese/fold.ts";
-import { numeralValue } from "../japanese/numerals.ts";
+import { numeralValue, sortable } from "../japanese/numerals.ts";
+import { sliceAround } from "../support/arrays.ts";
 import type { Block } from "./document.ts";
 
 /** The blocks under one address, from `start` up to `end`. */
@@ -113,17 +114,15 @@ function isShortFor(address: string[], key: string): boolean {
 
 /** The parts that stand nearest to where an absent address would be. */
 export function partsNear(parts: Part[], typed: string, count: number): Part[] {
-  const sortKey = (address: string): string => keyOf(address).replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+  const sortKey = (address: string): string => sortable(keyOf(address));
   const shape = (address: string): string =>
     keyOf(address)
       .replace(/\d+/g, "0")
       .replace(/[ァ-ン]/g, "イ");
   const alike = parts.filter(({ name }) => ` ${shape(name.replace(/#.*/, ""))}`.endsWith(` ${shape(typed)}`));
-  const pool = alike.length > 0 ? alike : parts;
+  if (alike.length === 0) return parts.slice(0, count);
   const wanted = sortKey(typed);
-  const after = pool.findLastIndex(({ name }) => sortKey(name) < wanted) + 1;
-  const start = alike.length > 0 ? Math.max(0, Math.min(after - count / 2, pool.length - count)) : 0;
-  return pool.slice(start, start + count);
+  return sliceAround(alike, alike.findLastIndex(({ name }) => sortKey(name) < wanted) + 1, count);
 }
 
 /** What a part cannot be read without: the headings above it, and the sentences that introduce its list. */

@@ -1,9 +1,9 @@
-import { diffArrays } from "diff";
+import { type Aligned, aligned } from "../support/align.ts";
 import type { Block, Content } from "./document.ts";
 
 /**
- * An earlier wording with the corrections that turned one reading of the current page into another. Its own page is
- * gone and cannot be read again, and without them our corrections would show in its diff as the site's amendments.
+ * Carries a better reading of the current page over to an earlier wording, whose own page is gone and cannot be read
+ * again. Otherwise our corrections would show in its history as amendments by the site.
  */
 export function withCorrections(earlier: Content, misread: Content, corrected: Content): Content {
   const result: Record<string, unknown> = { ...earlier };
@@ -15,13 +15,9 @@ export function withCorrections(earlier: Content, misread: Content, corrected: C
 function correctedBlocks(earlier: Block[], misread: Block[], corrected: Block[]): Block[] {
   const corrections = editsBetween(misread, corrected);
   // Where the earlier wording has each misread block, if the amendment left it alone.
-  const places: (number | undefined)[] = [];
-  let at = 0;
-  for (const { added, removed, count } of diffArrays(misread.map(lookOf), earlier.map(lookOf)))
-    for (let left = count; left > 0; left--) {
-      if (!added) places.push(removed ? undefined : at);
-      if (!removed) at++;
-    }
+  const places = alignedBlocks(misread, earlier).flatMap(({ isSame, before, after }) =>
+    misread.slice(...before).map((_, n) => (isSame ? after[0] + n : undefined)),
+  );
   // An address must lead to all of its part or to nothing, so a wording with none gains none.
   const hasAddresses = earlier.some(({ address }) => address);
   const blocks = [...earlier];
@@ -46,23 +42,18 @@ interface Edit {
 }
 
 function editsBetween(from: Block[], to: Block[]): Edit[] {
-  const edits: Edit[] = [];
-  let [inFrom, inTo] = [0, 0];
-  for (const { added, removed, count } of diffArrays(from.map(lookOf), to.map(lookOf))) {
-    const last = edits.at(-1);
-    const edit = last && last.start + last.length === inFrom ? last : { start: inFrom, length: 0, replacement: [] };
-    if ((added || removed) && edit !== last) edits.push(edit);
-    if (removed) edit.length += count;
-    if (added) edit.replacement.push(...to.slice(inTo, inTo + count));
-    if (!added) inFrom += count;
-    if (!removed) inTo += count;
-  }
-  // Neighbouring blocks that were each corrected stand alone, so that an amendment of one does not hold back the rest.
-  return edits.flatMap((edit) =>
-    edit.length === edit.replacement.length
-      ? edit.replacement.map((block, n) => ({ start: edit.start + n, length: 1, replacement: [block] }))
-      : edit,
-  );
+  return alignedBlocks(from, to).flatMap(({ isSame, before: [start, end], after }) => {
+    if (isSame) return [];
+    const replacement = to.slice(...after);
+    // Neighbouring blocks that were each corrected stand alone, so that an amendment of one does not hold back the rest.
+    return end - start === replacement.length
+      ? replacement.map((block, n) => ({ start: start + n, length: 1, replacement: [block] }))
+      : { start, length: end - start, replacement };
+  });
+}
+
+function alignedBlocks(before: Block[], after: Block[]): Aligned[] {
+  return aligned(before.map(lookOf), after.map(lookOf)) ?? [];
 }
 
 function lookOf(block: Block): string {

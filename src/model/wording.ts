@@ -1,4 +1,5 @@
-import type { Block, Content } from "./document.ts";
+import { fileNameOf } from "../support/paths.ts";
+import type { Block, Content, Image } from "./document.ts";
 
 /** A block as plain lines. Table cells are set apart by ` | `. */
 export function blockLines(block: Block): string[] {
@@ -10,7 +11,16 @@ export function plainText(blocks: Block[]): string {
   return blocks.flatMap(blockLines).join("\n");
 }
 
-/** Everything the Agency wrote in a document, as diffs and quotations see it. */
+/** What a text has where the page had an image. */
+export function imageLabel({ alt, src }: Image): string {
+  return `[画像: ${alt || fileNameOf(src)}]`;
+}
+
+export function countImageLabels(text: string): number {
+  return text.split("[画像").length - 1;
+}
+
+/** Everything the publisher wrote in a document, as diffs and quotations see it. */
 export function wholeText(content: Content): string {
   return [content.title, content.issuer, content.asOf, plainText(content.blocks)].filter(Boolean).join("\n");
 }

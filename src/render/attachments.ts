@@ -1,4 +1,4 @@
-import { foldWidth } from "../japanese/fold.ts";
+import { foldWidth, foldWidthAndSpaces } from "../japanese/fold.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import type { KindName } from "../model/document.ts";
 import { fullAddress } from "../model/links.ts";
@@ -65,7 +65,7 @@ function sizeKbIn(title: string): number | undefined {
 }
 
 function pdfKindOf(title: string, attachedTo: KindName): PdfKind {
-  const plain = foldWidth(title).replace(/\s/g, "");
+  const plain = foldWidthAndSpaces(title);
   // An amendment's 別紙1 is its comparison table.
   if (kindNamed(attachedTo).role === "notice" && NUMBERED_ATTACHMENT.test(plain)) return "comparison";
   return TITLE_TESTS.find(([pattern]) => pattern.test(plain))?.[1] ?? "unknown";

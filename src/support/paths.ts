@@ -2,6 +2,10 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 /** `a/b/index.htm` is `a/b`, and `a/b/01.htm` is `a/b/01`. */
 export function withoutFileEnding(path: string): string {
   return path.replace(/(\/index)?\.\w+$/, "");

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { pdfOfStreams } from "../../src/demo/pdf.ts";
-import { READER_ARGUMENT } from "../../src/formats/pdf/pages.ts";
+import { PDF_PROCESS_ARGUMENT } from "../../src/formats/pdf/pages.ts";
 import { workspace } from "../support/workspace.ts";
 import { expectToSurviveKills, TIME_FOR_KILLS } from "./kills.ts";
 import { ATTACHMENT, changesSeenBy, threeSites } from "./three-sites.ts";
@@ -83,7 +83,9 @@ test.skipIf(!Bun.which("ps"))("a PDF's reader ends when its command is killed", 
   let reader = null;
   while (!reader && child.exitCode === null) {
     await Bun.sleep(100);
-    reader = processes().find(({ parent, args }) => parent === String(child.pid) && args.includes(READER_ARGUMENT));
+    reader = processes().find(
+      ({ parent, args }) => parent === String(child.pid) && args.includes(PDF_PROCESS_ARGUMENT),
+    );
   }
   child.kill("SIGKILL");
   const isReading = () => processes().some(({ pid, state }) => pid === reader.pid && !state.startsWith("Z"));
@@ -98,7 +100,7 @@ test("a PDF's reader ends when its command was gone before it started", async ()
   const gone = user.spawn("--version");
   await gone.exited;
   const options = { stdin: ENDLESS, timeout: 30_000, killSignal: "SIGTERM" };
-  const reader = user.spawn([READER_ARGUMENT, String(gone.pid)], options);
+  const reader = user.spawn([PDF_PROCESS_ARGUMENT, String(gone.pid)], options);
   await reader.exited;
   expect(reader.signalCode).toBe("SIGKILL");
 });

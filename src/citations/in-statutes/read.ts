@@ -1,7 +1,8 @@
 import { foldWidth } from "../../japanese/fold.ts";
+import { withDigits } from "../../japanese/numerals.ts";
 import type { Block, Document } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
-import { CONTENTS, idKey, isArticle, SUPPLEMENT, withDigits } from "../../sources/egov/ids.ts";
+import { CONTENTS, idKey, isArticle, SUPPLEMENT } from "../../sources/egov/ids.ts";
 import { between } from "../laws.ts";
 import type { Span } from "../lists.ts";
 import { lawNamedBefore, standsAlone, UNKNOWN } from "./names.ts";

@@ -27,3 +27,21 @@ export function paragraphBlock(text: string, source?: PageBlock, indent?: number
   const block: Block = { type: "paragraph", indent: indent ?? inherited, text, ...(images && { images }) };
   return { block, text, boldLead: "", centered: source?.centered ?? false, links: source?.links ?? [] };
 }
+
+export function headingBlock(text: string): PageBlock {
+  return { block: { type: "heading", level: 2, text }, text, boldLead: "", centered: false, links: [] };
+}
+
+/** From 1 to 6 for a heading, and 0 for any other block. */
+export function headingLevelOf({ block }: PageBlock): number {
+  return block.type === "heading" ? block.level : 0;
+}
+
+export function isTitle(block: PageBlock): boolean {
+  return headingLevelOf(block) === 1;
+}
+
+/** Where the links of some blocks lead. */
+export function linksOf(blocks: PageBlock[]): string[] {
+  return blocks.flatMap(({ links }) => links.map(({ href }) => href));
+}

@@ -1,9 +1,7 @@
 import type { Block, Image } from "../../model/document.ts";
-import { LIMITS } from "../../support/limits.ts";
-import { UnreadablePage } from "../unreadable.ts";
 import type { Link, PageBlock } from "./blocks.ts";
 import type { Style } from "./frame.ts";
-import type { CellLook } from "./table.ts";
+import { type CellLook, tableSizeCounter } from "./table.ts";
 import { type FilledCell, tableBlocks } from "./table-blocks.ts";
 import { LINE_BREAK, tidy } from "./tidy.ts";
 
@@ -15,7 +13,7 @@ export class BlockBuilder {
   private boldLead = "";
   /** Nothing but bold text has come in the open block. */
   private isInBoldLead = true;
-  private tableCharacters = 0;
+  private readonly countTableSize = tableSizeCounter();
   /** What the open block's text ends in, spaces aside. */
   ending: "nothing" | "text" | "line break" = "nothing";
   private links: Link[] = [];
@@ -100,19 +98,13 @@ export class BlockBuilder {
   closeTable(): void {
     const rows = this.tables.pop()?.rows ?? [];
     const isInCell = this.tables.some((table) => table.cell);
-    for (const block of tableBlocks(rows, isInCell, (size) => this.countTableCharacters(size))) this.place(block);
+    for (const block of tableBlocks(rows, isInCell, this.countTableSize)) this.place(block);
   }
 
   /** Ends whatever a page left open. */
   finish(style: Style): void {
     this.endBlock(style);
     while (this.tables.length > 0) this.closeTable();
-  }
-
-  // Merged cells and tables within tables repeat their text, so a small page could fill the memory.
-  private countTableCharacters(size: number): void {
-    this.tableCharacters += size;
-    if (this.tableCharacters > LIMITS.pageTableCharacters) throw new UnreadablePage("表が大きすぎます");
   }
 
   private place(block: PageBlock): void {

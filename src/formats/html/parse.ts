@@ -1,7 +1,8 @@
 import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
+import type { Glance } from "../../model/site.ts";
 import { ErrorPage, OutageNotice, UnreadablePage } from "../unreadable.ts";
-import type { PageBlock } from "./blocks.ts";
+import { linksOf, type PageBlock } from "./blocks.ts";
 import type { HtmlLayout } from "./layout.ts";
 import { tidy } from "./tidy.ts";
 import { Walker } from "./walker.ts";
@@ -48,5 +49,9 @@ export function parsePage(
 
 /** Where the links of a page lead, navigation included. */
 export function hrefsOf({ allBlocks }: ParsedPage): string[] {
-  return allBlocks.flatMap((block) => block.links.map(({ href }) => href));
+  return linksOf(allBlocks);
+}
+
+export function glanceOf({ title, blocks }: ParsedPage): Glance {
+  return { title, text: blocks.map(({ text }) => text).join("") };
 }

@@ -1,5 +1,7 @@
 import type { MergedCell } from "../../model/document.ts";
 import { sumOf } from "../../support/arrays.ts";
+import { LIMITS } from "../../support/limits.ts";
+import { UnreadablePage } from "../unreadable.ts";
 
 export interface CellLook {
   rowspan: number;
@@ -22,6 +24,21 @@ const LONGEST_REPEATED = 40;
 /** In characters, so that empty cells count towards a table's size too. */
 const CELL_OVERHEAD = 8;
 const BULLET = /^[・･•]$/;
+
+/** The spans that a cell's attributes give, in HTML and in a statute's XML alike. */
+export function spansOf({ rowspan, colspan }: Record<string, string>): CellLook {
+  const spanOf = (value = ""): number => Math.max(1, Number.parseInt(value, 10) || 1);
+  return { rowspan: spanOf(rowspan), colspan: spanOf(colspan) };
+}
+
+/** Adds up the size of one text's tables. Merged cells repeat their words, so a small file could fill the memory. */
+export function tableSizeCounter(): (size: number) => void {
+  let total = 0;
+  return (size) => {
+    total += size;
+    if (total > LIMITS.pageTableCharacters) throw new UnreadablePage("表が大きすぎます");
+  };
+}
 
 /**
  * Lays merged cells out as a grid, so that each row can be read alone. A cell that spans rows is repeated,

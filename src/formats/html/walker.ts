@@ -1,9 +1,10 @@
+import { imageLabel } from "../../model/wording.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { UnreadablePage } from "../unreadable.ts";
 import { BlockBuilder } from "./builder.ts";
 import { BLOCK_TAGS, type Frame, frameFor, isHidden, outermostFrame, type Style } from "./frame.ts";
 import { type Element, type HtmlLayout, matches } from "./layout.ts";
-import type { CellLook } from "./table.ts";
+import { type CellLook, spansOf } from "./table.ts";
 import { LINE_BREAK, tidy } from "./tidy.ts";
 
 const PADDED = /(?:padding|margin)-left/;
@@ -123,7 +124,7 @@ export class Walker {
     const alt = tidy(attributes.alt ?? "").replace(/^(?:undefined|null)$/, "");
     const characters = this.layout.charactersOf?.(src, alt);
     if (characters === undefined) this.builder.addImage({ alt, src });
-    this.ontext(characters ?? `[画像: ${alt || src.slice(src.lastIndexOf("/") + 1)}]`);
+    this.ontext(characters ?? imageLabel({ alt, src }));
   }
 
   private end(): void {
@@ -133,17 +134,9 @@ export class Walker {
   }
 }
 
-function cellLookOf({ rowspan, colspan, style = "" }: Record<string, string>): CellLook {
+function cellLookOf(attributes: Record<string, string>): CellLook {
+  const { style = "" } = attributes;
   const hasRule = (side: string): boolean => new RegExp(`border-${side}:[^;]*solid`, "i").test(style);
   const [above, below] = style ? [hasRule("top"), hasRule("bottom")] : [];
-  return {
-    rowspan: spanOf(rowspan),
-    colspan: spanOf(colspan),
-    hasRuleAbove: above && !below,
-    hasRuleBelow: below && !above,
-  };
-}
-
-function spanOf(value: string | undefined): number {
-  return Math.max(1, Number.parseInt(value ?? "", 10) || 1);
+  return { ...spansOf(attributes), hasRuleAbove: above && !below, hasRuleBelow: below && !above };
 }

@@ -1,4 +1,5 @@
 import type { Block } from "../../model/document.ts";
+import { countImageLabels } from "../../model/wording.ts";
 import type { PageBlock } from "../html/blocks.ts";
 import { DIVISIONS, type Label, labelsOpening } from "./labels.ts";
 
@@ -83,7 +84,7 @@ function cutAtLabels(block: Block): Block[] {
   const { images = [], ...plain } = block;
   const left = [...images];
   return pieces.map((text, index) => {
-    const own = left.splice(0, index === pieces.length - 1 ? left.length : text.split("[画像").length - 1);
+    const own = left.splice(0, index === pieces.length - 1 ? left.length : countImageLabels(text));
     return { ...plain, text, ...(own.length > 0 && { images: own }) };
   });
 }

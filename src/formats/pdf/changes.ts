@@ -1,6 +1,6 @@
-import { diffArrays } from "diff";
 import { lettersOf } from "../../japanese/likeness.ts";
 import type { TableChange } from "../../model/document.ts";
+import { aligned } from "../../support/align.ts";
 import { underlinedIn } from "./blocks.ts";
 import { flowOf, type Paragraph, paragraphsOf } from "./flow.ts";
 import { type PdfPage, UNDERLINE, withoutUnderlines } from "./pages.ts";
@@ -13,30 +13,24 @@ const PLACEHOLDER = /[(（【] ?(?:新 ?設|削 ?除|削 ?る|廃 ?止|追 ?加)
 const ABBREVIATED = /[(（] ?(?:同 ?[左右]|省? ?略) ?[)）]/g;
 const CAPTION = /^[(（](?:[^。()（）]|[(（][^()（）]*[)）]){3,80}[)）]$/;
 
+type Row = [old: Paragraph[], current: Paragraph[]];
+
 /** The passages that a table underlines, each old wording with the new one. */
 export function changesIn(pages: PdfPage[]): TableChange[] {
   const before = paragraphsOf(flowOf(pages, "before"));
   const after = paragraphsOf(flowOf(pages, "after"));
   const keysOf = (side: Paragraph[], name: string): string[] =>
     side.map(({ text }, at) => keptWords(text) || name + at);
-  const steps = diffArrays(keysOf(before, "-"), keysOf(after, "+"), { maxEditLength: MOST_EDITS });
-  const rows: [old: Paragraph[], current: Paragraph[]][] = [];
-  let [oldAt, newAt, isOpen] = [0, 0, false];
-  for (const { added, removed, count } of steps ?? []) {
-    const old = added ? [] : before.slice(oldAt, oldAt + count);
-    const current = removed ? [] : after.slice(newAt, newAt + count);
-    [oldAt, newAt] = [oldAt + old.length, newAt + current.length];
-    if (added || removed) {
-      const open = (isOpen && rows.pop()) || [[], []];
-      rows.push([open[0].concat(old), open[1].concat(current)]);
-    } else for (const [at, each] of current.entries()) rows.push([old.slice(at, at + 1), [each]]);
-    isOpen = added || removed;
-  }
-  return changesAmong(steps ? rows : pageByPage(before, after));
+  const stretches = aligned(keysOf(before, "-"), keysOf(after, "+"), MOST_EDITS);
+  const rows = stretches?.flatMap((stretch): Row[] => {
+    const [old, current] = [before.slice(...stretch.before), after.slice(...stretch.after)];
+    return stretch.isSame ? current.map((each, at) => [old.slice(at, at + 1), [each]]) : [[old, current]];
+  });
+  return changesAmong(rows ?? pageByPage(before, after));
 }
 
 /** For tables that have too little in common to be lined up. */
-function pageByPage(before: Paragraph[], after: Paragraph[]): [Paragraph[], Paragraph[]][] {
+function pageByPage(before: Paragraph[], after: Paragraph[]): Row[] {
   const [old, current] = [Map.groupBy(before, ({ page }) => page), Map.groupBy(after, ({ page }) => page)];
   const pages = [...new Set([...old.keys(), ...current.keys()])].sort((a, b) => a - b);
   return pages.map((page) => [old.get(page) ?? [], current.get(page) ?? []]);
@@ -46,7 +40,7 @@ function keptWords(text: string): string {
   return lettersOf(text.replace(UNDERLINED, "").replace(PLACEHOLDER, "").replace(ABBREVIATED, "略"));
 }
 
-function changesAmong(rows: [Paragraph[], Paragraph[]][]): TableChange[] {
+function changesAmong(rows: Row[]): TableChange[] {
   const isChanged = ({ text }: Paragraph): boolean => text.includes(UNDERLINE.start) || PLACEHOLDER.test(text);
   const textOf = (side: Paragraph[]): TableChange["after"] => underlinedIn(side.map(({ text }) => text).join("\n"));
   let caption: string | undefined;

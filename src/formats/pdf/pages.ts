@@ -31,7 +31,7 @@ export const UNDERLINE = { start: "\u{10fff0}", end: "\u{10fff1}" } as const;
 export type Extraction = { pages: PdfPage[] } | { problem: string };
 
 /** The first argument that makes the executable the reading process. */
-export const READER_ARGUMENT = "--read-pdf-from-stdin";
+export const PDF_PROCESS_ARGUMENT = "--read-pdf-from-stdin";
 
 export function withoutUnderlines(text: string): string {
   return text.replaceAll(UNDERLINE.start, "").replaceAll(UNDERLINE.end, "");

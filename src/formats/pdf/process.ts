@@ -14,10 +14,10 @@ const WATCHDOG = `setInterval(() => {
 }, 10)`;
 
 /** The reading process: its parent's id as an argument, a PDF on stdin, and its pages as JSON on stdout. */
-export async function runReader(): Promise<number> {
+export async function runPdfProcess(): Promise<number> {
   new Worker(URL.createObjectURL(new Blob([WATCHDOG])), { smol: true });
   await Bun.write(Bun.stdout, JSON.stringify(await extract(await Bun.stdin.bytes())));
   return 0;
 }
 
-if (import.meta.main) process.exit(await runReader());
+if (import.meta.main) process.exit(await runPdfProcess());

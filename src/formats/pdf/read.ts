@@ -2,15 +2,16 @@ import { join } from "node:path";
 import { callSignal } from "../../support/call.ts";
 import { NtaError } from "../../support/errors.ts";
 import { LIMITS, MB } from "../../support/limits.ts";
+import { takingTurns } from "../../support/turns.ts";
 import { UnreadablePage } from "../unreadable.ts";
-import { type Extraction, type PdfPage, READER_ARGUMENT } from "./pages.ts";
+import { type Extraction, PDF_PROCESS_ARGUMENT, type PdfPage } from "./pages.ts";
 
 /** How far from its ends a file may have its first and last marks. */
 const MARK_RANGE = 2048;
 
 /** A file is read again when its entry learns of another part, and several entries can lead to one file. */
 let last: { hash: number | bigint; pages: PdfPage[] } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /**
  * The pages of a PDF, read in a process of its own that can be stopped. Files take turns, so that many requests need
@@ -20,9 +21,7 @@ export async function readPdf(body: Uint8Array): Promise<PdfPage[]> {
   refuseUnlessWholePdf(body);
   const hash = Bun.hash(body);
   if (last?.hash === hash) return last.pages;
-  const turn = queue.then(() => inReadingProcess(body));
-  queue = turn.catch(() => {});
-  const extraction = await turn;
+  const extraction = await inTurn(() => inReadingProcess(body));
   if ("problem" in extraction) throw new UnreadablePage(extraction.problem);
   last = { hash, pages: extraction.pages };
   return extraction.pages;
@@ -41,7 +40,7 @@ async function inReadingProcess(body: Uint8Array): Promise<Extraction> {
   const [caller, timer] = [callSignal(), AbortSignal.timeout(seconds * 1000)];
   const gaveUp = new NtaError("SOURCE_TIMEOUT", "制限時間内に PDF を読み終えられませんでした", { retryable: true });
   if (caller.aborted) throw gaveUp;
-  const entry = Bun.isStandaloneExecutable ? READER_ARGUMENT : join(import.meta.dir, "process.ts");
+  const entry = Bun.isStandaloneExecutable ? PDF_PROCESS_ARGUMENT : join(import.meta.dir, "process.ts");
   const reader = Bun.spawn([process.execPath, entry, String(process.pid)], {
     stdin: body,
     stderr: "ignore",

@@ -1,4 +1,5 @@
 import { keyOf } from "../../citations/keys.ts";
+import { eraNamed, yearZeroOf } from "../../japanese/eras.ts";
 import { foldWidth } from "../../japanese/fold.ts";
 import { datesOf } from "../../model/dates.ts";
 import type { Document } from "../../model/document.ts";
@@ -14,7 +15,6 @@ import type { Summary } from "./summary.ts";
 const END_OF_NOTE = /(?:改正|追加|削除)\)/;
 /** The year of a letter's file number. A law's year, as in 平成19年改正前, does not fit. */
 const LETTER_YEAR = /(昭|平|令)[和成]?(元|\d{1,2})(?:年|\.\d+\.\d+)? ?(?=[直課徴官間査酒])/g;
-const YEAR_ZERO: Record<string, number> = { 昭: 1925, 平: 1988, 令: 2018 };
 
 /** A clause has no date, but notes the letters that added and amended it. */
 export function datingOf({ kind, docId, content }: Pick<Document, "kind" | "docId" | "content">): string | undefined {
@@ -26,7 +26,7 @@ export function datingOf({ kind, docId, content }: Pick<Document, "kind" | "docI
   const years = (isClause ? foldWidth(plainText(content.blocks)).split(/[。\n]/) : [])
     .filter((sentence) => END_OF_NOTE.test(sentence))
     .flatMap((note) => [...note.matchAll(LETTER_YEAR)])
-    .map(([, era = "", year = ""]) => ({ year: (YEAR_ZERO[era] ?? 0) + (Number(year) || 1), written: era + year }));
+    .map(([, era = "", year = ""]) => ({ year: yearZeroOf(eraNamed(era)) + (Number(year) || 1), written: era + year }));
   const last = years.sort((a, b) => a.year - b.year).at(-1);
   return last && `${last.year}年（${last.written}）改正`;
 }

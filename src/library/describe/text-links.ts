@@ -1,6 +1,7 @@
 import { readStatuteLinks } from "../../citations/in-statutes/read.ts";
 import { articleTarget, citationOf, citationOfTarget, targetOf } from "../../citations/keys.ts";
 import { foldWidth } from "../../japanese/fold.ts";
+import { withUnit } from "../../japanese/numerals.ts";
 import type { Document } from "../../model/document.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isDesignation } from "../../sources/nta/designations.ts";
@@ -62,5 +63,5 @@ function onlyDocumentAt(store: Store, target: string): DocumentRow | undefined {
 }
 
 function provisionAt(paragraph: string | undefined, item: string | undefined): string | undefined {
-  return paragraph && `${paragraph.replace(/^\d+/, "第$&項")} ${item?.replace(/^\d+/, "第$&号") ?? ""}`.trim();
+  return paragraph && `${withUnit(paragraph, "項")} ${withUnit(item ?? "", "号")}`.trim();
 }

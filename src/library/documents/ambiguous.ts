@@ -3,6 +3,7 @@ import { kindNamed } from "../../sources/index.ts";
 import type { DocumentRow } from "../../store/documents.ts";
 import type { NtaError } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
+import { shortened } from "../../support/text.ts";
 
 const OPENING_LENGTH = 50;
 
@@ -21,7 +22,5 @@ export function ambiguous(path: string, value: string, rows: DocumentRow[]): Nta
 
 /** Documents that share a date are told apart by their titles. */
 export function choiceOf(row: DocumentRow): string {
-  const { title } = row;
-  const opening = title.length > OPENING_LENGTH ? `${title.slice(0, OPENING_LENGTH)}…` : title;
-  return citationOf(row) + (kindNamed(row.kind).names ? `「${opening}」` : "");
+  return citationOf(row) + (kindNamed(row.kind).names ? `「${shortened(row.title, OPENING_LENGTH)}」` : "");
 }

@@ -2,6 +2,7 @@ import { partsOf } from "../../model/addresses.ts";
 import { plainText } from "../../model/wording.ts";
 import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
+import { shortened } from "../../support/text.ts";
 import type { Verdict } from "../verdict.ts";
 import type { LetterTarget } from "./target.ts";
 
@@ -22,6 +23,6 @@ export function citedLetters(
   const { blocks } = contentOf(store, id);
   const part = partsOf(blocks).find(({ name }) => name === address);
   const text = plainText(blocks.slice(part?.start, part?.end)).replaceAll("\n", " ");
-  const snippet = text.length > SNIPPET_LENGTH ? `${text.slice(0, SNIPPET_LENGTH)}…` : text;
+  const snippet = shortened(text, SNIPPET_LENGTH);
   return { ids, paragraph: { address, snippet } };
 }

@@ -1,10 +1,9 @@
-import { type Cell, gridOf } from "../../formats/html/table.ts";
-import { UnreadablePage } from "../../formats/unreadable.ts";
+import { type Cell, gridOf, spansOf, tableSizeCounter } from "../../formats/html/table.ts";
 import { childElements, type Element } from "../../formats/xml/elements.ts";
 import { foldWidth } from "../../japanese/fold.ts";
+import { withDigits, withUnit } from "../../japanese/numerals.ts";
 import type { Block, Image } from "../../model/document.ts";
-import { LIMITS } from "../../support/limits.ts";
-import { withDigits } from "./ids.ts";
+import { imageLabel } from "../../model/wording.ts";
 
 // From the elements of 法令標準XML to blocks. An element that is not named here still gives all its text.
 
@@ -28,7 +27,7 @@ export function numberOf({ attributes }: Element): string {
 export class BlockReader {
   private blocks: Block[] = [];
   private images: Image[] = [];
-  private tableSize = 0;
+  private countTableSize = tableSizeCounter();
 
   /** `viewPath` is the page on which a person sees the figures. */
   constructor(private readonly viewPath: string) {}
@@ -36,7 +35,7 @@ export class BlockReader {
   read(elements: Element[]): Block[] {
     this.blocks = [];
     this.images = [];
-    this.tableSize = 0;
+    this.countTableSize = tableSizeCounter();
     for (const element of elements) this.add(element, { address: [], indent: 1 });
     return this.blocks;
   }
@@ -52,8 +51,9 @@ export class BlockReader {
     if (node.tag === "Fig") {
       const alt = parent?.tag === "ArithFormula" ? "算式" : "図";
       const name = encodeURIComponent((node.attributes.src ?? "").toWellFormed().replace(/.*\//, ""));
-      this.images.push({ alt, src: `${this.viewPath}#${name}` });
-      return `[画像: ${alt}]`;
+      const image = { alt, src: `${this.viewPath}#${name}` };
+      this.images.push(image);
+      return imageLabel(image);
     }
     const text = node.children.map((child) => this.inline(child, node)).join("");
     if (node.tag === "Sup" || node.tag === "Sub")
@@ -94,16 +94,12 @@ export class BlockReader {
 
   private addTable(table: Element, { address }: Position): void {
     const cells = childElements(table).map((row) => childElements(row).map((cell) => this.cellOf(cell)));
-    const grid = gridOf(cells, (size) => {
-      this.tableSize += size;
-      if (this.tableSize > LIMITS.pageTableCharacters) throw new UnreadablePage("表が大きすぎます");
-    });
+    const grid = gridOf(cells, this.countTableSize);
     if (grid.rows.length > 0) this.push({ type: "table", ...grid }, address);
   }
 
   private cellOf(cell: Element): Cell {
-    const span = (name: string): number => Math.max(1, Number.parseInt(cell.attributes[name] ?? "", 10) || 1);
-    return { text: this.linesOf(cell).filter(Boolean).join("\n"), rowspan: span("rowspan"), colspan: span("colspan") };
+    return { text: this.linesOf(cell).filter(Boolean).join("\n"), ...spansOf(cell.attributes) };
   }
 
   /** What a cell holds, which can be whole items. */
@@ -142,8 +138,8 @@ function labelOf(element: Element, written: string, { address }: Position): stri
   const printed = foldWidth(written)
     .replace(/から|及び/, "~")
     .replace(/まで|\s/g, "");
-  if (element.tag === "Paragraph") return numberOf(element).replace(/(?<=^|~)\d+/g, "第$&項");
+  if (element.tag === "Paragraph") return withUnit(numberOf(element), "項");
   if (element.tag !== "Item" || !/^[一二三四五六七八九十百]/.test(printed)) return printed;
   const number = address.length > 0 && /^\d/.test(numberOf(element)) ? numberOf(element) : withDigits(printed);
-  return number.replace(/(?<=^|~)\d+/g, "第$&号");
+  return withUnit(number, "号");
 }

@@ -1,5 +1,6 @@
+import { eraNamed } from "../../japanese/eras.ts";
 import { foldWidth } from "../../japanese/fold.ts";
-import { numeralValue } from "../../japanese/numerals.ts";
+import { sortable, withDigits, withUnit } from "../../japanese/numerals.ts";
 import type { Filed, Filing } from "../../model/filing.ts";
 
 // The ids of a statute's documents:
@@ -16,10 +17,6 @@ const TABLES = { label: "別表", title: "別表・様式", names: ["様式"] };
 const ACT_NUMBER = /^(明|大|昭|平|令)[治正和成]?(\d+)年(?:\d+月\d+日)?(\D+?)第?(\d+)号/;
 const SHORT_TYPES: Record<string, string> = { 法律: "法", 政令: "政", 大蔵省令: "省", 財務省令: "省", 省令: "省" };
 
-export function withDigits(text: string): string {
-  return text.replace(/[〇一二三四五六七八九十百千]+/g, (numeral) => String(numeralValue(numeral)));
-}
-
 /** 平成二八年三月三一日法律第一五号 as 平28法15. */
 export function shortActNumber(written: string): string | undefined {
   const [, era, year, type = "", number] = ACT_NUMBER.exec(withDigits(foldWidth(written)).replace("元年", "1年")) ?? [];
@@ -29,7 +26,7 @@ export function shortActNumber(written: string): string | undefined {
 /** Equal for 別表第二 and 別表2, and in the order of the articles. */
 export function idKey(docId: string): string {
   const plain = /^[\dの~]+$/.test(docId) ? docId : withDigits(foldWidth(docId)).replace(/[第\s]/g, "");
-  return plain.replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+  return sortable(plain);
 }
 
 export function isArticle(docId: string): boolean {
@@ -60,8 +57,7 @@ export function covers(numbers: string, number: string): boolean {
 
 /** An id as a memo writes it after the statute's title: 第42条の4, 附則（平成28年法律第15号）第52条. */
 export function inFull(docId: string): string {
-  const articles = (numbers: string): string =>
-    numbers.replace(/(?<=^|~)\d+/g, "第$&条").replace(/~(.+)/, "から$1まで");
+  const articles = (numbers: string): string => withUnit(numbers, "条").replace(/~(.+)/, "から$1まで");
   const supplement = supplementOf(docId);
   if (!supplement) return articles(docId);
   return SUPPLEMENT + (supplement.act && `（${actInFull(supplement.act)}）`) + articles(supplement.article);
@@ -69,7 +65,7 @@ export function inFull(docId: string): string {
 
 function actInFull(act: string): string {
   const [, era = "", year, type = "", number] = /^(.)(\d+)(\D+)(\d+)$/.exec(act) ?? [];
-  const eraName = ["明治", "大正", "昭和", "平成", "令和"].find((name) => name.startsWith(era));
+  const eraName = eraNamed(era)?.name ?? { 明: "明治", 大: "大正" }[era];
   const typeName = { 法: "法律", 政: "政令", 省: "省令" }[type] ?? type;
   return era ? `${eraName}${year === "1" ? "元" : year}年${typeName}第${number}号` : act;
 }

@@ -1,5 +1,5 @@
 import { parseDay } from "../../japanese/dates.ts";
-import { numeralValue } from "../../japanese/numerals.ts";
+import { withDigits } from "../../japanese/numerals.ts";
 import type { CitedDocument } from "../../model/kind.ts";
 import { nameOf, printedIn, SERIES } from "./names.ts";
 
@@ -34,8 +34,7 @@ function nameIn(groups: Record<string, string | undefined>): string | undefined 
   if (!written) return volume ? nameOf(printedIn(volume)) : number;
   if (!(lead || ruling || series || unpublished?.includes("裁"))) return undefined;
   const date = parseDay(
-    written
-      .replace(/[一二三四五六七八九十]+/g, (numeral) => String(numeralValue(numeral)))
+    withDigits(written)
       .replaceAll("・", ".")
       .replace(/^([RHS])\./, "$1"),
   );

@@ -1,5 +1,6 @@
 import { type PageBlock, paragraphBlock } from "../../formats/html/blocks.ts";
 import type { Block } from "../../model/document.ts";
+import { countImageLabels } from "../../model/wording.ts";
 import { partyNamed } from "./speakers.ts";
 
 interface Column {
@@ -19,7 +20,7 @@ export function columnsOf(block: Block): Column[] | undefined {
   const images = [...(block.images ?? [])];
   const lineOf = (text: string): PageBlock => {
     const line = paragraphBlock(text);
-    const shown = images.filter(({ alt }) => text.includes(`[画像: ${alt}`)).slice(0, text.split("[画像").length - 1);
+    const shown = images.filter(({ alt }) => text.includes(`[画像: ${alt}`)).slice(0, countImageLabels(text));
     for (const image of shown) images.splice(images.indexOf(image), 1);
     return shown.length > 0 ? { ...line, block: { ...line.block, images: shown } } : line;
   };

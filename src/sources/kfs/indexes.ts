@@ -1,10 +1,11 @@
+import { headingLevelOf, isTitle } from "../../formats/html/blocks.ts";
 import { hrefsOf, type ParsedPage } from "../../formats/html/parse.ts";
 import { UnreadablePage } from "../../formats/unreadable.ts";
 import { firstDateIn } from "../../japanese/dates.ts";
 import { foldWidth } from "../../japanese/fold.ts";
 import type { Listed, Listing } from "../../model/entry.ts";
 import type { SiteFile } from "../../model/site.ts";
-import { levelOf, pageOf } from "./page.ts";
+import { pageOf } from "./page.ts";
 import { DECISION, SUMMARY_LIST, TAX_INDEX, TOPIC, VOLUME, VOLUME_LIST } from "./paths.ts";
 import { isDateLine, summariesOn } from "./summaries.ts";
 
@@ -49,9 +50,9 @@ function decisionsOn(page: ParsedPage): Listed[] {
   for (const block of page.blocks) {
     const { text, links } = block;
     const paths = links.map(({ href }) => href).filter((href) => DECISION.test(href));
-    if (levelOf(block) === 2) [tax, category] = [text, ""];
-    else if (levelOf(block) > 2) category = text.replace(/^[(（](.*)[)）]$/, "$1");
-    if (levelOf(block) > 0) open = undefined;
+    if (headingLevelOf(block) === 2) [tax, category] = [text, ""];
+    else if (headingLevelOf(block) > 2) category = text.replace(/^[(（](.*)[)）]$/, "$1");
+    if (headingLevelOf(block) > 0) open = undefined;
     for (const path of paths) {
       open = { path, label: "", place: [tax, category] };
       if (!entries.has(path)) entries.set(path, open);
@@ -68,7 +69,7 @@ function decisionsOn(page: ParsedPage): Listed[] {
 
 /** Some taxes have no 要旨. Where there are any, each link is followed by their number. */
 function topicsOn(page: ParsedPage): Listed[] {
-  const tax = page.blocks.find((block) => levelOf(block) === 1)?.text ?? page.title;
+  const tax = page.blocks.find(isTitle)?.text ?? page.title;
   const topics: Listed[] = [];
   let counts = 0;
   for (const { text, links } of page.blocks) {

@@ -1,4 +1,5 @@
 import { type PageBlock, paragraphBlock } from "../../formats/html/blocks.ts";
+import { countImageLabels } from "../../model/wording.ts";
 
 /** The site parts paragraphs with `<br>`, so each line is a block. */
 export function linesOf(whole: PageBlock): PageBlock[] {
@@ -7,7 +8,7 @@ export function linesOf(whole: PageBlock): PageBlock[] {
   const left = [...images];
   return whole.text.split("\n").map((text) => {
     const line = paragraphBlock(text, undefined, indent);
-    const own = left.splice(0, text.split("[画像").length - 1);
+    const own = left.splice(0, countImageLabels(text));
     if (own.length > 0) line.block.images = own;
     return { ...line, links: whole.links.filter(({ title }) => text.includes(title)) };
   });

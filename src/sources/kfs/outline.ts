@@ -1,11 +1,10 @@
-import type { PageBlock } from "../../formats/html/blocks.ts";
+import { headingLevelOf, type PageBlock } from "../../formats/html/blocks.ts";
 import { addressed } from "../../formats/outline/addressed.ts";
 import { labelsOpening } from "../../formats/outline/labels.ts";
 import { foldLabels } from "../../model/addresses.ts";
 import type { Block } from "../../model/document.ts";
 import { columnsOf } from "./claims-table.ts";
 import { linesOf } from "./lines.ts";
-import { levelOf } from "./page.ts";
 import { SECTION } from "./sections.ts";
 import { Speakers } from "./speakers.ts";
 
@@ -37,7 +36,7 @@ export function outlined(pageBlocks: PageBlock[], section: string, address: stri
   const lines = pageBlocks.flatMap(linesOf);
   const lastOfText = lines.findLastIndex(({ text }) => !appendixLabelOf(text) && text.includes("。"));
   for (const [index, line] of lines.entries()) {
-    const level = levelOf(line);
+    const level = headingLevelOf(line);
     const appendix = address.length === 0 && (level > 0 || index > lastOfText) && appendixLabelOf(line.text);
     if (appendix || level > 0) endRun();
     if (appendix) {

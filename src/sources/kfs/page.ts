@@ -1,6 +1,5 @@
-import type { PageBlock } from "../../formats/html/blocks.ts";
 import { type HtmlLayout, matches } from "../../formats/html/layout.ts";
-import type { ParsedPage } from "../../formats/html/parse.ts";
+import { glanceOf, type ParsedPage } from "../../formats/html/parse.ts";
 import { readHtml } from "../../formats/html/read.ts";
 import type { Glance, SiteFile } from "../../model/site.ts";
 import { charactersOf } from "../nta/pages/images.ts";
@@ -34,11 +33,5 @@ export function pageOf(file: SiteFile): ParsedPage {
 }
 
 export function glanceAt(file: SiteFile): Glance {
-  const { title, blocks } = pageOf(file);
-  return { title, text: blocks.map(({ text }) => text).join("") };
-}
-
-/** From 1 to 6 for a heading, and 0 for any other block. */
-export function levelOf({ block }: PageBlock): number {
-  return block.type === "heading" ? block.level : 0;
+  return glanceOf(pageOf(file));
 }

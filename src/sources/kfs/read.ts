@@ -1,4 +1,4 @@
-import { type PageBlock, paragraphBlock } from "../../formats/html/blocks.ts";
+import { isTitle, type PageBlock, paragraphBlock } from "../../formats/html/blocks.ts";
 import { UnreadablePage } from "../../formats/unreadable.ts";
 import type { Attachment, Block, Content, Document } from "../../model/document.ts";
 import type { EntryFiles, Listed, Reading } from "../../model/entry.ts";
@@ -9,7 +9,7 @@ import { folderOf, isPage, isPdf } from "../../support/paths.ts";
 import { refuseFewer } from "./indexes.ts";
 import { nameOf, type Printed, pageId, printedIn } from "./names.ts";
 import { appendixLabelOf, outlined } from "./outline.ts";
-import { levelOf, pageOf } from "./page.ts";
+import { pageOf } from "./page.ts";
 import { DECISION } from "./paths.ts";
 import { SECTION } from "./sections.ts";
 import { isClaim, sectionOfAppendix } from "./speakers.ts";
@@ -90,7 +90,7 @@ function documentOf(entry: EntryFiles, listed: Listed, summaries: Summary[], tex
 /** A decision's own page, and after it the 別紙 and 図表 that it links to. */
 async function textOf(entry: EntryFiles, file: SiteFile): Promise<Text> {
   const page = pageOf(file);
-  const heading = page.blocks.find((block) => levelOf(block) === 1);
+  const heading = page.blocks.find(isTitle);
   const printed = printedIn(heading?.text ?? page.title);
   const body = page.blocks.filter((block) => block !== heading && !/^《裁決書.?抄.?》$/.test(block.text));
   const blocks = outlined(body, SECTION.finding);
@@ -120,7 +120,7 @@ async function textOf(entry: EntryFiles, file: SiteFile): Promise<Text> {
 }
 
 function isRepeatedHeading(block: PageBlock): boolean {
-  return levelOf(block) === 1 && !appendixLabelOf(block.text) && printedIn(block.text).date !== undefined;
+  return isTitle(block) && !appendixLabelOf(block.text) && printedIn(block.text).date !== undefined;
 }
 
 /** Puts a 別紙 under the line that lists it after the text. A figure that a party's claim links to is that party's. */

@@ -1,4 +1,4 @@
-import type { PageBlock } from "../../formats/html/blocks.ts";
+import { headingLevelOf, type PageBlock } from "../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../formats/html/parse.ts";
 import { UnreadablePage } from "../../formats/unreadable.ts";
 import { firstDateIn } from "../../japanese/dates.ts";
@@ -7,7 +7,7 @@ import type { Block } from "../../model/document.ts";
 import type { SiteFile } from "../../model/site.ts";
 import { linesOf } from "./lines.ts";
 import { type Printed, printedIn } from "./names.ts";
-import { levelOf, pageOf } from "./page.ts";
+import { pageOf } from "./page.ts";
 import { DECISION } from "./paths.ts";
 import { SECTION } from "./sections.ts";
 
@@ -33,7 +33,7 @@ export function isDateLine(text: string): boolean {
 export function summariesOn(page: ParsedPage): Summary[] {
   const groups: { title: string; blocks: PageBlock[] }[] = [];
   for (const block of page.blocks) {
-    if (levelOf(block) === 2) groups.push({ title: block.text, blocks: [] });
+    if (headingLevelOf(block) === 2) groups.push({ title: block.text, blocks: [] });
     else groups.at(-1)?.blocks.push(block);
   }
   const summaries = groups.flatMap(({ title, blocks }) => summariesUnder(title, blocks));

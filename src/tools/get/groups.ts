@@ -1,5 +1,6 @@
 import { citationOf, keyOf } from "../../citations/keys.ts";
 import { foldCited } from "../../japanese/fold.ts";
+import { sortable } from "../../japanese/numerals.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import type { Library } from "../../library/library.ts";
 import { locate } from "../../library/locate.ts";
@@ -114,7 +115,7 @@ function span(store: Store, { location }: Library, [first]: DocumentRow[], end: 
     return undefined;
   const outline = outlineOf(store, shelf);
   // Outside books, the ids have one order and the indexes another.
-  const inOrder = (docId: string): string => kind.idKey(docId).replace(/\d+/g, (digits) => digits.padStart(8, "0"));
+  const inOrder = (docId: string): string => sortable(kind.idKey(docId), 8);
   const rank = ({ docId, position }: DocumentRow | ShelvedRow): string | number => (book ? position : inOrder(docId));
   const [from, to] = [rank(first), rank(last)];
   if (from > to) return undefined;

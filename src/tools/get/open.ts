@@ -1,5 +1,5 @@
 import { citationOf, keyOf } from "../../citations/keys.ts";
-import { dayInJapan, startOfDay } from "../../japanese/dates.ts";
+import { dayInJapan, startOfDay, today } from "../../japanese/dates.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import { documentsAtAddress } from "../../library/documents/by-url.ts";
 import { openPart } from "../../library/documents/part.ts";
@@ -10,6 +10,7 @@ import { obtain, resolved } from "../../library/obtain.ts";
 import { historyOf, type OpenedDocument, openStored } from "../../library/opened.ts";
 import { obtainStatute, openProvision } from "../../library/statutes/open.ts";
 import type { Block } from "../../model/document.ts";
+import { withoutRepeatMark, withRepeatMark } from "../../model/ids.ts";
 import { SEEN_DATES } from "../../render/diffs.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
@@ -45,11 +46,11 @@ export async function openCited(library: Library, citation: string, asOf?: strin
 /** A book can print one number twice, over different texts. Whoever opens one is told of the other. */
 async function withNamesakes(library: Library, opened: OpenedDocument): Promise<OpenedDocument> {
   if (!kindNamed(opened.kind).hasBooks) return opened;
-  const number = opened.docId.replace(/〔\d+〕$/, "");
+  const number = withoutRepeatMark(opened.docId);
   const others = await library.readIfUsable(NO_DOCUMENTS, (store) => {
     const named: string[] = [];
     for (let repeat = number === opened.docId ? 2 : 1; ; repeat++) {
-      const row = documentByKey(store, keyOf({ ...opened, docId: repeat > 1 ? `${number}〔${repeat}〕` : number }));
+      const row = documentByKey(store, keyOf({ ...opened, docId: withRepeatMark(number, repeat) }));
       if (!row) return named;
       if (row.docId !== opened.docId && !row.withdrawnAt)
         named.push(citationOf(row) + (row.title && `「${row.title}」`));
@@ -99,8 +100,7 @@ async function clausesOfPage(
 
 function pastDay(value: string): string {
   const day = dayIn("asOf", value);
-  if (day > dayInJapan(new Date().toISOString()))
-    throw invalid("asOf", value, "未来の日付です", "今日までの日付を指定してください。");
+  if (day > today()) throw invalid("asOf", value, "未来の日付です", "今日までの日付を指定してください。");
   return day;
 }
 

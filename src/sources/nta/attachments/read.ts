@@ -3,6 +3,7 @@ import { changesIn } from "../../../formats/pdf/changes.ts";
 import { readPdf } from "../../../formats/pdf/read.ts";
 import type { EntryFiles, Reading } from "../../../model/entry.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
+import { fileNameOf } from "../../../support/paths.ts";
 
 const LONGEST_OWN_TITLE = 80;
 const SHORTEST_OWN_TITLE = 6;
@@ -15,7 +16,7 @@ export async function readAttachment({ collection, listed, file }: EntryFiles): 
   const withText = new Set(blocks.flatMap(({ type, address }) => (type === "paragraph" && address?.[0]) || []));
   const firstLine = pages[0]?.lines.find(({ text }) => text.length >= SHORTEST_OWN_TITLE)?.text;
   const content = {
-    title: label || (firstLine?.slice(0, LONGEST_OWN_TITLE).toWellFormed() ?? path.slice(path.lastIndexOf("/") + 1)),
+    title: label || (firstLine?.slice(0, LONGEST_OWN_TITLE).toWellFormed() ?? fileNameOf(path)),
     blocks: withText.size > 0 ? blocks : [],
     place,
     issuedAt: date,

@@ -1,5 +1,5 @@
 import { firstDateIn } from "../../../japanese/dates.ts";
-import { foldWidth } from "../../../japanese/fold.ts";
+import { foldWidthAndSpaces } from "../../../japanese/fold.ts";
 
 export interface DatedEdition {
   /** As in 令和6年4月改訂. */
@@ -12,7 +12,7 @@ const DATE = /((?:令和|平成)(?:元|\d{1,2})年\d{1,2}月)(?:\d{1,2}日)?(?:�
 const LONGEST_DATE_LINE = 14;
 
 export function latestEditionIn(text: string): DatedEdition | undefined {
-  const editions = [...foldWidth(text).replace(/\s/g, "").matchAll(DATE)].flatMap(([name, month]) => {
+  const editions = [...foldWidthAndSpaces(text).matchAll(DATE)].flatMap(([name, month]) => {
     const day = firstDateIn(`${month}1日`);
     return day ? { name, month: day.slice(0, 7) } : [];
   });
@@ -22,7 +22,7 @@ export function latestEditionIn(text: string): DatedEdition | undefined {
 /** A cover prints its dates on lines of their own. Those in its sentences are about the law. */
 export function editionOnCover(lines: string[]): DatedEdition | undefined {
   const isDate = (line: string): boolean => {
-    const rest = foldWidth(line).replace(/\s/g, "").replace(DATE, "");
+    const rest = foldWidthAndSpaces(line).replace(DATE, "");
     return rest.length <= LONGEST_DATE_LINE && !/[。、]|から|以[後降前]|まで(?!更新)|施行|適用/.test(rest);
   };
   return latestEditionIn(lines.filter(isDate).join("/"));

@@ -1,5 +1,5 @@
 import { readHtml } from "../../../formats/html/read.ts";
-import { foldWidth } from "../../../japanese/fold.ts";
+import { foldWidthAndSpaces } from "../../../japanese/fold.ts";
 import type { Listed, Listing } from "../../../model/entry.ts";
 import type { SiteFile } from "../../../model/site.ts";
 import { isPage, isPdf } from "../../../support/paths.ts";
@@ -24,9 +24,11 @@ export function readLanding(file: SiteFile, { landings, via, link, file: ending 
       if (!href.startsWith("/") || !(isPdf(href) || (mayLeadOn && isPage(href)))) continue;
       // The link's own words can be just the file's size.
       const isKnown = ending !== undefined && href.endsWith(ending);
-      const label = [title, before + title, links.length === 1 ? line : ""].find((each) => pattern.test(plain(each)));
+      const label = [title, before + title, links.length === 1 ? line : ""].find((each) =>
+        pattern.test(foldWidthAndSpaces(each)),
+      );
       const words = label ?? (isKnown ? before + title : undefined);
-      if (words === undefined || NOT_THE_BOOKLET.test(plain(words))) continue;
+      if (words === undefined || NOT_THE_BOOKLET.test(foldWidthAndSpaces(words))) continue;
       const date = latestEditionIn(words)?.month ?? (links.length === 1 ? latestEditionIn(line)?.month : undefined);
       found[isKnown ? "unshift" : "push"]({ path: href, label: words.slice(-300), date });
     }
@@ -46,8 +48,4 @@ function currentAmong(links: Listed[]): Listed[] {
 export function currentOfLandings(entries: Listed[]): Listed[] {
   const pdfs = entries.filter(({ path }) => isPdf(path));
   return pdfs.length > 0 ? currentAmong(pdfs) : entries;
-}
-
-function plain(text: string): string {
-  return foldWidth(text).replace(/\s/g, "");
 }

@@ -1,4 +1,4 @@
-import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
+import { headingBlock, type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
 import { type FlowLine, flowOf, joined, paragraphsOf } from "../../../formats/pdf/flow.ts";
 import { type PdfPage, withoutUnderlines } from "../../../formats/pdf/pages.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
@@ -6,7 +6,8 @@ import { lettersOf } from "../../../japanese/likeness.ts";
 import type { Block, Content } from "../../../model/document.ts";
 import { plainText } from "../../../model/wording.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
-import { contentOf, headingBlock } from "../pages/content.ts";
+import { shortened } from "../../../support/text.ts";
+import { contentOf } from "../pages/content.ts";
 import { divide, type Span } from "./divide.ts";
 import { answerMarkOf, isSectionHeading, revisionsIn, withoutRevisions } from "./marks.ts";
 import { Chapters, captionIn } from "./openings.ts";
@@ -106,10 +107,7 @@ function questionOf(all: FlowLine[], { label, entry, captionAt, answerAt, end }:
         )
       : undefined) ??
     (listed && !listed.includes("。") ? listed : asked);
-  const title =
-    caption.length > LONGEST_TITLE && caption === asked
-      ? `${caption.slice(0, LONGEST_TITLE).toWellFormed()}…`
-      : caption;
+  const title = caption === asked ? shortened(caption, LONGEST_TITLE) : caption;
   const tags = revisionsIn(joined(inline)).join("");
   const blocks = [...(tags ? [paragraphBlock(tags)] : []), ...question, ...blocksOf(own.slice(headLength))];
   return contentOf(title, blocks, { revisions: unlessEmpty(revisionsIn(joined(head))) });

@@ -1,6 +1,6 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { isTitle, linksOf, type PageBlock } from "../../../formats/html/blocks.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
-import { contentOf, isTitle, linksOf } from "../pages/content.ts";
+import { contentOf } from "../pages/content.ts";
 import type { CircularPart } from "./part.ts";
 
 const TABLE_NAME = /^(?:付表|別表)第?\d+(?:の\d+)?(?:\(\d\))?(?=\s|$)/;

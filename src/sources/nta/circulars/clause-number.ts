@@ -1,5 +1,7 @@
 import { foldNumbers } from "../../../japanese/fold.ts";
+import { sortable } from "../../../japanese/numerals.ts";
 import type { Numbering } from "../../../model/book.ts";
+import { sliceAround } from "../../../support/arrays.ts";
 import { firstIndexWhere } from "../../../support/bisect.ts";
 
 const DIGITS = String.raw`\d{1,4}(?!\d)`;
@@ -104,7 +106,7 @@ export function namesAppendix(number: string): boolean {
 /** A key that sorts numbers in book order. It is the same however 共 and leading zeros are written. */
 export function numberKey(number: string): string {
   // 関係 is written or left out at will, so 第6条の2関係1 is found as 第6条の21 too.
-  return number.replace(/\(共\)|共(?!通)|(?<=^第\d編.*)関係/g, "").replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+  return sortable(number.replace(/\(共\)|共(?!通)|(?<=^第\d編.*)関係/g, ""));
 }
 
 /** The part of a number that decides which page holds it: chapter and section, or the article. */
@@ -139,6 +141,5 @@ export function inNumberOrder(numbers: string[]): string[] {
 export function nearestNumbers(number: string, numbers: string[], count: number): string[] {
   const key = numberKey(number);
   const place = firstIndexWhere(numbers.length, (index) => numberKey(numbers[index] as string) > key);
-  const start = Math.max(0, Math.min(place - Math.ceil(count / 2), numbers.length - count));
-  return numbers.slice(start, start + count);
+  return sliceAround(numbers, place, count);
 }

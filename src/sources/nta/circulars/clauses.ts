@@ -1,12 +1,10 @@
-import { type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
-import { UnreadablePage } from "../../../formats/unreadable.ts";
+import { isTitle, type PageBlock, paragraphBlock } from "../../../formats/html/blocks.ts";
 import type { Book } from "../../../model/book.ts";
-import { LIMITS } from "../../../support/limits.ts";
-import { isTitle } from "../pages/content.ts";
 import { canonicalNumber, numberKey } from "./clause-number.ts";
 import { captionText, couldBeHeading, endsClause, isCaption, isSetAsHeading, namesGroup } from "./headings.ts";
 import { hasDistinctiveNumbers, type PrintedNumber, printedNumber } from "./openings.ts";
 import { divisionLevel, LONGEST_HEADING, type Outline } from "./outline.ts";
+import { refuseTooManyClauses } from "./part.ts";
 
 export interface Clause {
   number: string;
@@ -110,8 +108,7 @@ class ClauseReader {
 
   private open(number: string, caption: PageBlock | undefined, blocks: PageBlock[]): void {
     this.current = { number, title: caption ? captionText(caption) : "", place: this.outline.place, blocks };
-    if (this.clauses.push(this.current) > LIMITS.pageClauses)
-      throw new UnreadablePage(`1 ページの条項が ${LIMITS.pageClauses} を超えています`);
+    refuseTooManyClauses(this.clauses.push(this.current));
   }
 
   /** Adds headings, and the short labels under them, to the outline. Prose among them stays outside every clause. */

@@ -1,12 +1,10 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
-import { UnreadablePage } from "../../../formats/unreadable.ts";
+import { linksOf, type PageBlock } from "../../../formats/html/blocks.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
 import type { Listed } from "../../../model/entry.ts";
-import { LIMITS } from "../../../support/limits.ts";
-import { contentOf, linksOf } from "../pages/content.ts";
+import { contentOf } from "../pages/content.ts";
 import { isSetAsHeading } from "./headings.ts";
 import { LiquorOutline } from "./liquor-outline.ts";
-import type { CircularPart } from "./part.ts";
+import { type CircularPart, refuseTooManyClauses } from "./part.ts";
 
 // The circular on 酒税 prints a clause's number with its caption, on a line above the text. Numbers start again
 // under every article, and under every paragraph or defined term of an article.
@@ -33,8 +31,7 @@ export function readLiquorPage(blocks: PageBlock[], entry: Listed): CircularPart
   let last: number | undefined;
   const open = (number: string, title: string, isClause: boolean): Section => {
     const section = { number, title, place: outline.place, blocks: [], isClause };
-    if (sections.push(section) > LIMITS.pageClauses)
-      throw new UnreadablePage(`1 ページの条項が ${LIMITS.pageClauses} を超えています`);
+    refuseTooManyClauses(sections.push(section));
     return section;
   };
   for (const block of blocks) {

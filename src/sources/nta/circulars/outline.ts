@@ -1,4 +1,4 @@
-import { foldWidth } from "../../../japanese/fold.ts";
+import { foldWidth, foldWidthAndSpaces } from "../../../japanese/fold.ts";
 import type { Numbering } from "../../../model/book.ts";
 
 export const LONGEST_HEADING = 300;
@@ -72,5 +72,5 @@ export class Outline {
 
 // A page repeats its chapter's heading, which must not close the section that the contents put it in.
 function isSameHeading(known: string | undefined, heading: string): boolean {
-  return known !== undefined && foldWidth(known).replace(/\s/g, "") === foldWidth(heading).replace(/\s/g, "");
+  return known !== undefined && foldWidthAndSpaces(known) === foldWidthAndSpaces(heading);
 }

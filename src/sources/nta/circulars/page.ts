@@ -1,10 +1,10 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { isTitle, linksOf, type PageBlock } from "../../../formats/html/blocks.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import type { Book } from "../../../model/book.ts";
 import type { Listed } from "../../../model/entry.ts";
 import { LIMITS } from "../../../support/limits.ts";
 import { isPdf } from "../../../support/paths.ts";
-import { contentOf, isTitle, linksOf } from "../pages/content.ts";
+import { contentOf } from "../pages/content.ts";
 import { isDeletedTable, readAppendices, tableName } from "./appendices.ts";
 import { readClauses } from "./clauses.ts";
 import { isSetAsHeading } from "./headings.ts";

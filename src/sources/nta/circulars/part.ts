@@ -1,4 +1,6 @@
+import { UnreadablePage } from "../../../formats/unreadable.ts";
 import type { Content } from "../../../model/document.ts";
+import { LIMITS } from "../../../support/limits.ts";
 
 /** One document of a circular's page. */
 export interface CircularPart {
@@ -7,4 +9,8 @@ export interface CircularPart {
   content: Content;
   /** Where its links lead. */
   links: string[];
+}
+
+export function refuseTooManyClauses(count: number): void {
+  if (count > LIMITS.pageClauses) throw new UnreadablePage(`1 ページの条項が ${LIMITS.pageClauses} を超えています`);
 }

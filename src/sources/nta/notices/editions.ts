@@ -1,5 +1,5 @@
 import { firstDateIn } from "../../../japanese/dates.ts";
-import { foldWidth } from "../../../japanese/fold.ts";
+import { foldWidthAndSpaces } from "../../../japanese/fold.ts";
 import type { Listed } from "../../../model/entry.ts";
 import { titleDesignation } from "../designations.ts";
 
@@ -34,7 +34,7 @@ export function withStandingsMarked(entries: Listed[]): Listed[] {
 }
 
 function editionOf({ label, date }: Listed): Edition | undefined {
-  const title = foldWidth(label).replace(/\s/g, "");
+  const title = foldWidthAndSpaces(label);
   const [written, year] = YEAR.exec(title) ?? [];
   const day = year && firstDateIn(`${year}1月1日`);
   if (written && day) return { series: title.replace(written, "").replace(INCIDENTAL, ""), year, day };

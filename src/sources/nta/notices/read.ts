@@ -1,4 +1,4 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { isTitle, type PageBlock } from "../../../formats/html/blocks.ts";
 import { hrefsOf, type ParsedPage } from "../../../formats/html/parse.ts";
 import { readHtml } from "../../../formats/html/read.ts";
 import { addressed } from "../../../formats/outline/addressed.ts";
@@ -9,7 +9,7 @@ import type { Block, Content } from "../../../model/document.ts";
 import type { EntryFiles, Listed, Reading } from "../../../model/entry.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { folderOf, isPdf } from "../../../support/paths.ts";
-import { contentOf, isTitle, partBlocks, pdfOnly } from "../pages/content.ts";
+import { contentOf, partBlocks, pdfOnly } from "../pages/content.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
 import { letterheadOf } from "../pages/letterhead.ts";
 import { issuerIn } from "../pages/letters.ts";

@@ -1,9 +1,9 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { isTitle, type PageBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
 import type { Content } from "../../../model/document.ts";
-import { contentOf, isTitle, partBlocks } from "./content.ts";
+import { contentOf, partBlocks } from "./content.ts";
 import { isGeneralContact } from "./furniture.ts";
 
 const CONTACT_HEADING = /^お問い?合わ?せ先$/;

@@ -1,4 +1,4 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { headingBlock, isTitle, type PageBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { addressed } from "../../../formats/outline/addressed.ts";
 import type { Content } from "../../../model/document.ts";
@@ -14,18 +14,6 @@ export function contentOf(title: string, blocks: PageBlock[], rest: Partial<Cont
     ...(pdfs.length > 0 && { pdfs }),
     ...rest,
   };
-}
-
-export function isTitle({ block }: PageBlock): boolean {
-  return block.type === "heading" && block.level === 1;
-}
-
-export function headingBlock(text: string): PageBlock {
-  return { block: { type: "heading", level: 2, text }, text, boldLead: "", centered: false, links: [] };
-}
-
-export function linksOf(blocks: PageBlock[]): string[] {
-  return blocks.flatMap(({ links }) => links.map(({ href }) => href));
 }
 
 /** A page that carries a document on, as blocks of that document. Its title becomes a heading. */

@@ -1,3 +1,5 @@
+import { fileNameOf } from "../../../support/paths.ts";
+
 // The Agency sets circled numbers, units, operators and rare kanji as small images.
 
 /** Images that the whole site shares. Their names are right, and their alt texts are often wrong. */
@@ -55,7 +57,7 @@ const DECORATION_ALT = /^$|ひらく|とじる|Adobe|スペース|矢印|かっ�
 
 /** The characters that an image stands for, "" for mere decoration, or undefined for a real figure. */
 export function charactersOf(src: string, alt: string): string | undefined {
-  const name = src.slice(src.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
+  const name = fileNameOf(src).replace(/\.\w+$/, "");
   if (DECORATION.test(name) && DECORATION_ALT.test(alt)) return "";
   const shared = SHARED_IMAGE.exec(src);
   const folder = shared?.[1];

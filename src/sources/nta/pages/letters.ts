@@ -1,9 +1,9 @@
-import type { PageBlock } from "../../../formats/html/blocks.ts";
+import { headingBlock, isTitle, type PageBlock } from "../../../formats/html/blocks.ts";
 import type { ParsedPage } from "../../../formats/html/parse.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import type { Content } from "../../../model/document.ts";
 import type { Listed } from "../../../model/entry.ts";
-import { contentOf, headingBlock, isTitle } from "./content.ts";
+import { contentOf } from "./content.ts";
 
 const BUREAUS = new Map<string, string>(
   Object.entries({

@@ -1,4 +1,4 @@
-import { hrefsOf } from "../../../formats/html/parse.ts";
+import { glanceOf, hrefsOf } from "../../../formats/html/parse.ts";
 import { readHtml } from "../../../formats/html/read.ts";
 import { UnreadablePage } from "../../../formats/unreadable.ts";
 import type { Identity } from "../../../model/document.ts";
@@ -40,6 +40,5 @@ export async function readDocument(entry: EntryFiles, { layout, identify, hasPar
 }
 
 export function glanceAt(file: SiteFile): Glance {
-  const { title, blocks } = readHtml(file, NTA_LAYOUT);
-  return { title, text: blocks.map(({ text }) => text).join("") };
+  return glanceOf(readHtml(file, NTA_LAYOUT));
 }
