@@ -166,8 +166,8 @@ export class EntryLoader {
   }
 
   /**
-   * The documents as we would have read them last time, had we had the parts that we get only now. They take the
-   * place of what is stored, since text that we newly learn to fetch is no amendment.
+   * The last reading again, completed with the parts that we could fetch only now. It replaces the stored text
+   * without an entry in history, since a part that we used to lack is no amendment.
    */
   private async completedDocuments(entry: Entry, pages: Pages): Promise<Map<string, Document>> {
     const last = entry.reading;

@@ -6,7 +6,7 @@ import { kindNamed } from "../sources/index.ts";
 import type { Entry, EntryReading } from "../store/records.ts";
 
 /**
- * Who holds each id, in index order. The Agency prints some clauses on two pages: the same wording is kept once,
+ * Gives out ids in index order. The Agency prints some clauses on two pages: the same wording is kept once,
  * and another wording under the same number is kept beside the first, so that neither is lost.
  */
 export class IdAssigner {
@@ -41,6 +41,7 @@ export class IdAssigner {
     for (const key of reading?.keys ?? []) this.keys.add(key);
   }
 
+  /** Which wording of the key this is, from 1, or 0 for a reprint of one that is held already. */
   private claim(key: string, wording: string): number {
     // Each page has its own copy of a formula's image, so the text alone decides what is a reprint.
     const hash = textHash(wording);

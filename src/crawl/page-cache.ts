@@ -91,7 +91,7 @@ export class PageCache {
     const isVouchedFor = isKept && updated && stored.lastModified === updated && !stored.missing;
     if (!isVouchedFor) this.requests++;
     const answer = isVouchedFor ? UNCHANGED : await this.client.get(path, isKept && !updated ? stored : {});
-    // Never the instant at which the run began, so that the next run tells its own pages from these.
+    // Strictly after the start of the run, because `get` takes a page that was checked after it for one of this run.
     const now = new Date(Math.max(Date.now(), Date.parse(this.since) + 1)).toISOString();
     const kept = { ...(stored ?? this.blankRow(path)), checkedAt: now };
     const missing = (code: number): Page => ({ row: { ...kept, missing: 1 }, missingCode: code });

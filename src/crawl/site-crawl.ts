@@ -76,7 +76,7 @@ export class SiteCrawl {
       if (!(error instanceof SiteIsDown)) throw error;
       this.report.finished = false;
     }
-    if (this.total > 0) this.batch.commit();
+    this.commitIfAnythingListed();
   }
 
   private async loadAll(): Promise<void> {
@@ -98,7 +98,7 @@ export class SiteCrawl {
     this.stopIfAllGone(listings);
     for (const [collection, { entries }] of listings)
       this.total += entries.filter(({ path }) => this.wants(collection, path)).length;
-    if (this.total > 0) this.batch.commit();
+    this.commitIfAnythingListed();
     for (const [collection, listing] of listings) await this.loadCollection(collection, listing);
     if (this.options.collections.includes(ATTACHMENTS)) await this.loadAttachments();
     await this.loadImages();
@@ -122,7 +122,7 @@ export class SiteCrawl {
 
   /** Last, since the documents are what lists them. */
   private async loadAttachments(): Promise<void> {
-    if (this.total > 0) this.batch.commit();
+    this.commitIfAnythingListed();
     const listed = attachmentsToRead(this.store, this.options.attachmentsOf ?? []);
     if (listed.length === 0) return;
     this.total += listed.length;
@@ -131,7 +131,7 @@ export class SiteCrawl {
   }
 
   private async loadImages(): Promise<void> {
-    if (this.total > 0) this.batch.commit();
+    this.commitIfAnythingListed();
     const kept = keptImages(this.store, this.client.site);
     if (!this.options.images && kept.size === 0) return;
     const shownIn = new Map<string, Collection>();
@@ -231,6 +231,11 @@ export class SiteCrawl {
     });
   }
 
+  /** A run that found no entry at all leaves the DB as it was. */
+  private commitIfAnythingListed(): void {
+    if (this.total > 0) this.batch.commit();
+  }
+
   private wants({ kind }: Collection, path: string): boolean {
     const wanted = this.options.taxonomies?.[kind];
     const { identify, usualTaxonomy } = kindNamed(kind);
@@ -242,6 +247,7 @@ export class SiteCrawl {
     this.onEntry(label);
   }
 
+  /** Reports a page's failure, and gives up on the site when too many in a row point to an outage. */
   private fail(counts: { failed: number }, path: string, error: unknown, countsAsOutage: boolean): void {
     if (!(error instanceof NtaError || error instanceof UnreadablePage)) throw error;
     counts.failed++;

@@ -21,7 +21,7 @@ const KNOWN_AS: Record<string, string> = {
   "m:t": "w:t",
 };
 const RENAMED = new RegExp(`(</?)(${Object.keys(KNOWN_AS).join("|")})(?=[\\s/>])`, "g");
-// Most of a file says how it looks, and mammoth needs about 2 KB of memory for each element.
+// Formatting is taken out first: it is most of a file, and mammoth needs about 2 KB of memory for each element.
 const LOOKS =
   /<w:(?:rFonts|sz|szCs|lang|color|kern|spacing|ind|jc|bCs|iCs|noProof|proofErr|shd|tcW|vAlign|top|left|bottom|right|widowControl|snapToGrid|adjustRightInd|autoSpace\w+)(?: [^<>]*)?\/>| (?:w:rsid\w*|w14:\w+Id|xml:space)="\w*"/g;
 const NO_LOOKS = /<w:rPr><\/w:rPr>/g;

@@ -19,7 +19,7 @@ export interface LibraryOptions {
   warn?(message: string, meta?: object): void;
 }
 
-/** The user's DB and the site behind it, as the tools see them. */
+/** The user's DB and the sites behind it, as the tools see them. */
 export class Library {
   readonly location: DbLocation;
   private store?: Store;
@@ -35,13 +35,17 @@ export class Library {
 
   /** `--base-url` promises that no request leaves its origin, so another site then needs a setting of its own. */
   mayContact(site: Site): boolean {
-    return site === NTA || this.options.baseUrl === undefined || Boolean(process.env[site.setting]);
+    return this.options.baseUrl === undefined || this.replacementOf(site) !== undefined;
+  }
+
+  /** The address that the user has set in place of a site's own, as typed. */
+  replacementOf(site: Site): string | undefined {
+    return site === NTA ? this.options.baseUrl : process.env[site.setting] || undefined;
   }
 
   /** Where a site's requests go, if they may go anywhere. */
   originOf(site: Site): string | undefined {
-    const { baseUrl } = this.options;
-    const replacement = site === NTA ? baseUrl : process.env[site.setting] || undefined;
+    const replacement = this.replacementOf(site);
     if (replacement === undefined) return this.mayContact(site) ? site.origin : undefined;
     const url = URL.parse(replacement.trim());
     if (url?.protocol.startsWith("http") && url.href === `${url.origin}/`) return url.origin;

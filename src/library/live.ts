@@ -32,36 +32,46 @@ export async function withClient<Result>(
   return inTurn(() => work(client));
 }
 
-/** `work` learns whether what it fetches can be kept: a DB that cannot take it does not stop the answer. */
+/** Looks a collection's pages up on its site. `work` learns whether what it fetches can be kept. */
 export function lookUpLive<Result>(
   library: Library,
   collection: Collection,
   work: (live: LiveLookup, isKept: boolean) => Promise<Result>,
 ): Promise<Result> {
-  const warn = (error: unknown): void => warnNotKept(library, error);
   const { site } = kindNamed(collection.kind);
   return withClient(site, library.requiredOriginOf(site), async (client) => {
     const { LiveLookup } = await import("../crawl/live.ts");
-    let store: Store | undefined;
-    try {
-      let live: LiveLookup;
-      let isKept = true;
-      try {
-        store = await library.openForWriting();
-        checkHost(store, site, client.origin);
-        live = new LiveLookup(store, client, collection, warn);
-      } catch (error) {
-        warn(error);
-        store?.close();
-        store = openOrCreateStore(IN_MEMORY);
-        live = new LiveLookup(store, client, collection, warn);
-        isKept = false;
-      }
-      return await work(live, isKept);
-    } finally {
-      store?.close();
-    }
+    const warn = (error: unknown): void => warnNotKept(library, error);
+    return withStoreToKeepIn(library, client, (store) => new LiveLookup(store, client, collection, warn), work);
   });
+}
+
+/** Gives `work` a fetcher on the user's DB. A DB that cannot take pages does not stop the answer: one in memory stands in. */
+export async function withStoreToKeepIn<Fetcher, Result>(
+  library: Library,
+  { site, origin }: SiteClient,
+  fetcherOn: (store: Store) => Fetcher,
+  work: (fetcher: Fetcher, isKept: boolean) => Promise<Result>,
+): Promise<Result> {
+  let store: Store | undefined;
+  try {
+    let fetcher: Fetcher;
+    let isKept = true;
+    try {
+      store = await library.openForWriting();
+      checkHost(store, site, origin);
+      fetcher = fetcherOn(store);
+    } catch (error) {
+      warnNotKept(library, error);
+      store?.close();
+      store = openOrCreateStore(IN_MEMORY);
+      fetcher = fetcherOn(store);
+      isKept = false;
+    }
+    return await work(fetcher, isKept);
+  } finally {
+    store?.close();
+  }
 }
 
 export function warnNotKept(library: Library, error: unknown): void {

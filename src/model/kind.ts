@@ -109,8 +109,8 @@ interface Refinements {
   /** From 0 to 1: how useful the kind is to someone who has not said which they want. */
   usefulness: number;
   /**
-   * Its documents are so long that most words occur in them. Among other kinds, they have no say in how rare a word is,
-   * and take few places on a page unless the question has its `cue`.
+   * Its documents are so long that most words occur in them. A search of several kinds leaves them out when it counts
+   * how rare a word is, and shows few of them unless the question has the kind's `cue`.
    */
   isLong?: boolean;
   /** Words by which a question asks for this kind. */

@@ -4,7 +4,7 @@ import type { Content } from "../model/document.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
 import type { Event } from "../store/history.ts";
 import { worded } from "../support/audience.ts";
-import { inGroups, jsonLength } from "./paging.ts";
+import { inGroups, JSON_PAGE_LENGTH, jsonLength } from "./paging.ts";
 
 export const SEEN_DATES =
   "日付は、この DB がその文面を取得した日（日本時間）です。改正の施行日や適用開始日ではありません。";
@@ -14,9 +14,7 @@ export function aboutEditionDates(): string {
   return `法令の${field}は、その文面を初めて取得した版と、その施行日です。取得より前の条文は ${asOfOption()}で読めます。`;
 }
 
-// In characters of JSON, which keeps an answer under what MCP clients accept.
-export const PAGE_SIZE = 24_000;
-const LONGEST_DIFF = PAGE_SIZE / 2;
+const LONGEST_DIFF = JSON_PAGE_LENGTH / 2;
 const LONGEST_CUT_HUNK = 2_000;
 
 type Diff = { diff: Hunk[]; diff_truncated?: true; cited_as?: string; renumbered_from?: string };

@@ -9,6 +9,8 @@ import { invalid } from "../support/invalid-argument.ts";
 // In characters. A Japanese character is about a token, and clients cut a result at about 25,000.
 const LONGEST_WHOLE = 20_000;
 export const PAGE_LENGTH = 16_000;
+/** For a page of a list, which is measured as JSON. */
+export const JSON_PAGE_LENGTH = 24_000;
 // A paragraph too long for any page is cut after a line, failing that a sentence, failing that anywhere.
 const PIECE = /.{1,6000}(?:\n|$)|.{1,6000}。|.{1,6000}/gsu;
 
@@ -30,7 +32,12 @@ export interface TextPage extends Paging {
 
 type PagedArgs = Record<string, unknown> & { page?: number };
 
-/** The part of a text to answer with: all of it, unless it is long and the caller needs pages or asks for one. */
+/** Over MCP a long answer always comes in pages. In the shell it does only when one is asked for. */
+export function wantsPages({ page }: { page?: number }, { paged }: { paged?: boolean }): boolean {
+  return Boolean(paged) || page !== undefined;
+}
+
+/** The part of a text to answer with: all of it, unless it is long and pages are wanted. */
 export function pageOfText(
   tool: string,
   blocks: Block[],
@@ -38,7 +45,7 @@ export function pageOfText(
   context: { paged?: boolean },
   lineSize?: LineSize,
 ): TextPage {
-  const pages = context.paged || args.page !== undefined ? inParts(blocks, lineSize) : [blocks];
+  const pages = wantsPages(args, context) ? inParts(blocks, lineSize) : [blocks];
   const { items, ...paging } = pageOf(tool, pages, args);
   const closing: Block = {
     type: "paragraph",

@@ -5,8 +5,8 @@ import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { firstRevisionOf } from "../library/describe/editions.ts";
 import { summaryOf } from "../library/describe/summary.ts";
 import { datesOf } from "../model/dates.ts";
-import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
-import { inGroups, jsonLength } from "../render/paging.ts";
+import { aboutEditionDates, differ, SEEN_DATES } from "../render/diffs.ts";
+import { inGroups, JSON_PAGE_LENGTH, jsonLength } from "../render/paging.ts";
 import { catalogOf } from "../store/catalog.ts";
 import { documentById } from "../store/documents.ts";
 import { changesBetween, type Event, eventsOf, firstSight } from "../store/history.ts";
@@ -61,7 +61,7 @@ export const changes = defineTool({
         const revision = change === "withdrawn" ? undefined : firstRevisionOf(content);
         return { ...summary, change, at: dayInJapan(at), seenAt: at, revision, ...diffOf(events, step) };
       });
-      const shown = paged ? (inGroups(all, jsonLength, PAGE_SIZE)[0] ?? []) : all;
+      const shown = paged ? (inGroups(all, jsonLength, JSON_PAGE_LENGTH)[0] ?? []) : all;
       const [watchedSince] = kinds
         .flatMap((each) => firstSight(store, each) ?? [])
         .sort()

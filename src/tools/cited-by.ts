@@ -107,7 +107,7 @@ function outsideClaims<Link extends LinkRow & { document: number }>(store: Store
 }
 
 /** A name that fits several documents is a citation of none of them. */
-function linksUnderAnyName(store: Store, { target, part, paragraph }: Cited): ReturnType<typeof linksTo> {
+function linksUnderAnyName(store: Store, { target, part, paragraph }: CitedTarget): ReturnType<typeof linksTo> {
   const rows = documentsByTarget(store, target);
   const others = rows.flatMap((row) =>
     (kindNamed(row.kind).names?.of(row) ?? [])
@@ -131,7 +131,7 @@ function inReadingOrder<Link extends { document: number; row: number }>(links: L
   );
 }
 
-interface Cited {
+interface CitedTarget {
   target: string;
   citation: string;
   /** The paragraph or item that citations must keep to. */
@@ -144,7 +144,7 @@ interface Cited {
   note?: string;
 }
 
-async function citedOf(library: Library, target: Target, typed: string): Promise<Cited> {
+async function citedOf(library: Library, target: Target, typed: string): Promise<CitedTarget> {
   if (target.type === "statute") return citedProvision(library, target.reference, typed);
   if (target.type === "law") {
     if (!target.article) throw invalid("citation", typed, "法令は条まで指定してください", "例: 法法34、所得税法第36条");
@@ -171,7 +171,7 @@ async function citedOf(library: Library, target: Target, typed: string): Promise
 }
 
 /** An article can be cited whether or not its statute is loaded. */
-async function citedProvision(library: Library, reference: StatuteReference, typed: string): Promise<Cited> {
+async function citedProvision(library: Library, reference: StatuteReference, typed: string): Promise<CitedTarget> {
   const { name = "", division, number, labels } = reference;
   if (number === CONTENTS)
     throw invalid("citation", typed, "法令は条まで指定してください", "例: 法法34、所得税法第36条");

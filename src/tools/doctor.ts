@@ -1,12 +1,12 @@
 import type { Check } from "../crawl/health.ts";
-import { NO_DOCUMENTS } from "../library/db-errors.ts";
+import { NO_DOCUMENTS, unusableCause } from "../library/db-errors.ts";
 import type { Library } from "../library/library.ts";
 import { withClient } from "../library/live.ts";
 import { SITES } from "../sources/index.ts";
 import { integrityProblems } from "../store/integrity.ts";
 import { shownPath } from "../store/location.ts";
-import { DbUnusable, isVacant } from "../store/open.ts";
-import { NtaError } from "../support/errors.ts";
+import { isVacant } from "../store/open.ts";
+import { refusal } from "../support/errors.ts";
 import { defineTool } from "./definition/tool.ts";
 
 export const doctor = defineTool({
@@ -40,12 +40,13 @@ async function checkDb(library: Library): Promise<Check> {
       detail: problems.length > 0 ? `壊れています: ${problems.join(" / ")}` : "整合性に問題はありません",
     };
   } catch (error) {
-    if (!(error instanceof NtaError && error.cause instanceof DbUnusable)) throw error;
-    const { state, message } = error.cause;
+    const cause = unusableCause(error);
+    if (!cause) throw error;
+    const { state, message } = cause;
     return {
       name,
       ok: isVacant(state),
-      detail: `${error.fields.hint}${message && `（${message}）`}`,
+      detail: `${refusal(error).fields.hint}${message && `（${message}）`}`,
     };
   }
 }

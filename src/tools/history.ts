@@ -8,8 +8,8 @@ import { obtain } from "../library/obtain.ts";
 import { historyOf } from "../library/opened.ts";
 import { fullAddress } from "../model/links.ts";
 import { filesOf, wholeText } from "../model/wording.ts";
-import { aboutEditionDates, differ, PAGE_SIZE, SEEN_DATES } from "../render/diffs.ts";
-import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
+import { aboutEditionDates, differ, SEEN_DATES } from "../render/diffs.ts";
+import { inGroups, JSON_PAGE_LENGTH, jsonLength, pageOf, wantsPages } from "../render/paging.ts";
 import type { Change } from "../store/history.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import { citation, page } from "./definition/shared-params.ts";
@@ -42,7 +42,7 @@ export const history = defineTool({
       files: unlessEmpty(filesOf(content).map((href) => fullAddress(href, opened.origin))),
       ...diffOf(events, step),
     }));
-    const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
+    const pages = wantsPages(args, { paged }) ? inGroups(all, jsonLength, JSON_PAGE_LENGTH) : [all];
     const { items, next, ...paging } = pageOf("nta_history", pages, args);
     return {
       citation: citationOf(opened),
@@ -60,6 +60,6 @@ export const history = defineTool({
 });
 
 function textOf(text: string, paged?: boolean): { text: string; text_truncated?: true } {
-  const most = PAGE_SIZE / 3;
+  const most = JSON_PAGE_LENGTH / 3;
   return paged && text.length > most ? { text: text.slice(0, most).toWellFormed(), text_truncated: true } : { text };
 }

@@ -16,7 +16,7 @@ import { unlessEmpty } from "../support/arrays.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import { book, law } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
-import { bookAbbrsIn, foldedId, kindsIn, lawAbbrsIn } from "./definition/values.ts";
+import { bookAbbrsIn, foldedId, kindsIn, lawAbbrsIn, refuseIdleNarrowing } from "./definition/values.ts";
 
 export const list = defineTool({
   name: "list",
@@ -39,15 +39,7 @@ export const list = defineTool({
     const laws = lawAbbrsIn(args.law);
     const folder = args.taxonomy === undefined ? undefined : headOfficeSpelling(foldedId(args.taxonomy));
     const only = kinds.length === 1 ? kinds[0] : undefined;
-    if (laws && !kinds.some((kind) => kindNamed(kind).narrowedBy === "law"))
-      throw invalid("law", args.law ?? "", "種別に law が含まれていません", "--law は法令を絞るオプションです。");
-    if (books && !kinds.some((kind) => kindNamed(kind).narrowedBy === "book"))
-      throw invalid(
-        "book",
-        args.book ?? "",
-        "種別に tsutatsu が含まれていません",
-        "--book は通達を絞るオプションです。",
-      );
+    refuseIdleNarrowing(args, kinds);
     const ofKinds = only ? missingDataOf(only) : NO_DOCUMENTS;
     const ifMissing = books ? { ...ofKinds, label: books.join("・"), download: downloadOfBooks(books) } : ofKinds;
     return library.read(ifMissing, (store) => {

@@ -1,6 +1,5 @@
 import type { Library } from "../library/library.ts";
 import { SITES } from "../sources/index.ts";
-import { NTA } from "../sources/nta/site.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { absolutePath } from "../support/user-files.ts";
 import { tools } from "./definition/shared-params.ts";
@@ -69,8 +68,6 @@ function settingsOf(library: Library): Record<string, string> {
     if (value && PASSED_ON.test(name)) settings[name] = value;
     if (value && PASSED_ON_AS_PATHS.test(name)) settings[name] = absolutePath(value);
   }
-  for (const site of SITES)
-    if (site === NTA ? library.options.baseUrl : process.env[site.setting])
-      settings[site.setting] = library.requiredOriginOf(site);
+  for (const site of SITES) if (library.replacementOf(site)) settings[site.setting] = library.requiredOriginOf(site);
   return settings;
 }

@@ -22,9 +22,17 @@ import { argumentName } from "../support/audience.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import { book, keyword, kind, law, limit, offset } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
-import { bookAbbrsIn, kindsIn, lawAbbrsIn, namesIn, periodIn } from "./definition/values.ts";
+import {
+  bookAbbrsIn,
+  kindsIn,
+  kindsNarrowedBy,
+  lawAbbrsIn,
+  namesIn,
+  periodIn,
+  refuseIdleNarrowing,
+} from "./definition/values.ts";
 
-const DEEPEST = 1000;
+const MOST_OFFSET = 1000;
 
 export const searchAll = defineTool({
   name: "nta_search",
@@ -32,7 +40,7 @@ export const searchAll = defineTool({
   examples: ["search 社員旅行は何泊まで経費？ --text", "search all 役員報酬 --kind tsutatsu,qa --tax hojin"],
   title: "すべての文書を検索",
   description:
-    "法令の条文と、国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達・個別通達・情報をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
+    "法令の条文と、国税庁の通達・タックスアンサー・質疑応答事例・文書回答事例・事務運営指針・改正通達・個別通達・情報・Q&A集、裁決をまとめて探す。質問文、日常語、キーワード、引用のどれでもよく、解説記事とその根拠の通達を一緒に返す。どのツールか迷ったら最初にこれを使う。本文は結果の citation を nta_get に渡して読む。",
   help: "法令、通達、タックスアンサー、事例、裁決などをまとめて探します。質問文、ふだんの言葉、キーワード、引用のどれでも構いません。本文は、結果の先頭にある引用を houki-nta get に渡すと読めます。",
   group: "read",
   params: {
@@ -52,30 +60,17 @@ export const searchAll = defineTool({
     until: { type: "string", description: "この日までのものに絞る" },
     sort: { type: "string", values: ["relevance", "date"], description: "date なら新しい順" },
     limit,
-    offset: { ...offset, maximum: DEEPEST },
+    offset: { ...offset, maximum: MOST_OFFSET },
   },
   async run(args, { library }) {
     const { location } = library;
     const books = bookAbbrsIn(args.book);
-    const withBooks = KIND_NAMES.filter((each) => kindNamed(each).narrowedBy === "book");
+    const withBooks = kindsNarrowedBy("book");
     const laws = lawAbbrsIn(args.law);
-    const withLaws = KIND_NAMES.filter((each) => kindNamed(each).narrowedBy === "law");
+    const withLaws = kindsNarrowedBy("law");
     const implied = [...(books ? withBooks : []), ...(laws ? withLaws : [])];
     const kinds = implied.length > 0 && args.kind === undefined ? implied : kindsIn(args.kind);
-    if (laws && !kinds.some((each) => withLaws.includes(each)))
-      throw invalid(
-        "law",
-        args.law ?? "",
-        `${argumentName("kind")} に ${withLaws.join("、")} が含まれていません`,
-        `${argumentName("law")} は法令を絞る引数です。`,
-      );
-    if (books && !kinds.some((each) => withBooks.includes(each)))
-      throw invalid(
-        "book",
-        args.book ?? "",
-        `${argumentName("kind")} に ${withBooks.join("、")} が含まれていません`,
-        `${argumentName("book")} は通達を絞る引数です。`,
-      );
+    refuseIdleNarrowing(args, kinds);
     const taxes = args.tax === undefined ? undefined : taxesIn(args.tax);
     const { since, until } = periodIn(args);
     const period: Period | undefined =
@@ -147,7 +142,7 @@ export const searchAll = defineTool({
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
         next_actions: unlessEmpty([
           ...read,
-          ...(hasMore && args.offset + args.limit <= DEEPEST
+          ...(hasMore && args.offset + args.limit <= MOST_OFFSET
             ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })]
             : []),
         ]),

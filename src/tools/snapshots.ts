@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { connectionFailure, routeTo } from "../crawl/http/network.ts";
 import { NO_DOCUMENTS, nothingLoaded } from "../library/db-errors.ts";
 import { KIND_NAMES } from "../sources/index.ts";
 import { NTA } from "../sources/nta/site.ts";
@@ -7,13 +6,9 @@ import { catalogOf } from "../store/catalog.ts";
 import { shownPath } from "../store/location.ts";
 import { sumOf, unlessEmpty } from "../support/arrays.ts";
 import { NtaError } from "../support/errors.ts";
-import { invalid } from "../support/invalid-argument.ts";
 import { LIMITS, MB } from "../support/limits.ts";
-import { readAtMost } from "../support/streams.ts";
 import { absolutePath, fileError, readUserFile } from "../support/user-files.ts";
 import { defineTool } from "./definition/tool.ts";
-
-const DOWNLOAD_TIMEOUT_MS = 600_000;
 
 export const exportSnapshot = defineTool({
   name: "export",
@@ -69,7 +64,7 @@ export const importSnapshot = defineTool({
       import("../library/snapshots/import.ts"),
     ]);
     const bytes = /^https?:\/\//i.test(file)
-      ? await fetchSnapshot(file)
+      ? await (await import("../library/snapshots/fetch.ts")).fetchSnapshot(file)
       : await readUserFile(file, LIMITS.snapshotBytes);
     if (!bytes) throw refused(`大きさが上限の ${LIMITS.snapshotBytes / MB} MB を超えています`);
     const snapshot = readSnapshot(bytes);
@@ -83,34 +78,3 @@ export const importSnapshot = defineTool({
     };
   },
 });
-
-async function fetchSnapshot(url: string): Promise<Uint8Array | undefined> {
-  if (!URL.canParse(url)) throw invalid("file", url, "URL として読み取れません", "アドレスを確かめてください。");
-  const { ofetch } = await import("ofetch");
-  try {
-    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
-    const response = await ofetch.raw(url, {
-      responseType: "stream",
-      retry: false,
-      ignoreResponseError: true,
-      signal,
-      ...routeTo(url),
-    });
-    if (response.status === 407) throw Object.assign(new Error(), { status: 407 });
-    if (!response.ok)
-      throw new NtaError("SOURCE_API_ERROR", `スナップショットを取得できません（HTTP ${response.status}）`, {
-        retryable: response.status >= 500,
-      });
-    const isTooLarge = Number(response.headers.get("Content-Length")) > LIMITS.snapshotBytes;
-    return isTooLarge
-      ? await response.body?.cancel().then(() => undefined)
-      : await readAtMost(response.body, LIMITS.snapshotBytes);
-  } catch (error) {
-    if (error instanceof NtaError) throw error;
-    const { message, cause, retryable } = connectionFailure(url, error);
-    throw new NtaError("SOURCE_UNAVAILABLE", `スナップショットを最後まで取得できません。${message}`, {
-      retryable,
-      detail: { cause },
-    });
-  }
-}

@@ -1,5 +1,5 @@
 import type { Status } from "../library/verdict.ts";
-import { inGroups, jsonLength, pageOf } from "../render/paging.ts";
+import { inGroups, jsonLength, pageOf, wantsPages } from "../render/paging.ts";
 import { shownPath } from "../store/location.ts";
 import { argumentName } from "../support/audience.ts";
 import { LIMITS } from "../support/limits.ts";
@@ -41,7 +41,7 @@ export const verifyCitations = defineTool({
     const [faults = 0, unchecked = 0] = [FAULTS, UNCHECKED].map(
       (statuses) => all.filter(({ status }) => statuses.includes(status)).length,
     );
-    const pages = paged || args.page ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
+    const pages = wantsPages(args, { paged }) ? inGroups(all, jsonLength, PAGE_SIZE) : [all];
     const { items, next, ...paging } = pageOf("nta_verify_citations", pages, { page: args.page });
     return {
       ok: faults + unchecked === 0,

@@ -1,7 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { fileTypeFromBuffer } from "file-type";
 import { withCommas } from "../../japanese/numerals.ts";
-import { causeOf, NtaError } from "../../support/errors.ts";
+import { causeOf, type NtaError } from "../../support/errors.ts";
 import { LIMITS, MB } from "../../support/limits.ts";
 import { STDIN } from "../../support/stdio.ts";
 import { readAtMost } from "../../support/streams.ts";
@@ -49,8 +49,7 @@ async function draftIn(
   const { ext = "txt" } = (await fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {};
   const readAs = (format: string, reading: Promise<string>): Promise<string> =>
     reading.catch((error: unknown) => {
-      const cause = error instanceof NtaError ? error.message : causeOf(error);
-      throw usageError(`${what}を ${format} として読めません（${cause}）`, ACCEPTED);
+      throw usageError(`${what}を ${format} として読めません（${causeOf(error)}）`, ACCEPTED);
     });
   const refused = (format: string): NtaError =>
     usageError(`${what}は ${FORMAT_NAMES[format] ?? `${format} 形式`}のため、読めません`, ACCEPTED);

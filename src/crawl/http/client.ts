@@ -8,7 +8,7 @@ import { LIMITS } from "../../support/limits.ts";
 import { isImage, isPdf } from "../../support/paths.ts";
 import { readAtMost } from "../../support/streams.ts";
 import { VERSION } from "../../support/version.ts";
-import { connectionFailure, routeTo } from "./network.ts";
+import { connectionFailure, routeTo, throwIfProxyAsksForLogin } from "./network.ts";
 import { Pace } from "./pace.ts";
 
 export interface Validators {
@@ -150,7 +150,7 @@ export class SiteClient {
     const givesUp = error.code === "SOURCE_RATE_LIMITED" && !waitsWhenLimited;
     const longest = waitsWhenLimited ? LONGEST_RETRY_AFTER_S : LONGEST_RETRY_AFTER_IN_LOOKUP_S;
     if (!error.fields.retryable || givesUp || asked > longest) throw error;
-    // The wait is asked of us, not of this one page.
+    // Retry-After applies to the whole site, so it holds even when we give up on this page.
     if (waitsWhenLimited) this.pace.holdFor(asked);
     if (retriesMade === RETRIES) throw error;
     // 1, 2 and 4 s, and less in proportion where the timeout is set shorter.
@@ -181,8 +181,7 @@ export class SiteClient {
     if (status === 304 && (etag || lastModified)) return { status: "unchanged" };
     if (status >= 300 && status < 400 && location) return this.redirected(path, location);
     if (status === 404 || status === 410) return { status: "missing", code: status };
-    // A proxy sends this for a plain HTTP address. For HTTPS, `fetch` throws an error with the same status.
-    if (status === 407) throw Object.assign(new Error(), { status });
+    throwIfProxyAsksForLogin(response);
     const detail = { status, retry_after_seconds: secondsToWait(headers.get("Retry-After")) };
     if (status === 429)
       throw this.error("SOURCE_RATE_LIMITED", "アクセスが制限されています（HTTP 429）", path, true, detail);

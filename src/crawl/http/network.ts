@@ -11,6 +11,11 @@ export function routeTo(url: string): { proxy?: false } {
   return isLoopback(new URL(url).hostname) ? { proxy: false } : {};
 }
 
+/** For plain HTTP a proxy answers 407, and for HTTPS `fetch` throws an error with that status. This makes them alike. */
+export function throwIfProxyAsksForLogin({ status }: Response): void {
+  if (status === 407) throw Object.assign(new Error(), { status });
+}
+
 /** Why a request never reached its server. Where a setting is at fault, the message names it and a retry is no use. */
 export function connectionFailure(url: string, error: unknown): { message: string; cause: string; retryable: boolean } {
   const root = innerError(error);

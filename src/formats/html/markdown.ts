@@ -33,7 +33,7 @@ export function markdownOf(html: string): Markdown {
     if (isLineStart) text += "\n".repeat(text ? breaks : 0) + (depth.quote > 0 ? "> " : "") + lineMark;
     [breaks, lineMark] = [0, ""];
     origins.push({ at: text.length, source: parser.startIndex });
-    // What stands outside every element is the Markdown round some HTML.
+    // Text outside every element is Markdown with some HTML in it, so its line ends stay.
     text += open.length === 0 || depth.pre > 0 ? piece : inOneLine(piece);
   }
 

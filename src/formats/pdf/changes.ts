@@ -5,7 +5,7 @@ import { underlinedIn } from "./blocks.ts";
 import { flowOf, type Paragraph, paragraphsOf } from "./flow.ts";
 import { type PdfPage, UNDERLINE, withoutUnderlines } from "./pages.ts";
 
-// The columns of a 新旧対照表 drift apart, so height cannot pair them. What is not underlined is the same in both.
+// The columns of a 新旧対照表 drift apart, so rows are paired by the words that are not underlined.
 
 const MOST_EDITS = 3_000;
 const UNDERLINED = new RegExp(`${UNDERLINE.start}[^${UNDERLINE.end}]*${UNDERLINE.end}`, "gu");

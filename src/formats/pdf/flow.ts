@@ -22,17 +22,18 @@ export interface Paragraph {
 }
 
 const PAGE_NUMBER = /^(?:[-~(]? ?(\d{1,4}) ?[-~)]?(?:\/\d+)?|-? ?目次 ?-? ?\d+ ?-?|-? ?[ivxⅰ-ⅹ]{1,5} ?-?)$/;
-const FOOT = 0.87;
+/** A page number stands below this share of the page's height. */
+const FOOTER_FROM = 0.87;
 const ITEM =
   /^(?:(?:[・･○〇●◎■□◆※＊①-⑳⑴-⒇Ⅰ-Ⅻイロハニホヘトチアウエオ]|※?[\d０-９]{1,2}[.．]?|[(（](?:[\d０-９]{1,2}|注[\d０-９]*|[ァ-ンa-zａ-ｚ])[)）]) |[(（]注[\d０-９]*[)）][^ぁ-ん、。）]|【[^】]*】$)/;
 const GLOSSARY_ENTRY = /^[^。、]{1,14}[·・･…]{3}.*[^\d０-９·・･…]$/;
 const SENTENCE_END = /。[)）]?$/;
 const MID_SENTENCE = /^[ぁ-ん、。」）ー]/;
 // In widths of a character.
-const RAGGED = 2.5;
+const ROOM_AFTER_WRAPPED_LINE = 2.5;
 const WIDEST_LEADING = 2.6;
 const SHORTEST_WRAPPED = 12;
-const DEEPEST = 6;
+const DEEPEST_INDENT = 6;
 
 /** The lines of all pages, or of one side of their tables, as one text, without the page numbers. */
 export function flowOf(pages: PdfPage[], side?: "before" | "after"): FlowLine[] {
@@ -45,7 +46,7 @@ export function flowOf(pages: PdfPage[], side?: "before" | "after"): FlowLine[] 
   const flow = pages.flatMap((page) => {
     const lines = linesOn(page);
     const last = lines.at(-1);
-    const foot = last && last.baseline > page.height * FOOT ? PAGE_NUMBER.exec(foldWidth(last.text)) : null;
+    const foot = last && last.baseline > page.height * FOOTER_FROM ? PAGE_NUMBER.exec(foldWidth(last.text)) : null;
     const margin = (side && page.margins?.[side]) ?? margins.get(Math.round(page.width)) ?? page.width;
     const place = { page: page.number, printedPage: foot?.[1] ? Number(foot[1]) : undefined, continues: false };
     return lines
@@ -64,7 +65,7 @@ function carriesOn(line: FlowLine, above: FlowLine | undefined, twoAbove: FlowLi
   const shift = (line.left - above.left) / line.size;
   if (SENTENCE_END.test(textAbove)) return above.room < 1 && (above.continues ? Math.abs(shift) : shift) < 1 / 3;
   if (textAbove.length < SHORTEST_WRAPPED && !MID_SENTENCE.test(text)) return false;
-  if (above.room < RAGGED) return true;
+  if (above.room < ROOM_AFTER_WRAPPED_LINE) return true;
   // A box has a margin of its own, which shows as lines that end one under the other.
   const endsWith = (other?: Line): boolean =>
     other !== undefined && Math.abs(other.right - above.right) < above.size * 0.6;
@@ -85,7 +86,7 @@ export function paragraphsOf(lines: FlowLine[]): Paragraph[] {
   return groups.map((group) => ({
     text: joined(group),
     page: group[0]?.page ?? 1,
-    indent: Math.min(DEEPEST, Math.max(1, Math.round((leftOf(group) - margin) / (group[0]?.size || 1)))),
+    indent: Math.min(DEEPEST_INDENT, Math.max(1, Math.round((leftOf(group) - margin) / (group[0]?.size || 1)))),
   }));
 }
 

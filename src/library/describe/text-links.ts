@@ -11,7 +11,7 @@ import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { letterLinkedAs } from "../letters/links.ts";
 
-interface Cited {
+interface LinkTarget {
   /** What opens it. */
   citation: string;
   /** These two are known where the DB has exactly one such document. */
@@ -22,7 +22,7 @@ interface Cited {
 }
 
 /** A citation in a document's own words. Its offsets are those of `plainText`. */
-export interface TextLink extends Cited {
+export interface TextLink extends LinkTarget {
   start: number;
   end: number;
   address?: string;
@@ -30,8 +30,8 @@ export interface TextLink extends Cited {
 
 /** Every citation in a text, in order, with those that a statute makes of its own paragraphs. */
 export function textLinksOf(store: Store | undefined, document: Document, text: string): TextLink[] {
-  const known = new Map<string, Cited>([[targetOf(document), { citation: citationOf(document) }]]);
-  const citedAs = (target: string, written: string): Cited =>
+  const known = new Map<string, LinkTarget>([[targetOf(document), { citation: citationOf(document) }]]);
+  const citedAs = (target: string, written: string): LinkTarget =>
     known.getOrInsertComputed(target, () => {
       const row = store && onlyDocumentAt(store, target);
       if (row) return { citation: citationOf(row), title: row.title, sourceUrl: urlOf(store, row) };

@@ -88,7 +88,7 @@ export async function obtainDocument(
 }
 
 function unknownId({ location }: Library, store: Store, kind: KindName, docId: string): NtaError {
-  const { label, site } = kindNamed(kind);
+  const { label, site, searchTool } = kindNamed(kind);
   const absence = absentName(store, kind, docId);
   if (absence) {
     const candidates = absence.rows.map((row) => ({
@@ -101,7 +101,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       hint: `${absence.reason}。${near}`,
       retryable: false,
       candidates: unlessEmpty(candidates),
-      next_actions: [searchAction(kindNamed(kind).searchTool)],
+      next_actions: [searchAction(searchTool)],
     });
   }
   const dead = unreadPlacesOfDocument(store, kind, docId).deadPages.map((path) => originOf(store, site) + path);
@@ -110,7 +110,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       ? `${label} ${docId} は${site.label}の索引に載っていますが、ページがリンク切れで取得できていません`
       : `ローカル DB に${label} ${docId} はありません`;
   return new NtaError("DOC_NOT_FOUND", error, {
-    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。${worded({ programs: "available_doc_ids", people: `houki-nta list ${kind}` })} から選ぶか、${toolName(kindNamed(kind).searchTool)} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
+    hint: `DB の${label}は ${withCommas(catalogOf(store, kind).count)} 件です。${worded({ programs: "available_doc_ids", people: `houki-nta list ${kind}` })} から選ぶか、${toolName(searchTool)} で探してください。新しい文書は \`${commandFor(location, `download ${kind}`)}\` で取り込めます。`,
     retryable: false,
     missing_pages: unlessEmpty(dead),
     available_doc_ids: newestDocuments(store, kind, MOST_LISTED).map((row) => ({
@@ -118,7 +118,7 @@ function unknownId({ location }: Library, store: Store, kind: KindName, docId: s
       title: row.title,
       issuedAt: row.issuedAt,
     })),
-    next_actions: [searchAction(kindNamed(kind).searchTool)],
+    next_actions: [searchAction(searchTool)],
   });
 }
 

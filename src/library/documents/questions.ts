@@ -20,7 +20,10 @@ import type { OpenedDocument } from "../opened.ts";
 const MOST_LISTED = 10;
 
 /** What a response says of the edition of a booklet that a document is from. */
-export function editionOf({ kind, taxonomy, content }: OpenedDocument): { edition?: string; revision_tags?: string[] } {
+export function bookletFieldsOf({ kind, taxonomy, content }: OpenedDocument): {
+  edition?: string;
+  revision_tags?: string[];
+} {
   if (!collectionOf(kind, taxonomy).listsCurrentEdition) return {};
   return { edition: content.asOf, revision_tags: content.revisions ?? [] };
 }

@@ -4,9 +4,7 @@ import { imageTypeOf } from "../../formats/image.ts";
 import { UnreadablePage } from "../../formats/unreadable.ts";
 import { DAY_MS } from "../../japanese/dates.ts";
 import { waitOnlyBriefly } from "../../store/images.ts";
-import { IN_MEMORY } from "../../store/location.ts";
-import { openOrCreateStore } from "../../store/open.ts";
-import { checkHost, originOf, recordOrigin } from "../../store/origin.ts";
+import { originOf, recordOrigin } from "../../store/origin.ts";
 import { pageBody } from "../../store/page-bodies.ts";
 import { pageRow } from "../../store/pages.ts";
 import type { PageRow } from "../../store/records.ts";
@@ -17,7 +15,7 @@ import { isImage } from "../../support/paths.ts";
 import { NO_DOCUMENTS } from "../db-errors.ts";
 import { type SitePath, sitePathsOf } from "../documents/by-url.ts";
 import type { Library } from "../library.ts";
-import { warnNotKept, withClient } from "../live.ts";
+import { warnNotKept, withClient, withStoreToKeepIn } from "../live.ts";
 
 export interface ObtainedImage {
   body: Uint8Array;
@@ -122,10 +120,9 @@ function fetchImage(library: Library, { site, path }: SitePath): Promise<Obtaine
   return withClient(site, library.requiredOriginOf(site), (client) => request(library, client, path));
 }
 
-async function request(library: Library, client: SiteClient, path: string): Promise<ObtainedImage> {
-  const store = await storeFor(library, client);
-  try {
-    const pages = new PageCache(store, client);
+function request(library: Library, client: SiteClient, path: string): Promise<ObtainedImage> {
+  const cacheOn = (store: Store): PageCache => new PageCache(store, client);
+  return withStoreToKeepIn(library, client, cacheOn, async (pages) => {
     const page = await pages.get(path).catch((error: unknown) => {
       throw error instanceof UnreadablePage ? client.error("SOURCE_API_ERROR", error.message, path, false) : error;
     });
@@ -137,23 +134,7 @@ async function request(library: Library, client: SiteClient, path: string): Prom
     }
     keep(library, pages, page);
     return image;
-  } finally {
-    store.close();
-  }
-}
-
-/** A DB that cannot take the image does not stop the answer. */
-async function storeFor(library: Library, { site, origin }: SiteClient): Promise<Store> {
-  let store: Store | undefined;
-  try {
-    store = await library.openForWriting();
-    checkHost(store, site, origin);
-    return store;
-  } catch (error) {
-    warnNotKept(library, error);
-    store?.close();
-    return openOrCreateStore(IN_MEMORY);
-  }
+  });
 }
 
 function keep(library: Library, pages: PageCache, page: Page): void {

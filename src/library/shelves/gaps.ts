@@ -1,5 +1,6 @@
 import type { Filing } from "../../model/filing.ts";
-import { catalogOf } from "../../store/catalog.ts";
+import type { Collection, Kind } from "../../model/kind.ts";
+import { type Catalog, catalogOf } from "../../store/catalog.ts";
 import { entriesOf } from "../../store/entries.ts";
 import { commandFor, type DbLocation } from "../../store/location.ts";
 import { originOf } from "../../store/origin.ts";
@@ -31,9 +32,7 @@ export interface Completeness {
 
 /** For a list of shelves, from the catalog's counts alone. A dead link to a part of a document counts too. */
 export function stateOfShelf(store: Store, { kind, collections }: Shelf): { canLoad: boolean; hasDeadLinks: boolean } {
-  const progress = collections
-    .filter(({ holdsAttachments }) => !holdsAttachments)
-    .map(({ id }) => catalogOf(store, kind.name).collections.find((each) => each.id === id));
+  const progress = progressOf(store, kind, collections);
   return {
     canLoad: progress.some((each) => !each?.downloaded || each.unread > 0),
     hasDeadLinks: progress.some((each) => each?.missing),
@@ -42,10 +41,8 @@ export function stateOfShelf(store: Store, { kind, collections }: Shelf): { canL
 
 /** Of a whole shelf, or of the collections of one taxonomy in it. */
 export function gapsOfShelf(store: Store, { kind, collections }: Shelf, taxonomy?: string): Gaps {
-  const own = collections.filter(
-    (each) => !each.holdsAttachments && (!taxonomy || (each.taxonomy ?? taxonomy) === taxonomy),
-  );
-  const progress = own.map(({ id }) => catalogOf(store, kind.name).collections.find((each) => each.id === id));
+  const own = collections.filter((each) => !taxonomy || (each.taxonomy ?? taxonomy) === taxonomy);
+  const progress = progressOf(store, kind, own);
   const unread = (id: string): Entry[] =>
     store.memo(`gaps ${id}`, () =>
       entriesOf(store, id, "read").filter(({ isListed, reading }) => isListed && !reading),
@@ -56,7 +53,19 @@ export function gapsOfShelf(store: Store, { kind, collections }: Shelf, taxonomy
   };
 }
 
-/** Those that could be in a section, or among `rows` of it. Where we cannot tell, they could. */
+/** For each collection that has an index, how far its download has come. Undefined where it has never begun. */
+function progressOf(
+  store: Store,
+  kind: Kind,
+  collections: Collection[],
+): (Catalog["collections"][number] | undefined)[] {
+  const begun = catalogOf(store, kind.name).collections;
+  return collections
+    .filter(({ holdsAttachments }) => !holdsAttachments)
+    .map(({ id }) => begun.find((each) => each.id === id));
+}
+
+/** The gaps that could be in a section, or among `rows` of it. Where we cannot tell, they could. */
 export function gapsOf(store: Store, section: Section, rows?: ShelvedRow[]): Gaps {
   const { shelf, trail } = section;
   if (trail.length === 0 && !rows) return gapsOfShelf(store, shelf);

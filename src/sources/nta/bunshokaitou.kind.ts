@@ -4,7 +4,7 @@ import { folderOf, isPage, isPageOrPdf, withoutFileEnding } from "../../support/
 import { designationsOfLetter } from "./designations.ts";
 import { FOLDER_ID, headOfficeSpelling, taxesOfFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
-import { onePerEntry } from "./readers.ts";
+import { onePerEntry } from "./pages/kind.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "文書回答事例";

@@ -4,7 +4,7 @@ import { folderOf, isPage, isPageOrPdf } from "../../support/paths.ts";
 import { designationsUnder } from "./designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
-import { onePerEntry } from "./readers.ts";
+import { onePerEntry } from "./pages/kind.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "事務運営指針";

@@ -5,7 +5,7 @@ import { BOOKS } from "./circulars/books.ts";
 import { numbersOfLetter } from "./designations.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
 import { saysItIsAbolished } from "./pages/abolition.ts";
-import { onePerEntry } from "./readers.ts";
+import { onePerEntry } from "./pages/kind.ts";
 import { NTA } from "./site.ts";
 
 const LABEL = "改正通達";

@@ -3,7 +3,7 @@ import { referenceMaterial } from "../../model/legal-status.ts";
 import { folderOf, withoutFileEnding } from "../../support/paths.ts";
 import { numberKey } from "./circulars/clause-number.ts";
 import { FOLDER_ID, taxesOfSharedFolder } from "./folders.ts";
-import { onePerEntry } from "./readers.ts";
+import { onePerEntry } from "./pages/kind.ts";
 import { NTA } from "./site.ts";
 
 export const QA_TOPICS = ["shotoku", "gensen", "joto", "sozoku", "hyoka", "hojin", "shohi", "inshi", "hotei"] as const;

@@ -2,7 +2,7 @@ import { defineKind } from "../../model/kind.ts";
 import { referenceMaterial } from "../../model/legal-status.ts";
 import { withoutFileEnding } from "../../support/paths.ts";
 import { taxesOfFolder } from "./folders.ts";
-import { onePerEntry } from "./readers.ts";
+import { onePerEntry } from "./pages/kind.ts";
 import { NTA } from "./site.ts";
 
 const ARTICLE = /^\/taxes\/shiraberu\/taxanswer\/([a-z]+)\/(\d{4}(?:-\d+)?)\.htm$/;

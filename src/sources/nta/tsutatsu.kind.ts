@@ -5,7 +5,6 @@ import { isRepealed } from "../../model/wording.ts";
 import { folderOf, isPageOrPdf } from "../../support/paths.ts";
 import { BOOKS, bookByAbbr, contentsPath } from "./circulars/books.ts";
 import { couldHold, numberKey } from "./circulars/clause-number.ts";
-import { readIndex } from "./readers.ts";
 import { NTA } from "./site.ts";
 
 export default defineKind({
@@ -30,7 +29,7 @@ export default defineKind({
   idForm: undefined,
   async readIndex(file, collection) {
     const link = collection.book?.pdfLink;
-    if (!link) return readIndex(file, collection);
+    if (!link) return (await import("./circulars/contents.ts")).readContents(file, collection);
     return (await import("./booklets/landing.ts")).readLanding(file, { landings: collection.indexes, link });
   },
   read: async (entry) =>

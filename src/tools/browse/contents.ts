@@ -14,7 +14,7 @@ import {
 } from "../../library/shelves/shelves.ts";
 import type { Document } from "../../model/document.ts";
 import { isInBooks } from "../../model/kind.ts";
-import { inGroups, type Paging, pageOf } from "../../render/paging.ts";
+import { inGroups, type Paging, pageOf, wantsPages } from "../../render/paging.ts";
 import { KINDS } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
@@ -104,7 +104,7 @@ function contentsOf(store: Store, place: Place, args: Args, context: Context, cu
   const { neighbours = all.length } = args;
   const at = all.findIndex((part) => "id" in part && part.id === currentId);
   const parts = all.slice(Math.max(0, at - neighbours), at + neighbours + 1);
-  const pages = context.paged || args.page !== undefined ? inGroups(parts, () => 1, PAGE_ENTRIES) : [parts];
+  const pages = wantsPages(args, context) ? inGroups(parts, () => 1, PAGE_ENTRIES) : [parts];
   const withCurrent = pages.findIndex((page) => page.some((part) => "id" in part && part.id === currentId));
   const page = args.page ?? (withCurrent > 0 ? withCurrent + 1 : undefined);
   const { items, next, ...paging } = pageOf(TOOL, pages, { ...args, page });

@@ -104,3 +104,20 @@ export function periodIn(args: { since?: string; until?: string }): { since?: st
     );
   return { since, until };
 }
+
+const NARROWED = { law: "法令", book: "通達" };
+
+/** The kinds that `book` or `law` narrows. */
+export function kindsNarrowedBy(param: keyof typeof NARROWED): KindName[] {
+  return KIND_NAMES.filter((kind) => kindNamed(kind).narrowedBy === param);
+}
+
+/** A `book` or `law` that narrows none of the kinds asked for would otherwise be ignored in silence. */
+export function refuseIdleNarrowing(args: { book?: string; law?: string }, kinds: KindName[]): void {
+  for (const param of ["law", "book"] as const) {
+    const [value, narrowed] = [args[param], kindsNarrowedBy(param)];
+    if (value === undefined || narrowed.some((kind) => kinds.includes(kind))) continue;
+    const problem = `${argumentName("kind")} に ${narrowed.join("、")} が含まれていません`;
+    throw invalid(param, value, problem, `${argumentName(param)} は${NARROWED[param]}を絞る引数です。`);
+  }
+}

@@ -30,13 +30,15 @@ export function selection(args: Narrowing): Selection {
   const implied = KINDS.filter(({ narrowedBy }) => narrowedBy && args[narrowedBy] !== undefined);
   const names = (owners: Kind[]): KindName[] => owners.map(({ name }) => name);
   const kinds = kindsIn(kind ?? ((taxonomy === undefined && names(implied).join()) || undefined));
-  for (const { name, narrowedBy: flag = "book" } of implied.filter((each) => !kinds.includes(each.name)))
+  for (const { name, narrowedBy: flag = "book" } of implied) {
+    if (kinds.includes(name)) continue;
     throw invalid(
       flag,
       args[flag] ?? "",
       `--${flag} は ${name} を絞るオプションです`,
       `種別に ${name} を加えてください。`,
     );
+  }
   const taxonomies = {
     ...foldersByKind("taxonomy", taxonomy, kinds.map(kindNamed)),
     ...foldersByKind("topic", topic, implied),

@@ -1,6 +1,6 @@
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import { legalStatusOf, placeOf, type Summary, summaryOfOpened } from "../../library/describe/summary.ts";
-import { editionOf } from "../../library/documents/questions.ts";
+import { bookletFieldsOf } from "../../library/documents/questions.ts";
 import type { Block } from "../../model/document.ts";
 import { sectionsIn, withClaimsMarked } from "../../model/sections.ts";
 import { plainText } from "../../model/wording.ts";
@@ -40,9 +40,9 @@ export async function answerOf(cited: Cited, args: GetArgs, context: Context) {
     : await library.readIfUsable(NO_DOCUMENTS, (store) => surroundingsOf(store, opened, isStoredText));
   const joined = isStatute(cited) && isFirstPage ? await joinedTo(library, whole, opened) : undefined;
   const { actions, ...amendments } = isFirstPage ? await amendmentsOf(library, opened, context.paged) : { actions: [] };
-  const imaging = args.images || args.imageOffset !== undefined ? await import("./images.ts") : undefined;
+  const imaging = await imagingFor(args);
   const images = await imaging?.deliverImages(opened, blocks, args, context);
-  if (imaging) opened.hasImagesDelivered = true;
+
   if (args.format === "markdown") {
     return documentInMarkdown(cited, blocks, [
       ...(joined ? belowInMarkdown(joined) : changesInMarkdown(amendments)),
@@ -74,7 +74,7 @@ export function documentFields(cited: Cited, blocks: Block[]) {
     issuedAt,
     issuer,
     basis: asOf,
-    ...editionOf(opened),
+    ...bookletFieldsOf(opened),
     sections: unlessEmpty(sectionsIn(opened.content.blocks)),
     text: plainText(shown),
     attachedPdfs: unlessEmpty(attachmentsOf(opened)),
@@ -94,7 +94,7 @@ export function documentInMarkdown(cited: Cited, blocks: Block[], closing: strin
     head: [
       `# ${onPage ? "" : `${summaryOfCited(cited).citation} `}${escaped(title)}`,
       place.length > 0 && quoted(escaped(place.join(" > "))),
-      editionOf(opened).edition && quoted(`版: ${escaped(asOf ?? "")}`),
+      bookletFieldsOf(opened).edition && quoted(`版: ${escaped(asOf ?? "")}`),
       opened.address && quoted(`該当箇所: ${escaped(opened.address)}（前提となる見出しと文を含む抜粋）`),
       day && quoted(`${day} の時点の文面です。${aboutDay(cited)}`),
     ],
@@ -107,6 +107,11 @@ export function summaryOfCited({ opened, onPage }: Cited): Summary {
   const own = summaryOfOpened(opened);
   // No one clause's number stands for a page of them.
   return onPage ? { ...own, citation: own.sourceUrl, clauseNumber: undefined } : own;
+}
+
+/** The code for images, which is loaded only if they are asked for. */
+export async function imagingFor({ images, imageOffset }: GetArgs): Promise<typeof import("./images.ts") | undefined> {
+  return images || imageOffset !== undefined ? import("./images.ts") : undefined;
 }
 
 function isStatute({ opened }: Cited): boolean {

@@ -8,7 +8,7 @@ import { letterNamedBy } from "../../library/letters/target.ts";
 import type { Library } from "../../library/library.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
 import { NtaError, refusal } from "../../support/errors.ts";
-import { endsOf, type Group, hyphenatedRange, namesHeadings, rangeBetween, sectionNamed } from "./groups.ts";
+import { endsOf, type Group, HAS_WORDS, hyphenatedRange, namesHeadings, rangeBetween, sectionNamed } from "./groups.ts";
 import { citationsInList } from "./lists.ts";
 import { type Cited, openCited } from "./open.ts";
 
@@ -22,7 +22,6 @@ export interface Asked {
   found: Found | NtaError;
 }
 
-const HAS_WORDS = /[ぁ-ねは-ん]/;
 const ENDS_IN_HEADING = /\d[編章節款目](?:の\d+)*$/;
 
 /** `refused` is the error of a plain citation that has been tried already. */

@@ -29,6 +29,8 @@ export interface Group extends Completeness {
 // 23~35共-6 is one clause, and (1)~(3) are parts of one.
 const RANGE =
   /^(.*?[\d一二三四五六七八九十百条章節款目編])\s*(?:~|から|ないし)\s*(?![\dの・]+\(?共|[(①-⑳]|第?\d+[項号](?!文書))(\S*[\d一二三四五六七八九十百].{0,30}?)\s*(?:まで)?$/;
+/** Any hiragana but の, which numbers have too. */
+export const HAS_WORDS = /[ぁ-ねは-ん]/;
 const HEADING = /\d[編章節款目]|^[Ⅰ-Ⅻ]/;
 
 /** Whether a text names a book and headings in it, as opposed to a number. */
@@ -61,7 +63,7 @@ export async function sectionNamed(library: Library, text: string): Promise<Grou
 /** The two ends of a range, as typed. */
 export function endsOf(text: string): [first: string, last: string] | undefined {
   const [, first, last] = RANGE.exec(foldCited(text).trim()) ?? [];
-  return first && last && !/[ぁ-ねは-ん]/.test(last) ? [first, last] : undefined;
+  return first && last && !HAS_WORDS.test(last) ? [first, last] : undefined;
 }
 
 /** All from one citation to another, in the order of their book. Either end may be a section. */

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { dayInJapan } from "../../japanese/dates.ts";
 import { imagesOf, summaryOfOpened } from "../../library/describe/summary.ts";
+import { safeName } from "../../library/files/file-names.ts";
 import { type ObtainedImage, obtainImage } from "../../library/files/images.ts";
-import { safeName } from "../../library/files/save-pdf.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
 import type { Block } from "../../model/document.ts";
 import { escaped } from "../../render/markdown.ts";
@@ -78,6 +78,7 @@ export async function deliverImages(
       if (error.fields.retryable) outage = "サイトから取得できないため、ここで打ち切りました。";
     }
   }
+  opened.hasImagesDelivered = true;
   return reports;
 }
 

@@ -8,7 +8,7 @@ import type { Block } from "../../model/document.ts";
 import { withClaimsMarked } from "../../model/sections.ts";
 import { plainText } from "../../model/wording.ts";
 import { escaped, quoted } from "../../render/markdown.ts";
-import { inGroups, inParts, PAGE_LENGTH, type Paging, pageOf } from "../../render/paging.ts";
+import { inGroups, inParts, PAGE_LENGTH, type Paging, pageOf, wantsPages } from "../../render/paging.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { documentById } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
@@ -19,7 +19,7 @@ import { invalid } from "../../support/invalid-argument.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { type Context, type ErrorResponse, errorResponse } from "../definition/tool.ts";
 import type { GetArgs } from "../get.ts";
-import { type DocumentFields, documentFields, documentInMarkdown, summaryOfCited } from "./answer.ts";
+import { type DocumentFields, documentFields, documentInMarkdown, imagingFor, summaryOfCited } from "./answer.ts";
 import type { Asked } from "./gather.ts";
 import type { Group } from "./groups.ts";
 import type { ImageReport } from "./images.ts";
@@ -58,7 +58,7 @@ export async function answerOfSeveral(asked: Asked[], args: GetArgs, context: Co
   refuseWhatCannotBeDone(asked, groups, failed, args);
   const withdrawn: string[] = [];
   const documents = await documentsOf(asked, withdrawn, context);
-  const isPaged = context.paged || args.page !== undefined;
+  const isPaged = wantsPages(args, context);
   const all = documents.flatMap((cited) => itemsOf(cited, isPaged));
   const sizeOf = ({ blocks }: Item): number => plainText(blocks).length + FIELDS_LENGTH;
   const { items, next, ...paging } = pageOf("nta_get", isPaged ? inGroups(all, sizeOf, PAGE_LENGTH) : [all], args);
@@ -76,11 +76,11 @@ export async function answerOfSeveral(asked: Asked[], args: GetArgs, context: Co
     missing: unlessEmpty(groups.flatMap(({ missing = [] }) => missing)),
     failed,
   };
-  const imaging = args.images || args.imageOffset !== undefined ? await import("./images.ts") : undefined;
+  const imaging = await imagingFor(args);
   const shown = [];
   for (const { cited, blocks, ...part } of items) {
     const images = await imaging?.deliverImages(cited.opened, blocks, args, context, true);
-    if (imaging) cited.opened.hasImagesDelivered = true;
+
     shown.push({ cited, blocks, images, ...part });
   }
   if (args.format !== "markdown") {

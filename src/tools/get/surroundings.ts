@@ -6,6 +6,7 @@ import type { OpenedDocument } from "../../library/opened.ts";
 import type { CitedProvision } from "../../library/statutes/cites.ts";
 import { citableLabels } from "../../library/statutes/open.ts";
 import type { Below } from "../../library/statutes/related.ts";
+import { isInBooks } from "../../model/kind.ts";
 import { wordingHash } from "../../model/wording.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isDesignation } from "../../sources/nta/designations.ts";
@@ -49,8 +50,7 @@ export function surroundingsOf(
 ): { previous: Mention | null; next: Mention | null; cites: Mention[] } | undefined {
   const row = documentByKey(store, keyOf(opened));
   if (!row) return undefined;
-  const [previous, next] =
-    (kindNamed(row.kind).hasBooks || kindNamed(row.kind).isRenumbered) && !row.appendix ? neighboursOf(store, row) : [];
+  const [previous, next] = isInBooks(kindNamed(row.kind)) && !row.appendix ? neighboursOf(store, row) : [];
   return {
     previous: previous ? mentionOf(previous) : null,
     next: next ? mentionOf(next) : null,

@@ -5,7 +5,7 @@ import { fullAddress } from "../../model/links.ts";
 import { jsonLength } from "../../render/paging.ts";
 import { type Amendments, amendmentsOf, pagesOf, type ShownPage } from "../../render/pdf-text.ts";
 import { provenanceOf } from "../../render/provenance.ts";
-import { type NextAction, NtaError } from "../../support/errors.ts";
+import { type NextAction, NtaError, refusal } from "../../support/errors.ts";
 
 /** In characters of JSON, for all the PDFs of an MCP answer. */
 const LONGEST_PAGED = 16_000;
@@ -50,8 +50,7 @@ export async function readAll(
         content_notes: provenanceOf(pdf).content_notes,
       });
     } catch (error) {
-      if (!(error instanceof NtaError)) throw error;
-      texts.push({ url, error: error.message });
+      texts.push({ url, error: refusal(error).message });
     }
   }
   return texts;

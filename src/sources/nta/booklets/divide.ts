@@ -18,7 +18,7 @@ export interface Span {
   entry?: ContentsEntry;
 }
 
-export interface Division {
+export interface DividedBooklet {
   /** Where the contents and the text disagree, there is a gap between two of them. */
   spans: Span[];
   /** Where the cover, the contents and the like end. */
@@ -37,20 +37,21 @@ interface Found {
 
 /** The contents are typed apart from the text, and do not always follow when a question is reworded. */
 const SAME_WORDING = 0.6;
-const MOST = 0.6;
+/** A booklet has captions if more than this share of its questions do. */
+const CAPTIONED_SHARE = 0.6;
 const LONGEST_QUESTION = 40;
 /** Of the lines that open with one number, so that a file made of them takes no longer than another. */
 const MOST_NAMESAKES = 20;
 const IS_VACANT = /削除|欠番|移動|廃止/;
 
 /** Divides a booklet by the style of numbering that explains the most of it. */
-export function divide(lines: FlowLine[]): Division {
+export function divide(lines: FlowLine[]): DividedBooklet {
   const answers = answersIn(lines);
   const styles = answers.size > 1 ? [...LABEL_STYLES, PLAIN_NUMBER] : LABEL_STYLES;
   const divisions = styles.map((style) => new Divider(lines, labelsIn(lines, style), answers).divide());
   return divisions.sort(
     (a, b) => b.spans.length - a.spans.length || b.problems.length - a.problems.length,
-  )[0] as Division;
+  )[0] as DividedBooklet;
 }
 
 class Divider {
@@ -83,14 +84,14 @@ class Divider {
       if ((this.answerOf.get(this.labels[index - 1] as Label) ?? 0) > label.at) this.withinQuestion.add(label);
   }
 
-  divide(): Division {
+  divide(): DividedBooklet {
     const found = this.contents.entries.length > 0 ? this.withUnlisted(this.listed()) : this.inSequence();
     const present = found.filter((each): each is Found & { label: Label } => each.label !== undefined);
     const all = this.spansOf(present);
     const isAnswered = this.answers.size > all.length / 2;
     const spanOf = new Map(all.map((span) => [span.label, span]));
     const spans: Span[] = [];
-    const problems: Division["problems"] = [];
+    const problems: DividedBooklet["problems"] = [];
     for (const [index, { number, label, problem: own }] of found.entries()) {
       const span = label && spanOf.get(label);
       const next = found[index + 1];
@@ -195,7 +196,7 @@ class Divider {
         (!entry || lettersOf(entry.above).endsWith(caption) || lettersOf(entry.text).includes(caption))
       );
     });
-    const hasCaptions = areListed.filter(Boolean).length > present.length * MOST;
+    const hasCaptions = areListed.filter(Boolean).length > present.length * CAPTIONED_SHARE;
     const spans = present.map(({ label, entry }, index): Span => {
       const first = captions[index] as number;
       const isListed = entry && areListed[index] && /^[(（]/.test(lines[first]?.text ?? "");

@@ -14,13 +14,13 @@ export interface Label {
 }
 
 const NUMBER = String.raw`(\d{1,3}(?: ?[-の] ?\d{1,2}(?![\d年月日つ])){0,3})(?!\d)`;
-const marked = (word: string): RegExp =>
+const styleWith = (word: string): RegExp =>
   new RegExp(`^[★☆◆◎●○〇]? ?[〔【(\\[<≪]? ?${word} ?${NUMBER}(-(?!\\d))?([〕】)\\]>≫.:]? ?)`);
 
 /** A booklet keeps to one of these. */
 export const LABEL_STYLES = [
-  marked("(?:問|Q\\.?)"),
-  marked("事例"),
+  styleWith("(?:問|Q\\.?)"),
+  styleWith("事例"),
   /^(\d{1,2}(?:の\d)?(?: ?- ?\d{1,3}){1,2}(?:の\d)?)(?!\d)()( ?)/,
 ];
 

@@ -13,7 +13,7 @@ import { answerMarkOf, isSectionHeading, revisionsIn, withoutRevisions } from ".
 import { Chapters, captionIn } from "./openings.ts";
 
 /** A question, the front matter, or a page that could not be divided into questions. */
-export interface Section {
+export interface BookletSection {
   type: "question" | "front" | "page";
   /** Of a question. */
   number: string;
@@ -22,7 +22,7 @@ export interface Section {
 }
 
 export interface BookletText {
-  sections: Section[];
+  sections: BookletSection[];
   /** The lines of the first page. */
   cover: string[];
   problems: { number?: string; problem: string }[];
@@ -38,7 +38,7 @@ export function readBooklet(pages: PdfPage[]): BookletText {
   const frontEnd = spans.length > 0 ? bodyStart : 0;
   const isTaken = new Uint8Array(lines.length);
   const chapters = new Chapters();
-  const questions = spans.map((span): Section => {
+  const questions = spans.map((span): BookletSection => {
     if (span.introduced) chapters.enter(lines.slice(...span.introduced));
     const place = unlessEmpty(chapters.enter(lines.slice(span.start, span.captionAt)));
     const page = lines[span.label.at]?.page ?? 1;
@@ -46,7 +46,7 @@ export function readBooklet(pages: PdfPage[]): BookletText {
   });
   for (const [index, { start, end, entry }] of spans.entries()) {
     isTaken.fill(1, start, end);
-    const { title, blocks } = (questions[index] as Section).content;
+    const { title, blocks } = (questions[index] as BookletSection).content;
     const isRepeated = entry && lettersOf(title + plainText(blocks)).includes(lettersOf(withoutRevisions(entry.text)));
     if (isRepeated) isTaken.fill(1, entry.start, entry.end);
   }
@@ -54,7 +54,7 @@ export function readBooklet(pages: PdfPage[]): BookletText {
   // The contents repeat each caption on a line of its own.
   const front = lines.slice(0, frontEnd).filter((line, at) => !isTaken[at] && !listedAbove.has(captionLetters(line)));
   const loose = lines.filter((_, at) => at >= frontEnd && !isTaken[at]);
-  const plain = (type: Section["type"], page: number, own: FlowLine[]): Section => ({
+  const plain = (type: BookletSection["type"], page: number, own: FlowLine[]): BookletSection => ({
     type,
     number: "",
     page,

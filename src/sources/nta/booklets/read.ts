@@ -6,7 +6,7 @@ import { inEdition } from "../../../model/ids.ts";
 import { unlessEmpty } from "../../../support/arrays.ts";
 import { isPdf } from "../../../support/paths.ts";
 import { editionOnCover, latestEditionIn } from "./edition.ts";
-import { readBooklet, type Section } from "./questions.ts";
+import { type BookletSection, readBooklet } from "./questions.ts";
 import { type Booklet, bookletNamed, questionId } from "./table.ts";
 
 const UNDIVIDED = "この部分はページごとに収録しました";
@@ -38,7 +38,7 @@ export function readClauses(entry: EntryFiles): Promise<Reading> {
 async function readSections(
   entry: EntryFiles,
   word: string,
-  finish: (document: Document, section: Section) => Document,
+  finish: (document: Document, section: BookletSection) => Document,
 ): Promise<Reading> {
   const { collection, listed } = entry;
   const file = await entry.file();

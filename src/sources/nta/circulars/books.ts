@@ -3,7 +3,7 @@ import type { Book } from "../../../model/book.ts";
 
 export const BOOKS = circulars as Book[];
 
-/** Articles of 措置法 whose circulars are other books than our six: 寄附, 連結納税, and 地価税 onwards. */
+/** Articles of 措置法 whose circulars we do not collect: 寄附, 連結納税, and 地価税 onwards. */
 export const OTHER_SPECIAL_MEASURES = ["40", "68の8~68の112", "71~98"];
 
 export function bookByAbbr(abbr: string): Book | undefined {

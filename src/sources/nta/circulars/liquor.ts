@@ -12,7 +12,7 @@ import { type CircularPart, refuseTooManyClauses } from "./part.ts";
 const LONGEST_CAPTION = 200;
 const OPENING = /^(\d{1,3}(?:の\d{1,2})?)(?: |$)/;
 
-interface Section {
+interface LiquorSection {
   number: string;
   title: string;
   place: string[];
@@ -23,13 +23,13 @@ interface Section {
 /** The clauses of a page. Text that stands under a heading with no number is an appendix, named after the heading. */
 export function readLiquorPage(blocks: PageBlock[], entry: Listed): CircularPart[] {
   const outline = new LiquorOutline(entry.place);
-  const sections: Section[] = [];
+  const sections: LiquorSection[] = [];
   const headings: PageBlock[] = [];
   const hasBoldCaptions = blocks.some(({ boldLead }) => /^[\d０-９]/.test(boldLead));
-  let current: Section | undefined;
+  let current: LiquorSection | undefined;
   // Unknown at the top of a page, which may go on from the page before.
   let last: number | undefined;
-  const open = (number: string, title: string, isClause: boolean): Section => {
+  const open = (number: string, title: string, isClause: boolean): LiquorSection => {
     const section = { number, title, place: outline.place, blocks: [], isClause };
     refuseTooManyClauses(sections.push(section));
     return section;

@@ -8,10 +8,10 @@ import { unlessEmpty } from "../../../support/arrays.ts";
 import { isPdf } from "../../../support/paths.ts";
 import { contentOf, partBlocks, pdfOnly } from "../pages/content.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
-import { prefaceOf } from "../pages/listing.ts";
 import { followParts, type Parts, unfollowedLinks } from "../pages/parts.ts";
 import { tableName } from "./appendices.ts";
 import { coverPath } from "./books.ts";
+import { prefaceOf } from "./contents.ts";
 import { readCircularPage } from "./page.ts";
 import type { CircularPart } from "./part.ts";
 

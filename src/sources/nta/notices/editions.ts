@@ -9,7 +9,7 @@ const INCIDENTAL = /\([^()]*\)|の一部改正.*|について|等|[\s「」『�
 const DATE_OR_SIZE = /[(（](?:令和|平成|昭和|PDF)[^()（）]*[)）]/g;
 const ABOLISHES = /」[^「」]{0,12}の廃止について/;
 
-interface Edition {
+interface SeriesEdition {
   series: string;
   /** Its date, or the first day of the year that it is for. */
   day: string;
@@ -19,7 +19,7 @@ interface Edition {
 /** Marks the entries that a later one abolishes or replaces, as far as their titles show it. */
 export function withStandingsMarked(entries: Listed[]): Listed[] {
   const editions = entries.map(editionOf);
-  const latest = new Map<string, Edition>();
+  const latest = new Map<string, SeriesEdition>();
   for (const edition of editions)
     if (edition && edition.day > (latest.get(edition.series)?.day ?? "")) latest.set(edition.series, edition);
   const abolitions = abolitionsAmong(entries);
@@ -33,7 +33,7 @@ export function withStandingsMarked(entries: Listed[]): Listed[] {
   });
 }
 
-function editionOf({ label, date }: Listed): Edition | undefined {
+function editionOf({ label, date }: Listed): SeriesEdition | undefined {
   const title = foldWidthAndSpaces(label);
   const [written, year] = YEAR.exec(title) ?? [];
   const day = year && firstDateIn(`${year}1月1日`);
@@ -43,7 +43,7 @@ function editionOf({ label, date }: Listed): Edition | undefined {
   return isOwn ? { series: titleDesignation(title.replace(DATE_OR_SIZE, "")), day: date } : undefined;
 }
 
-function noteOn(own: Edition, last: Edition): string {
+function noteOn(own: SeriesEdition, last: SeriesEdition): string {
   return own.year
     ? `${own.year}についての旧版です。より新しい${last.year}の版があります。`
     : `旧版です。同じ題名で、より新しい ${last.day} の文書があります。`;

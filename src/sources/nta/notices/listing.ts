@@ -1,15 +1,14 @@
 import type { Link } from "../../../formats/html/blocks.ts";
 import { readHtml } from "../../../formats/html/read.ts";
-import { UnreadablePage } from "../../../formats/unreadable.ts";
 import { firstDateIn } from "../../../japanese/dates.ts";
 import { foldWidth } from "../../../japanese/fold.ts";
 import type { Listed, Listing } from "../../../model/entry.ts";
 import type { Collection } from "../../../model/kind.ts";
 import type { SiteFile } from "../../../model/site.ts";
 import { NTA_LAYOUT } from "../pages/layout.ts";
+import { isEntry, LONGEST_LINE, listsNothing } from "../pages/listing.ts";
 import { attachmentsIn } from "../pages/pdf-links.ts";
 
-const LONGEST_LINE = 1000;
 const OF_THE_PAST = /^過去分の/;
 const LISTED_AS_PAST = "国税庁が「過去分」として掲載している旧版です。現在の取扱いは最新の版で確かめてください。";
 const ABOLISHED = /(?:令和|平成|昭和)[\d元]{1,2}年\d{1,2}月\d{1,2}日廃止/;
@@ -18,13 +17,13 @@ const ABOLISHED = /(?:令和|平成|昭和)[\d元]{1,2}年\d{1,2}月\d{1,2}日�
 export function readNoticeIndex(file: SiteFile, collection: Collection): Listing {
   const page = readHtml(file, NTA_LAYOUT);
   const links = page.allBlocks.flatMap((block) => block.links);
-  if (links.length === 0) throw new UnreadablePage("目次・索引に文書へのリンクがありません");
+  if (links.length === 0) throw listsNothing();
   const pdfTitles = new Map(attachmentsIn(page.allBlocks).map(({ href, title }) => [href, title]));
   const entries = new Map<string, Listed>();
   const subindexes = new Set<string>();
   for (const link of links) {
     const { href } = link;
-    if (!collection.lists?.(href) || href === page.path || collection.indexes.includes(href)) continue;
+    if (!isEntry(href, page, collection)) continue;
     if (collection.subindexes?.test(href)) subindexes.add(href);
     else if (!entries.has(href)) entries.set(href, entryOf(link, pdfTitles.get(href) ?? link.title, page.title));
   }
