@@ -1,7 +1,7 @@
 import type { Book } from "../model/book.ts";
 import { BOOKS, contentsPath, coverPath } from "../sources/nta/circulars/books.ts";
 import { folderOf } from "../support/paths.ts";
-import { clause, link, page, table } from "./markup.ts";
+import { clause, link, type Page, page, table } from "./markup.ts";
 
 /** A page: the headings above its link in the contents, its own title, and its clauses. */
 type SamplePage = [above: string, title: string, ...clauses: string[]];
@@ -141,7 +141,7 @@ function plainSection({ numbering, example }: Book): SamplePage {
   ];
 }
 
-export function circularPages(): [string, string][] {
+export function circularPages(): Page[] {
   return BOOKS.filter(({ pdfLink }) => !pdfLink).flatMap((book) => {
     const contents = contentsPath(book);
     const sections = SECTIONS[book.abbr] ?? [plainSection(book)];
@@ -149,10 +149,7 @@ export function circularPages(): [string, string][] {
     const lines = sections.map(
       ([above, title], at) => `<h2>${above}</h2>\n<p class="indent2">${link(pathOf(at), title)}</p>`,
     );
-    const pages = sections.map(([, title, ...clauses], at): [string, string] => [
-      pathOf(at),
-      page(title, clauses.join("")),
-    ]);
+    const pages = sections.map(([, title, ...clauses], at): Page => [pathOf(at), page(title, clauses.join(""))]);
     const letter =
       "<p>この通達を、別紙のとおり定めます。ここにある文章はすべて架空の見本であり、実際の取扱いを示すものではありません。</p>";
     const cover = coverPath(book);

@@ -1,4 +1,4 @@
-import { link, paragraphs, table } from "./markup.ts";
+import { link, type Page, paragraphs, table } from "./markup.ts";
 
 // The tribunal's markup, for decisions whose words are our own.
 
@@ -17,7 +17,7 @@ ${TOP}
 `;
 }
 
-export function decisionPages(): [path: string, html: string][] {
+export function decisionPages(): Page[] {
   const volumes = [link("idx/126.html", "令和4年1月分から3月分"), link("idx/125.html", "見本の古い巻")];
   const pages = {
     "JP/index.html": tribunalPage("公表裁決事例", `<ul><li>${volumes.join("</li><li>")}</li></ul>`),

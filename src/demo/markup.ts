@@ -1,5 +1,7 @@
 // The Agency's markup, for pages whose words are our own.
 
+export type Page = [path: string, html: string];
+
 export function page(title: string, body: string, beforeTitle = ""): string {
   return `<!DOCTYPE html>
 <html lang="ja"><head><meta charset="UTF-8"><title>${title}｜見本</title></head>
@@ -18,6 +20,12 @@ export function link(path: string, text: string): string {
 
 export function index(title: string, links: [path: string, text: string][]): string {
   return page(title, `<ul>\n${links.map(([path, text]) => `<li>${link(path, text)}</li>`).join("\n")}\n</ul>`);
+}
+
+/** Some pages, after an index that lists them by their titles. */
+export function withIndex(indexPath: string, title: string, pages: Page[]): Page[] {
+  const links = pages.map(([path, html]): Page => [path, /<h1>(.*?)<\/h1>/.exec(html)?.[1] ?? ""]);
+  return [[indexPath, index(title, links)], ...pages];
 }
 
 /** Lines that are not markup already become paragraphs. */
@@ -72,6 +80,9 @@ export function qaCase(title: string, question: string, answer: string, grounds:
 }
 
 export function letter(title: string, date: string, ...lines: string[]): string {
-  const head = `<p class="right">見本1－1<br>${date}</p>\n<p>各国税局長　殿</p>\n<p class="right">国税庁長官</p>\n`;
-  return page(`${title}【見本】`, paragraphs(lines), head);
+  return page(`${title}【見本】`, paragraphs(lines), letterhead("見本1－1", date));
+}
+
+export function letterhead(number: string, date: string): string {
+  return `<p class="right">${number}<br>${date}</p>\n<p>各国税局長　殿</p>\n<p class="right">国税庁長官</p>\n`;
 }

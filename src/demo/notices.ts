@@ -1,12 +1,9 @@
 import { kindNamed } from "../sources/index.ts";
 import { CIRCULARS_ROOT, INFORMATION_ROOT } from "../sources/nta/notices/places.ts";
-import { clause, index, link, page, paragraphs, table } from "./markup.ts";
-
-type Page = [path: string, html: string];
+import { clause, letterhead, link, type Page, page, paragraphs, table, withIndex } from "./markup.ts";
 
 function circular(title: string, number: string, date: string, ...clauses: string[]): string {
-  const head = `<p class="right">${number}<br>${date}</p>\n<p>各国税局長　殿</p>\n<p class="right">国税庁長官</p>\n`;
-  return page(title, paragraphs(["標題のことを、次のとおり定めます【見本】。", ...clauses]), head);
+  return page(title, paragraphs(["標題のことを、次のとおり定めます【見本】。", ...clauses]), letterhead(number, date));
 }
 
 function interestRate(year: string, date: string): string {
@@ -55,9 +52,8 @@ const INFORMATION: Page[] = [
 function withIndexes(kind: string, pages: Page[]): Page[] {
   const { label, collections } = kindNamed(kind);
   const [first = "", ...others] = collections.flatMap(({ indexes }) => indexes);
-  const titles = pages.map(([path, html]): Page => [path, /<h1>(.*?)<\/h1>/.exec(html)?.[1] ?? ""]);
   const empty = page(label, `<p>${link(first, "見本の一覧")}</p>`);
-  return [[first, index(label, titles)], ...others.map((path): Page => [path, empty]), ...pages];
+  return [...withIndex(first, label, pages), ...others.map((path): Page => [path, empty])];
 }
 
 export function noticePages(): Page[] {

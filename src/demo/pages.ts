@@ -7,12 +7,10 @@ import { addBooklets } from "./booklets.ts";
 import { circularPages } from "./circulars.ts";
 import { decisionPages } from "./decisions.ts";
 import formulaFile from "./formula.png" with { type: "file" };
-import { index, letter, link, page, paragraphs, qaCase, table, taxAnswer } from "./markup.ts";
+import { index, letter, link, type Page, page, paragraphs, qaCase, table, taxAnswer, withIndex } from "./markup.ts";
 import { noticePages } from "./notices.ts";
 import { comparisonSheets, pdfOf } from "./pdf.ts";
 import type { Pages } from "./server.ts";
-
-type Page = [path: string, html: string];
 
 const ANSWERS = "/taxes/shiraberu/taxanswer";
 export const FORMULA_PATH = "/law/tsutatsu/kihon/sisan/sozoku2/01/images/01.png";
@@ -52,25 +50,12 @@ export function samplePages(): Pages {
   return addBooklets(pages);
 }
 
-function listed(indexPath: string, title: string, pages: Page[]): Page[] {
-  return [
-    [
-      indexPath,
-      index(
-        title,
-        pages.map(([path, html]) => [path, /<h1>(.*?)<\/h1>/.exec(html)?.[1] ?? ""]),
-      ),
-    ],
-    ...pages,
-  ];
-}
-
 function taxAnswers(): Page[] {
   const article = (folder: string, ...parts: Parameters<typeof taxAnswer>): Page => [
     `${ANSWERS}/${folder}/${parts[0]}.htm`,
     taxAnswer(...parts),
   ];
-  return listed(`${ANSWERS}/code/`, "タックスアンサーコード一覧", [
+  return withIndex(`${ANSWERS}/code/`, "タックスアンサーコード一覧", [
     article(
       "shotoku",
       "1120",
@@ -146,7 +131,7 @@ function cases(): Page[] {
   return QA_TOPICS.flatMap((topic) => {
     const only: Page =
       topic === "shohi" ? ["/law/shitsugi/shohi/02/19.htm", golf] : [`/law/shitsugi/${topic}/01/01.htm`, plain];
-    return listed(`/law/shitsugi/${topic}/01.htm`, "質疑応答事例", [only]);
+    return withIndex(`/law/shitsugi/${topic}/01.htm`, "質疑応答事例", [only]);
   });
 }
 
@@ -162,7 +147,7 @@ function amendments(): Page[] {
       "法令の改正に合わせて、別紙のとおり改めます。",
       link(pdf, "別紙1（PDF/221KB）"),
     );
-    return [...listed(indexPath, "一部改正通達", [[`${folder}index.htm`, html]]), [pdf, SAMPLE_PDF] as Page];
+    return [...withIndex(indexPath, "一部改正通達", [[`${folder}index.htm`, html]]), [pdf, SAMPLE_PDF] as Page];
   });
 }
 
@@ -179,7 +164,7 @@ function guidelines(): Page[] {
     paragraphs(["帳簿を二重に作るなどの隠蔽があったときは、重加算税を課します。"]),
   );
   return [
-    ...listed("/law/jimu-unei/jimu.htm", "事務運営指針", [[`${folder}index.htm`, cover]]),
+    ...withIndex("/law/jimu-unei/jimu.htm", "事務運営指針", [[`${folder}index.htm`, cover]]),
     [`${folder}01.htm`, chapter],
   ];
 }
@@ -194,7 +179,7 @@ function rulings(): Page[] {
   const list = "/law/bunshokaito/shotoku/02.htm";
   return [
     ["/law/bunshokaito/01.htm", index("文書回答事例", [[list, "所得税"]])],
-    ...listed(list, "所得税", [
+    ...withIndex(list, "所得税", [
       [`${folder}index.htm`, page("見舞いの給付金の取扱いについて【見本】", table(form, "kaito"))],
     ]),
     [

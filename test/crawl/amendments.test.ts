@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { clause } from "../../src/demo/markup.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
-import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "./paths.ts";
+import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../support/sample-paths.ts";
 
 const changesOf = async (user) =>
   (await user.json("changes --since 2000-01-01")).changes.map(({ citation, change }) => `${citation} ${change}`).sort();

@@ -4,8 +4,17 @@ import { clause, link, page } from "../../src/demo/markup.ts";
 import { BOOKS } from "../../src/sources/nta/circulars/books.ts";
 import { changesOf, digestOf, expectSound, holdings, sql } from "../store/inspect.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import {
+  ANSWER,
+  ANSWER_INDEX,
+  CONTENTS,
+  LINK_TO_ANSWER,
+  RULING,
+  RULING_PART,
+  SECTION_2,
+  SECTION_4,
+} from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
-import { ANSWER, ANSWER_INDEX, CONTENTS, LINK_TO_ANSWER, RULING, RULING_PART, SECTION_2, SECTION_4 } from "./paths.ts";
 
 const QUIET = { ok: true, added: 0, amended: 0, restored: 0, withdrawn: 0, missing: 0, failed: 0 };
 const CLAUSE_9 = /<h2>（役員が受ける.*\n.*\n/;

@@ -1,12 +1,11 @@
 import { EntryReader } from "../../src/crawl/entry-reader.ts";
 import { readHtml } from "../../src/formats/html/read.ts";
 import { plainText } from "../../src/model/wording.ts";
-import { COLLECTIONS } from "../../src/sources/index.ts";
+import { collectionById } from "../../src/sources/index.ts";
+import { readContents } from "../../src/sources/nta/circulars/contents.ts";
 import { NTA_LAYOUT } from "../../src/sources/nta/pages/layout.ts";
 import { readIndex } from "../../src/sources/nta/pages/listing.ts";
 import { NTA } from "../../src/sources/nta/site.ts";
-
-export const sourceNamed = (id) => COLLECTIONS.find((source) => source.id === id);
 
 /** The site's template around a content area, with the side menu and footer that must stay out. */
 export function framed(body, charset = "UTF-8") {
@@ -42,12 +41,13 @@ export function readPage(collection, listed, html) {
   );
 }
 
-export const listPage = (collection, html) => readIndex(fileOf(html, collection.indexes[0]), collection).entries;
+export const listPage = (collection, html) =>
+  (collection.book ? readContents : readIndex)(fileOf(html, collection.indexes[0]), collection).entries;
 
 export const read = (id, body, { path = "/law/x/01.htm", ...listed } = {}) =>
-  readPage(sourceNamed(id), { path, label: "", ...listed }, framed(body));
+  readPage(collectionById(id), { path, label: "", ...listed }, framed(body));
 
-export const listing = (id, body) => listPage(sourceNamed(id), framed(body));
+export const listing = (id, body) => listPage(collectionById(id), framed(body));
 
 /** Each document as `number|caption|text`, with line breaks as slashes. */
 export const summary = ({ documents }) =>

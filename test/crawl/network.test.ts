@@ -2,8 +2,8 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { answerFrom } from "../../src/demo/server.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER } from "../support/sample-paths.ts";
 import { onCleanUp, temporaryFolder, workspace } from "../support/workspace.ts";
-import { ANSWER } from "./paths.ts";
 
 const loaded = await loadedWorkspace(sampleSite(), "download kaisei");
 const ONLINE = ["download tax-answer", "doctor", "get No.1120", "pdf kaisei shohi/0026003-067 --save"];

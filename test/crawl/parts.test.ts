@@ -4,8 +4,8 @@ import { link, page, table } from "../../src/demo/markup.ts";
 import { sql } from "../store/inspect.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, RULING_PART, SECTION_2 } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
-import { ANSWER, RULING_PART, SECTION_2 } from "./paths.ts";
 
 const QA_PAGE = ANSWER.replace(".htm", "_qa.htm");
 const CASE = "/law/shitsugi/shohi/02/19.htm";

@@ -3,8 +3,8 @@ import { SiteClient } from "../../src/crawl/http/client.ts";
 import { Pace } from "../../src/crawl/http/pace.ts";
 import { NTA } from "../../src/sources/nta/site.ts";
 import { sampleSite } from "../support/sample.ts";
+import { ANSWER } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
-import { ANSWER } from "./paths.ts";
 
 afterEach(() => mock.restore());
 

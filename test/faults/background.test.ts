@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { statutePages } from "../../src/demo/statutes.ts";
-import { ANSWER } from "../crawl/paths.ts";
 import { downloaders, expectFinished, hold, PATIENT, repeated, statusAtEnd, until } from "../mcp/background.ts";
 import { expectSound, holdings, sql } from "../store/inspect.ts";
 import { seededRandom } from "../support/corpus.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { largeSite, pathOf, WORDS } from "./large-site.ts";
 

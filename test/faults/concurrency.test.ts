@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { copyFileSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { ANSWER, SECTION_2 } from "../crawl/paths.ts";
 import { expectSound, holdings } from "../store/inspect.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, SECTION_2 } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { CLAUSES_A_PAGE, largeSite, WORDS } from "./large-site.ts";
 

@@ -1,6 +1,6 @@
 import { clause, link, page } from "../../src/demo/markup.ts";
-import { CONTENTS } from "../crawl/paths.ts";
 import { sampleSite } from "../support/sample.ts";
+import { CONTENTS } from "../support/sample-paths.ts";
 
 export const WORDS = "download tsutatsu --book 法基通";
 export const CLAUSES_A_PAGE = 20;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "bun:test";
 import { index, page } from "../../src/demo/markup.ts";
-import { ANSWER, ANSWER_INDEX, RULING_PART, SECTION_2 } from "../crawl/paths.ts";
 import { expectSound, holdings } from "../store/inspect.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, ANSWER_INDEX, RULING_PART, SECTION_2 } from "../support/sample-paths.ts";
 import { onCleanUp, workspace } from "../support/workspace.ts";
 
 const WORDS = "download tax-answer bunshokaitou tsutatsu --book 法基通";

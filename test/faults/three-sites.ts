@@ -2,9 +2,9 @@ import { copyFileSync } from "node:fs";
 import { INVOICE_QUESTIONS, invoiceBooklet } from "../../src/demo/booklets.ts";
 import { comparisonSheets, pdfOf } from "../../src/demo/pdf.ts";
 import { addStatute, article, mainProvision, statutePages } from "../../src/demo/statutes.ts";
-import { ANSWER } from "../crawl/paths.ts";
 import { CORPORATION_TAX } from "../law/service.ts";
 import { sampleSite } from "../support/sample.ts";
+import { ANSWER } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 
 export const BOOKLET = "/taxes/shiraberu/zeimokubetsu/shohi/keigenzeiritsu/pdf/qa/01-01.pdf";

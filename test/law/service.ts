@@ -1,5 +1,5 @@
 import { addStatute, statutePages } from "../../src/demo/statutes.ts";
-import { sampleSite } from "../support/sample.ts";
+import { afterDownload, sampleSite } from "../support/sample.ts";
 import { workspace } from "../support/workspace.ts";
 
 export const CORPORATION_TAX = "340AC0000000034";
@@ -18,10 +18,7 @@ export function lawUser({ nta, today } = {}) {
   };
 }
 
-export async function loadedLawUser(options) {
+export function loadedLawUser(options) {
   const user = lawUser(options);
-  const { code, stdout } = await user.run(options?.nta ? "download" : "download law");
-  if (code !== 0) throw new Error(stdout);
-  user.service.requests.length = 0;
-  return user;
+  return afterDownload(user, user.service, options?.nta ? "download" : "download law");
 }

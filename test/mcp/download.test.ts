@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { changeJob } from "../../src/store/download-job.ts";
-import { ANSWER, ANSWER_INDEX, CONTENTS } from "../crawl/paths.ts";
 import { expectSound, holdings } from "../store/inspect.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, ANSWER_INDEX, CONTENTS } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { actions } from "../tools/checks.ts";
 import { JIMU_INDEX } from "../tools/fixtures.ts";

@@ -1,9 +1,10 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { UnreadablePage } from "../../src/formats/unreadable.ts";
+import { collectionById } from "../../src/sources/index.ts";
 import { openStore } from "../../src/store/open.ts";
 import { pageBody } from "../../src/store/page-bodies.ts";
-import { listPage, read, readPage, sourceNamed } from "../crawl/fixtures.ts";
+import { listPage, read, readPage } from "../crawl/fixtures.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { RUNS } from "../support/runs.ts";
 import { loadedWorkspace } from "../support/sample.ts";
@@ -43,7 +44,7 @@ async function survivesMutation(pages) {
     fc.noBias(fc.nat(pages.length - 1)),
     fc.array(fc.noBias(edit), { maxLength: 12 }),
     async (index, edits) => {
-      const [source, entry] = [sourceNamed(pages[index].collection), JSON.parse(pages[index].listed)];
+      const [source, entry] = [collectionById(pages[index].collection), JSON.parse(pages[index].listed)];
       let html = `\ufeff${decode(pages[index].body)}`;
       for (const { at, cut, put } of edits) {
         const start = html.indexOf("bodyArea") + 10;

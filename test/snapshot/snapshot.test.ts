@@ -3,12 +3,12 @@ import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFil
 import { join } from "node:path";
 import { readSnapshot, writeSnapshot } from "../../src/store/snapshot/file.ts";
 import { LIMITS } from "../../src/support/limits.ts";
-import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../crawl/paths.ts";
 import { changesOf, digestOf, everyRow, expectSound, holdings, sql } from "../store/inspect.ts";
 import { makeOutdated } from "../store/outdated.ts";
 import { seededRandom } from "../support/corpus.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, ANSWER_INDEX, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../support/sample-paths.ts";
 import { temporaryFolder, workspace } from "../support/workspace.ts";
 
 const QUIET = { ok: true, added: 0, amended: 0, restored: 0, withdrawn: 0 };

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { ANSWER } from "../crawl/paths.ts";
 import { sampleSite } from "../support/sample.ts";
+import { ANSWER } from "../support/sample-paths.ts";
 import { onCleanUp, ROOT, temporaryFolder, workspace } from "../support/workspace.ts";
 
 // The product, built from a copy of the source that has one more file.

@@ -1,8 +1,8 @@
 import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { readdirSync, writeFileSync } from "node:fs";
-import { ANSWER, ANSWER_INDEX, CONTENTS, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../crawl/paths.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER, ANSWER_INDEX, CONTENTS, LINK_TO_ANSWER, SECTION_2, SECTION_4 } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { changesOf, digestOf, expectSound, holdings, sql } from "./inspect.ts";
 import { makeOutdated } from "./outdated.ts";

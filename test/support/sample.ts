@@ -33,13 +33,17 @@ export function sampleSite(pages = samplePages()) {
   return Object.assign(site, { url: server.url.origin, stop: () => server.stop(true) });
 }
 
-/** A user who has downloaded a site, by default all of a new sample site. */
-export async function loadedWorkspace(site = sampleSite(), words = "download") {
-  const user = workspace({ site });
+/** Runs a download that a test takes for granted, and forgets the requests that it made of `site`. */
+export async function afterDownload(user, site, words = "download") {
   const { code, stdout } = await user.run(words);
   if (code !== 0) throw new Error(stdout);
   site.requests.length = 0;
-  return { ...user, site };
+  return user;
+}
+
+/** A user who has downloaded a site, by default all of a new sample site. */
+export function loadedWorkspace(site = sampleSite(), words = "download") {
+  return afterDownload({ ...workspace({ site }), site }, site, words);
 }
 
 /** Another user, with a copy of the DB and the same site. */

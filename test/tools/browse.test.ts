@@ -4,8 +4,9 @@ import { clause } from "../../src/demo/markup.ts";
 import { KIND_NAMES } from "../../src/sources/index.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { CONTENTS } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
-import { CONTENTS, deadPageUser, everyKindUser, walk, wholePlace } from "./browsing.ts";
+import { deadPageUser, everyKindUser, walk, wholePlace } from "./browsing.ts";
 import { addSection, HOJIN, serving } from "./fixtures.ts";
 
 const user = await everyKindUser();

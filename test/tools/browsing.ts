@@ -1,11 +1,10 @@
 import { expect } from "bun:test";
 import { clause } from "../../src/demo/markup.ts";
 import { statutePages } from "../../src/demo/statutes.ts";
-import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { afterDownload, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { CONTENTS } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { addCase, addSection, HOJIN, once, serving } from "./fixtures.ts";
-
-export const CONTENTS = `${HOJIN}/01.htm`;
 
 /** A place with the entries of all its pages. */
 export async function wholePlace(call, place) {
@@ -55,10 +54,7 @@ export const everyKindUser = once(async () => {
   site.edit("/law/shitsugi/hojin/01.htm", "</ul>", "</ul ><p>（費用の計上）</p><p>●　役員</p><ul></ul>");
   addCase(site, "hojin/02/01", "法人税法第34条の適用と、その届出", "届け出ます。");
   const env = { HOUKI_NTA_EGOV_URL: sampleSite(statutePages()).url, HOUKI_NTA_KFS_URL: sampleSite().url };
-  const user = workspace({ site, env });
-  const { code, stdout } = await user.run("download");
-  if (code !== 0) throw new Error(stdout);
-  return serving(user);
+  return serving(await afterDownload(workspace({ site, env }), site));
 });
 
 function clausesNumbered(section, count) {

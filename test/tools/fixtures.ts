@@ -1,9 +1,9 @@
 import { clause, letter, link, page, qaCase, table, taxAnswer } from "../../src/demo/markup.ts";
 import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER_INDEX } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 
 export const ANSWERS = "/taxes/shiraberu/taxanswer";
-export const ANSWER_INDEX = `${ANSWERS}/code/`;
 export const HOJIN = "/law/tsutatsu/kihon/hojin";
 export const KAISEI = "/law/tsutatsu/kihon/shohi/kaisei";
 export const KAISEI_INDEX = `${KAISEI}/kaisei_a.htm`;

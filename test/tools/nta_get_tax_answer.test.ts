@@ -3,9 +3,10 @@ import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import { index, page, table } from "../../src/demo/markup.ts";
 import { sampleSite } from "../support/sample.ts";
+import { ANSWER_INDEX } from "../support/sample-paths.ts";
 import { workspace } from "../support/workspace.ts";
 import { expectBlankRefused, expectRefused, expectSiteFailures, ISO_TIME, LISTED } from "./checks.ts";
-import { ANSWER_INDEX, ANSWERS, addAnswer, addListed, newUser, plainUser } from "./fixtures.ts";
+import { ANSWERS, addAnswer, addListed, newUser, plainUser } from "./fixtures.ts";
 import { expectFromDb, expectMarkedWithdrawn } from "./getter-checks.ts";
 
 const TOOL = "nta_get_tax_answer";

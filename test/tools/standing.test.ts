@@ -3,8 +3,9 @@ import { KIND_NAMES } from "../../src/sources/index.ts";
 import { refreshCatalog } from "../../src/store/catalog.ts";
 import { openStore } from "../../src/store/open.ts";
 import { copyOf, loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { ANSWER_INDEX } from "../support/sample-paths.ts";
 import { commandIn, runInSh } from "./checks.ts";
-import { ANSWER_INDEX, ANSWERS, plainUser, richUser } from "./fixtures.ts";
+import { ANSWERS, plainUser, richUser } from "./fixtures.ts";
 
 const DAY = 86_400_000;
 const FIRST = `${ANSWERS}/shotoku/1120.htm`;

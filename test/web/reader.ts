@@ -1,17 +1,14 @@
 import { samplePages } from "../../src/demo/pages.ts";
 import { statutePages } from "../../src/demo/statutes.ts";
-import { sampleSite } from "../support/sample.ts";
+import { afterDownload, sampleSite } from "../support/sample.ts";
 import { onCleanUp, workspace } from "../support/workspace.ts";
 
 /** A user who has downloaded every kind from one sample site, which `amend` may change first. */
-export async function userOfEverything(amend = (_site) => {}) {
+export function userOfEverything(amend = (_site) => {}) {
   const site = sampleSite(new Map([...samplePages(), ...statutePages()]));
   amend(site);
   const user = workspace({ site, env: { HOUKI_NTA_EGOV_URL: site.url, HOUKI_NTA_KFS_URL: site.url } });
-  const { code, stdout } = await user.run("download");
-  if (code !== 0) throw new Error(stdout);
-  site.requests.length = 0;
-  return { ...user, site };
+  return afterDownload({ ...user, site }, site);
 }
 
 /** The executable's reader, on a user's DB. */
