@@ -7,12 +7,12 @@ import { statutePages } from "../demo/statutes.ts";
 import { Library } from "../library/library.ts";
 import { SITES } from "../sources/index.ts";
 import { commandFor, type DbLocation, locateDb } from "../store/location.ts";
+import { interruption } from "../support/process.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { STDIN, STDOUT, write } from "../support/stdio.ts";
 import { startReader } from "../web/server.ts";
 import { terminalOf } from "./output/terminal.ts";
 import { Sheet } from "./text/sheet.ts";
-import { interruption } from "./web.ts";
 
 const MEMO = `社員旅行について、所基通36-30は「10泊までの旅行には課税しない」と定めている。
 医療費控除はタックスアンサーNo.1120、役員の退職金は法基通9-2-99を参照。

@@ -1,6 +1,6 @@
 import type { ArgsDef } from "citty";
 import { foldWidth } from "../japanese/fold.ts";
-import { KIND_NAMES, KINDS } from "../sources/index.ts";
+import { KIND_NAMES, kindOfType } from "../sources/index.ts";
 import { closestTo } from "../support/suggest.ts";
 import type { Param, Params } from "../tools/definition/params.ts";
 import { type Command, commandGroups, flagName, flagsOf } from "./command.ts";
@@ -64,7 +64,7 @@ async function parserFor(argv: string[]): Promise<Parse> {
 
 /** A kind's name, also where it is typed as its `docType`. */
 function kindIn(word: string | undefined): string | undefined {
-  return KINDS.find(({ docType }) => docType === word)?.name ?? word;
+  return kindOfType(word)?.name ?? word;
 }
 
 /** The command of these two words, or else the general one that the first word names. */

@@ -1,4 +1,5 @@
 import type { Library } from "../library/library.ts";
+import { interruption } from "../support/process.ts";
 import { STDOUT, write } from "../support/stdio.ts";
 import { startReader } from "../web/server.ts";
 import { log } from "./output/log.ts";
@@ -12,11 +13,4 @@ export async function runReader(library: Library, port: number): Promise<number>
   await ended;
   await reader.stop();
   return 0;
-}
-
-/** From now on Ctrl-C settles this, in place of ending the program. */
-export function interruption(): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
-  });
 }

@@ -8,6 +8,7 @@ import { couldHold } from "../sources/nta/circulars/clause-number.ts";
 import { collectionRow, entriesOf } from "../store/entries.ts";
 import type { Entry } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
+import type { Verdict } from "./verdict.ts";
 
 /** Why we cannot say that something absent from the DB does not exist. Both empty: it does not. */
 export interface UnreadPlaces {
@@ -86,4 +87,9 @@ export function doubtAboutPlaces({ deadPages, unloaded, isUndivided }: UnreadPla
     return { status: "not_loaded", reason: "現在の版の PDF に、番号ごとに読み取れていない部分があります" };
   if (unloaded.length === 0) return undefined;
   return { status: "not_loaded", reason: `${unloaded.map(({ label }) => label).join("、")}の投入が済んでいません` };
+}
+
+/** The verdict on a citation that a doubt keeps us from checking. */
+export function unchecked(citation: string, { status, reason }: Doubt): Verdict {
+  return { citation, status, note: `確かめられません（${reason}）` };
 }

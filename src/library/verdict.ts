@@ -8,7 +8,7 @@ import { catalogOf } from "../store/catalog.ts";
 import { contentOf, type DocumentRow, documentsOf } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import type { Store } from "../store/store.ts";
-import { type Doubt, doubtAboutPlaces, unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
+import { type Doubt, doubtAboutPlaces, unchecked, unreadPlacesOfClause, unreadPlacesOfDocument } from "./absence.ts";
 import { storedClauses } from "./clauses/stored.ts";
 import { doubtAboutClause, nearestClauses, numbersAround } from "./clauses/why-absent.ts";
 import type { EditionFields } from "./describe/editions.ts";
@@ -37,10 +37,16 @@ export interface Verdict {
   note?: string;
 }
 
+/** A verdict, and the documents that the citation may mean. */
+export interface Judgement {
+  verdict: Verdict;
+  rows: DocumentRow[];
+}
+
 const NEAREST = 4;
 
-/** What the DB can say of a citation, and the documents that it may mean. */
-export function verdictOn(store: Store, target: Target, written: string): { verdict: Verdict; rows: DocumentRow[] } {
+/** What the DB can say of a citation. */
+export function verdictOn(store: Store, target: Target, written: string): Judgement {
   if (target.type === "statute") return verdictOnStatute(store, target.reference);
   if (target.type === "letter") return verdictOnLetter(store, target, written, (row) => verdictOnRow(store, row));
   if (target.type === "law" || target.type === "other circular") {
@@ -114,7 +120,7 @@ function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
     const { isCertain, reason, rows } = absence;
     const nearest = rows.slice(0, NEAREST).map(citationOf);
     if (isCertain) return { citation: cite(docId), status: "not_found", nearest, note: reason };
-    return { citation: cite(docId), status: "out_of_scope", nearest, note: `確かめられません（${reason}）` };
+    return { ...unchecked(cite(docId), { status: "out_of_scope", reason }), nearest };
   }
   const ids = store.memo(`ids of ${kind}`, () => inNumberOrder(documentsOf(store, kind).map((row) => row.docId)));
   return absent(
@@ -125,6 +131,5 @@ function absentDocument(store: Store, kind: KindName, docId: string): Verdict {
 }
 
 function absent(citation: string, doubt: Doubt | undefined, nearest: string[]): Verdict {
-  if (!doubt) return { citation, status: "not_found", nearest };
-  return { citation, status: doubt.status, note: `確かめられません（${doubt.reason}）` };
+  return doubt ? unchecked(citation, doubt) : { citation, status: "not_found", nearest };
 }

@@ -144,3 +144,8 @@ export function leadInOf(blocks: Block[], { address, start }: Part): Block[] {
 function isSentence(block: Block): boolean {
   return block.type === "paragraph" && block.text.includes("。");
 }
+
+/** What opens a part: the document's citation, and after it the address if there is one. */
+export function withAddress(citation: string, address: string | undefined): string {
+  return [citation, address].join(" ").trim();
+}

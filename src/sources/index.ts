@@ -26,6 +26,11 @@ export function kindNamed(name: KindName): Kind {
   return BY_NAME.get(name) as Kind;
 }
 
+/** The kind that responses call by this `docType`. */
+export function kindOfType(docType: string | undefined): Kind | undefined {
+  return KINDS.find((kind) => kind.docType === docType);
+}
+
 export function collectionById(id: string): Collection | undefined {
   const declared = COLLECTIONS.find((collection) => collection.id === id);
   return declared ?? KINDS.flatMap(({ addedCollection }) => addedCollection?.(id) ?? [])[0];

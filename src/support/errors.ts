@@ -62,3 +62,8 @@ export function refusal(error: unknown): NtaError {
   if (error instanceof NtaError) return error;
   throw error;
 }
+
+/** For an answer that the caller can do without. */
+export function unlessRefused<Result>(answer: Promise<Result>): Promise<Result | undefined> {
+  return answer.catch((error: unknown) => void refusal(error));
+}

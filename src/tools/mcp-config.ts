@@ -1,5 +1,6 @@
 import type { Library } from "../library/library.ts";
 import { SITES } from "../sources/index.ts";
+import { ownCommand } from "../support/process.ts";
 import { shellQuoted } from "../support/quoting.ts";
 import { absolutePath } from "../support/user-files.ts";
 import { tools } from "./definition/shared-params.ts";
@@ -8,7 +9,7 @@ import { defineTool } from "./definition/tool.ts";
 const CLIENTS = ["claude-desktop", "claude-code", "cursor", "vscode"] as const;
 
 /** A client starts the server without the shell's variables, so these are copied into its settings. */
-const PASSED_ON = /^(?:(?:https?|all|no)_proxy|HOUKI_NTA_(?:\w+_URL|TIMEOUT))$/i;
+const PASSED_ON = /^(?:(?:https?|all|no)_proxy|HOUKI_NTA_\w*(?:URL|TIMEOUT))$/i;
 const PASSED_ON_AS_PATHS = /^(?:NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|HOUKI_NTA_FILES_DIR)$/i;
 
 export const mcpConfig = defineTool({
@@ -21,8 +22,8 @@ export const mcpConfig = defineTool({
     "実行ファイルと DB の絶対パス、プロキシの変数を入れた設定を表示します。クライアントを指定すると、その設定ファイルに貼る JSON だけを出します。",
   params: { client: { type: "string", values: CLIENTS, description: "設定するクライアント" }, tools },
   run({ client, tools: toolset }, { library }) {
-    // Run from source, the command is Bun and the entry point is its first argument.
-    const args = [...(Bun.isStandaloneExecutable ? [] : [Bun.main]), "serve"];
+    const [command, ...entry] = ownCommand();
+    const args = [...entry, "serve"];
     if (toolset !== tools.default) args.push("--tools", toolset);
     const settings = Object.entries(settingsOf(library));
     const secrets = settings
@@ -30,7 +31,7 @@ export const mcpConfig = defineTool({
       .map(([name]) => name);
     /** `hide` gives what stands for a value that holds a password. */
     const server = (hide: (name: string, value: string) => string) => ({
-      command: process.execPath,
+      command,
       args,
       env: Object.fromEntries(
         settings.map(([name, value]) => [name, secrets.includes(name) ? hide(name, value) : value]),
@@ -42,7 +43,7 @@ export const mcpConfig = defineTool({
       const variable = process.platform === "win32" ? `%${name}%` : `$${name}`;
       return `--env ${secrets.includes(name) ? `"${name}=${variable}"` : shellQuoted(`${name}=${value}`)}`;
     });
-    const commandLine = [process.execPath, ...args].map((word) => shellQuoted(word));
+    const commandLine = [command, ...args].map((word) => shellQuoted(word));
     const clients = {
       "claude-desktop": {
         file: "claude_desktop_config.json（設定 > 開発者 > 設定を編集）",

@@ -126,6 +126,12 @@ test("the settings carry the proxy and CA variables, and no password", async () 
   expect(pasted).toContain(`--env HTTPS_PROXY=${env.HTTPS_PROXY} `);
 });
 
+test("the settings carry both time limits", async () => {
+  const env = { HOUKI_NTA_TIMEOUT: "90", HOUKI_NTA_PDF_TIMEOUT: "120" };
+  const { mcpServers } = await user.json("mcp-config claude-desktop", { env });
+  expect(mcpServers["houki-nta"].env).toMatchObject(env);
+});
+
 test("a cancelled call is not answered, holds nothing up and harms nothing", async () => {
   const site = sampleSite();
   const newcomer = workspace({ site });

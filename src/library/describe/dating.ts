@@ -4,7 +4,7 @@ import { foldWidth } from "../../japanese/fold.ts";
 import { datesOf } from "../../model/dates.ts";
 import type { Document } from "../../model/document.ts";
 import { plainText } from "../../model/wording.ts";
-import { KINDS, kindNamed } from "../../sources/index.ts";
+import { kindNamed, kindOfType } from "../../sources/index.ts";
 import { contentOf, documentByKey } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import type { Summary } from "./summary.ts";
@@ -33,7 +33,7 @@ export function datingOf({ kind, docId, content }: Pick<Document, "kind" | "docI
 
 /** As `datingOf`, for a document that a list names. */
 export function datingOfListed(store: Store, { docType, docId, abbr = "", clauseNumber }: Summary): string | undefined {
-  const kind = KINDS.find((each) => each.docType === docType)?.name;
+  const kind = kindOfType(docType)?.name;
   const row = kind && documentByKey(store, keyOf({ kind, docId: docId ?? clauseNumber ?? "", taxonomy: abbr }));
   if (!row) return undefined;
   // Most rows have their dates, and a long list need not read those texts.

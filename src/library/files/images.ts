@@ -10,7 +10,7 @@ import { pageRow } from "../../store/pages.ts";
 import type { PageRow } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
 import { withinMs } from "../../support/call.ts";
-import { NtaError } from "../../support/errors.ts";
+import { NtaError, unlessRefused } from "../../support/errors.ts";
 import { isImage } from "../../support/paths.ts";
 import { NO_DOCUMENTS } from "../db-errors.ts";
 import { type SitePath, sitePathsOf } from "../documents/by-url.ts";
@@ -101,19 +101,15 @@ async function recheck(library: Library, kept: Kept, copy: ObtainedImage): Promi
   const origin = library.originOf(kept.site);
   // Another host's file of the same name says nothing of ours.
   if (!origin || new URL(origin).hostname !== new URL(kept.origin).hostname) return unconfirmed;
-  try {
-    return await withClient(kept.site, origin, async (client) => {
-      if (Date.now() < (pausedUntil.get(origin) ?? 0)) return unconfirmed;
-      return withinMs(RECHECK_MS, () => request(library, client, kept.path)).catch((error: unknown) => {
-        if (error instanceof NtaError && error.fields.retryable)
-          pausedUntil.set(origin, Date.now() + PAUSE_AFTER_FAILURE_MS);
-        throw error;
-      });
+  const checked = withClient(kept.site, origin, async (client) => {
+    if (Date.now() < (pausedUntil.get(origin) ?? 0)) return unconfirmed;
+    return withinMs(RECHECK_MS, () => request(library, client, kept.path)).catch((error: unknown) => {
+      if (error instanceof NtaError && error.fields.retryable)
+        pausedUntil.set(origin, Date.now() + PAUSE_AFTER_FAILURE_MS);
+      throw error;
     });
-  } catch (error) {
-    if (error instanceof NtaError) return unconfirmed;
-    throw error;
-  }
+  });
+  return (await unlessRefused(checked)) ?? unconfirmed;
 }
 
 function fetchImage(library: Library, { site, path }: SitePath): Promise<ObtainedImage> {

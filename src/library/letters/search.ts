@@ -3,6 +3,7 @@ import { plainText } from "../../model/wording.ts";
 import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { shortened } from "../../support/text.ts";
+import type { CitedDocuments } from "../cited-documents.ts";
 import type { Verdict } from "../verdict.ts";
 import type { LetterTarget } from "./target.ts";
 
@@ -14,7 +15,7 @@ export function citedLetters(
   { letter, address: typed }: LetterTarget,
   rows: DocumentRow[],
   { citation, address, note }: Verdict,
-): { ids: number[]; absence?: string; paragraph?: { address: string; snippet: string } } {
+): CitedDocuments {
   const ids = rows.map(({ id }) => id);
   const [id] = ids;
   // Words that are no letter's title were simply words to search for.

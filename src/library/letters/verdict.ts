@@ -7,7 +7,8 @@ import { designationsOfDocument } from "../../store/designations.ts";
 import { contentOf, type DocumentRow } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { unlessEmpty } from "../../support/arrays.ts";
-import type { Verdict } from "../verdict.ts";
+import { unchecked } from "../absence.ts";
+import type { Judgement, Verdict } from "../verdict.ts";
 import { hasTitle, lettersNamed, lettersNear, otherYearsNote, principalOf, unloadedKinds } from "./find.ts";
 import type { LetterTarget } from "./target.ts";
 
@@ -19,7 +20,7 @@ export function verdictOnLetter(
   target: LetterTarget,
   written: string,
   verdictOnRow: (row: DocumentRow) => Verdict,
-): { verdict: Verdict; rows: DocumentRow[] } {
+): Judgement {
   const { letter, address } = target;
   const rows = lettersNamed(store, target);
   const row = principalOf(rows);
@@ -37,7 +38,7 @@ export function verdictOnLetter(
       ? "収録した文書に、この番号・日付・名前のものはありません"
       : "個別通達などの投入が済んでいません";
     const status = isLoaded ? "out_of_scope" : "not_loaded";
-    return { verdict: { citation: written, status, nearest, note: `確かめられません（${reason}）` }, rows };
+    return { verdict: { ...unchecked(written, { status, reason }), nearest }, rows };
   }
   if (!row) {
     const note = `当てはまる文書が ${rows.length} 件あり、どれのことか決められません。日付や題名を添えてください`;

@@ -64,8 +64,13 @@ export function inFull(docId: string): string {
 }
 
 function actInFull(act: string): string {
-  const [, era = "", year, type = "", number] = /^(.)(\d+)(\D+)(\d+)$/.exec(act) ?? [];
+  const { era = "", year, type = "", number } = partsOfAct(act);
   const eraName = eraNamed(era)?.name ?? { 明: "明治", 大: "大正" }[era];
   const typeName = { 法: "法律", 政: "政令", 省: "省令" }[type] ?? type;
   return era ? `${eraName}${year === "1" ? "元" : year}年${typeName}第${number}号` : act;
+}
+
+/** The parts of 平28法15. Each is undefined for any other text. */
+function partsOfAct(act: string): Partial<Record<"era" | "year" | "type" | "number", string>> {
+  return /^(?<era>.)(?<year>\d+)(?<type>\D+)(?<number>\d+)$/.exec(act)?.groups ?? {};
 }

@@ -19,7 +19,7 @@ import { KINDS } from "../../sources/index.ts";
 import { documentByKey } from "../../store/documents.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf, unlessEmpty } from "../../support/arrays.ts";
-import { type NextAction, NtaError, refusal } from "../../support/errors.ts";
+import { type NextAction, NtaError, unlessRefused } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import type { Context } from "../definition/tool.ts";
 import { documentEntry, type Entry, sectionEntry, shelfEntry } from "./entries.ts";
@@ -131,8 +131,8 @@ async function contentsAtCitation(citation: string, args: Args, context: Context
     import("../../library/locate.ts"),
     import("../../library/obtain.ts"),
   ]);
-  const opened = await Promise.try(() => obtain(library, locate(citation), false)).catch(refusal);
-  return opened instanceof NtaError ? undefined : contentsHolding(opened, args, context);
+  const opened = await unlessRefused(Promise.try(() => obtain(library, locate(citation), false)));
+  return opened && contentsHolding(opened, args, context);
 }
 
 /** The section in which a document stands. */

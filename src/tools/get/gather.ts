@@ -7,7 +7,7 @@ import { comparableTitle, documentsTitled, sharedTitle } from "../../library/doc
 import { letterNamedBy } from "../../library/letters/target.ts";
 import type { Library } from "../../library/library.ts";
 import { plainHeading } from "../../library/shelves/labels.ts";
-import { NtaError, refusal } from "../../support/errors.ts";
+import { NtaError, refusal, unlessRefused } from "../../support/errors.ts";
 import { endsOf, type Group, HAS_WORDS, hyphenatedRange, namesHeadings, rangeBetween, sectionNamed } from "./groups.ts";
 import { citationsInList } from "./lists.ts";
 import { type Cited, openCited } from "./open.ts";
@@ -96,8 +96,8 @@ class Gatherer {
     // A repealed article opens whatever follows its number.
     if (provision) return provision.opened.address || reference?.labels.length === 0 ? provision : undefined;
     // As `browse` names it: 所法 附則 平28法15.
-    const supplement = /^\S+ 附則 \S+$/.test(text) ? await sectionNamed(this.library, text).catch(refusal) : undefined;
-    if (supplement && "rows" in supplement) return supplement;
+    const supplement = /^\S+ 附則 \S+$/.test(text) ? await unlessRefused(sectionNamed(this.library, text)) : undefined;
+    if (supplement) return supplement;
     if (!HAS_WORDS.test(text)) return undefined;
     // A title can name an article, and is not a citation of it.
     return (letterNamedBy(text)?.letter.title && (await this.attempt(text))) || this.titled(text);

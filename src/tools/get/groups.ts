@@ -14,7 +14,7 @@ import { isInBooks } from "../../model/kind.ts";
 import { type DocumentRow, documentById, documentByKey } from "../../store/documents.ts";
 import type { ShelvedRow } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
-import { NtaError, refusal } from "../../support/errors.ts";
+import { NtaError, refusal, unlessRefused } from "../../support/errors.ts";
 import { invalid } from "../../support/invalid-argument.ts";
 import { readingsAfter } from "./lists.ts";
 
@@ -98,8 +98,8 @@ async function rowsAt(library: Library, text: string, mustBeDocument = false): P
   };
   if (namesHeadings(text)) return (await section()) ?? document();
   return document().catch(async (error: unknown) => {
-    const rows = mustBeDocument ? undefined : await section().catch(refusal);
-    if (!Array.isArray(rows)) throw error;
+    const rows = mustBeDocument ? undefined : await unlessRefused(section());
+    if (!rows) throw error;
     return rows;
   });
 }
@@ -146,8 +146,8 @@ export async function hyphenatedRange(library: Library, text: string): Promise<G
   const { shelves: [shelf] = [], name, rest = "" } = shelvesAtStart(undefined, text) ?? {};
   const [, first, last] = /^第?(\d+)条?-第?(\d+)条?$/.exec(rest) ?? [];
   if (!shelf?.kind.hasEditions || !first || !last || Number(first) >= Number(last)) return undefined;
-  const range = await rangeBetween(library, name + first, last).catch(refusal);
-  if (range instanceof NtaError) return undefined;
+  const range = await unlessRefused(rangeBetween(library, name + first, last));
+  if (!range) return undefined;
   if (!range.rows.some(({ docId }) => docId.startsWith(`${first}の`))) return range;
   const hint = `${name}${first}の${last} はありません。範囲なら ${name}${first}～${last} と指定してください。`;
   throw invalid("citation", text, "枝番号か範囲か分かりません", hint, {

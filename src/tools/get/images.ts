@@ -5,6 +5,7 @@ import { imagesOf, summaryOfOpened } from "../../library/describe/summary.ts";
 import { safeName } from "../../library/files/file-names.ts";
 import { type ObtainedImage, obtainImage } from "../../library/files/images.ts";
 import type { OpenedDocument } from "../../library/opened.ts";
+import { withAddress } from "../../model/addresses.ts";
 import type { Block } from "../../model/document.ts";
 import { escaped } from "../../render/markdown.ts";
 import { filesFolder } from "../../store/location.ts";
@@ -45,9 +46,7 @@ export async function deliverImages(
   if (offset > 0 && offset >= all.length)
     throw invalid("imageOffset", String(offset), `画像は ${all.length} 件です`, "飛ばす件数を減らしてください。");
   const { citation } = summaryOfOpened(opened);
-  const call = isOneOfSeveral
-    ? `${[citation, opened.address].join(" ").trim()} だけを指定した呼び出し`
-    : "同じ呼び出し";
+  const call = isOneOfSeveral ? `${withAddress(citation, opened.address)} だけを指定した呼び出し` : "同じ呼び出し";
   const reports: ImageReport[] = [];
   let rest: string | undefined;
   let outage: string | undefined;

@@ -4,6 +4,7 @@ import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import { openStored } from "../../library/opened.ts";
 import type { Completeness } from "../../library/shelves/gaps.ts";
 import { withUnread } from "../../library/statutes/stored.ts";
+import { withAddress } from "../../model/addresses.ts";
 import type { Block } from "../../model/document.ts";
 import { withClaimsMarked } from "../../model/sections.ts";
 import { plainText } from "../../model/wording.ts";
@@ -102,7 +103,7 @@ export async function answerOfSeveral(asked: Asked[], args: GetArgs, context: Co
 
 function nameOf(found: Asked["found"]): string | undefined {
   if (found instanceof NtaError) return undefined;
-  return "rows" in found ? found.citation : [summaryOfCited(found).citation, found.opened.address].join(" ").trim();
+  return "rows" in found ? found.citation : withAddress(summaryOfCited(found).citation, found.opened.address);
 }
 
 function failuresOf(asked: Asked[], { paged }: Context): Several["failed"] {

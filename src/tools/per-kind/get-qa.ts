@@ -1,9 +1,9 @@
 import { citationOf } from "../../citations/keys.ts";
 import { type References, readReferences } from "../../citations/references.ts";
-import { firstDateIn } from "../../japanese/dates.ts";
 import { getLawAction } from "../../library/actions.ts";
 import { isStored, obtainDocument, typedId } from "../../library/documents/by-id.ts";
 import type { Library } from "../../library/library.ts";
+import { datesOf } from "../../model/dates.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines } from "../../model/wording.ts";
 import { escaped, inMarkdown, quoted } from "../../render/markdown.ts";
@@ -72,7 +72,7 @@ export const getQa = defineTool({
         title,
         ...partsOf(blocks, before),
         notice: asOf,
-        basisDate: firstDateIn(asOf ?? "") ?? null,
+        basisDate: datesOf(opened.content).basisDate,
         sourceUrl: opened.url,
         fetchedAt: opened.fetchedAt,
       },

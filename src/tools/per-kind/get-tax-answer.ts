@@ -1,7 +1,7 @@
 import { citationOf } from "../../citations/keys.ts";
-import { firstDateIn } from "../../japanese/dates.ts";
 import { imagesOf } from "../../library/describe/summary.ts";
 import { obtainDocument, typedId } from "../../library/documents/by-id.ts";
+import { datesOf } from "../../model/dates.ts";
 import type { Block } from "../../model/document.ts";
 import { blockLines, plainText } from "../../model/wording.ts";
 import { escaped, inMarkdown, quoted } from "../../render/markdown.ts";
@@ -51,7 +51,7 @@ export const getTaxAnswer = defineTool({
         no,
         title,
         effectiveDate: asOf,
-        basisDate: firstDateIn(asOf ?? "") ?? null,
+        basisDate: datesOf(opened.content).basisDate,
         taxCategory,
         sections: sectionsOf(blocks, before),
         contact: contact ?? undefined,

@@ -86,6 +86,7 @@ export function withoutPart(number: string): string {
   return number.replace(/(?<=\d)(?:の?\((?:\d+|注\d?)\)|の?[イロハニホヘ])+$/, "");
 }
 
+// Compiled on first use, since most commands need none of them.
 const wholeForms: Partial<Record<Numbering, RegExp>> = {};
 
 export function hasForm(number: string, numbering: Numbering): boolean {
