@@ -1,3 +1,4 @@
+import { citationOf } from "../citations/keys.ts";
 import { nextPageAction } from "../library/actions.ts";
 import { citedDocuments } from "../library/cited-documents.ts";
 import type { Coverage } from "../library/coverage.ts";
@@ -16,9 +17,10 @@ import type { Period } from "../search/scope.ts";
 import { Scope } from "../search/scope.ts";
 import { ATTACHMENTS, KIND_NAMES, kindNamed, taxesOf } from "../sources/index.ts";
 import { catalogOf, dayNumber } from "../store/catalog.ts";
+import { documentById } from "../store/documents.ts";
 import { urlOf } from "../store/origin.ts";
 import { unlessEmpty } from "../support/arrays.ts";
-import { argumentName } from "../support/audience.ts";
+import { argumentName, toolName } from "../support/audience.ts";
 import { invalid, oneOf } from "../support/invalid-argument.ts";
 import { book, keyword, kind, law, limit, offset } from "./definition/shared-params.ts";
 import { defineTool } from "./definition/tool.ts";
@@ -98,7 +100,11 @@ export const searchAll = defineTool({
         period,
       );
       const text = args.keyword.trim();
-      const { ids: named, absence, paragraph } = citedDocuments(store, text);
+      const { ids: cited, absence, paragraph } = citedDocuments(store, text);
+      // A document that the filters leave out answers nothing, so the words around its citation are the question.
+      const named = cited.filter((id) => scope.has(id));
+      const leftOut =
+        named.length === 0 && cited[0] !== undefined ? citationOf(documentById(store, cited[0])) : undefined;
       const { hits, confidence, exactCount, hasMore, expansions } = searchEverything(scope, text, { ...args, named });
       const coverage = coverageOf(
         store,
@@ -120,6 +126,15 @@ export const searchAll = defineTool({
       const read = results
         .slice(0, 1)
         .map(({ citation }) => ({ action: "nta_get", reason: "本文を読めます", example: { citation } }));
+      const citing = leftOut && {
+        action: "nta_cited_by",
+        reason: `${leftOut} を引用している文書を探せます`,
+        example: { citation: leftOut, kind: args.kind },
+      };
+      const weakness =
+        (leftOut && results.length === 0
+          ? coverage.note
+          : weaknessHint(text, results.length, confidence, coverage, only)) ?? "";
       const isPastTheEnd = args.offset > 0 && results.length === 0;
       return {
         keyword: text,
@@ -128,10 +143,7 @@ export const searchAll = defineTool({
         confidence: confidence.level,
         results,
         hint:
-          absence ??
-          (isPastTheEnd
-            ? "これより先の結果はありません。"
-            : weaknessHint(text, results.length, confidence, coverage, only)),
+          absence ?? (isPastTheEnd ? "これより先の結果はありません。" : leftOutHint(leftOut) + weakness || undefined),
         expanded: unlessEmpty(expansions),
         searched: { kinds, books, laws, taxes, since, until, documents: scope.count },
         note:
@@ -142,6 +154,7 @@ export const searchAll = defineTool({
         legal_status: Object.fromEntries(found.map(({ docType, legal }) => [docType, legal])),
         next_actions: unlessEmpty([
           ...read,
+          ...(citing ? [citing] : []),
           ...(hasMore && args.offset + args.limit <= MOST_OFFSET
             ? [nextPageAction("nta_search", { ...args, offset: args.offset + args.limit })]
             : []),
@@ -163,6 +176,12 @@ function taxesIn(value: string): Tax[] {
 function legalWeightOf({ binds_citizens, binds_tax_office }: LegalStatus): string {
   if (binds_citizens) return "binds_everyone";
   return binds_tax_office ? "binds_tax_office" : "reference";
+}
+
+function leftOutHint(citation: string | undefined): string {
+  return citation
+    ? `${citation} は絞り込みの範囲外です。これを引用している文書は ${toolName("nta_cited_by")} で探せます。`
+    : "";
 }
 
 /** Why the results may not answer the question: what is not collected, and what is not downloaded. */

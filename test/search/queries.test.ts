@@ -82,6 +82,17 @@ test("SPEC-NTA-SEARCH-ALL-021 a book's name among words says where to look, and 
   expect(results[0]).toMatchObject({ citation: "法基通9-2-32", match: "exact" });
 });
 
+test("SPEC-NTA-SEARCH-ALL-025 a citation that the filters leave out does not hide what the other words find", async () => {
+  for (const keyword of ["所基通36-30 社員旅行", "社員旅行 所得税基本通達36-30 レクリエーション"]) {
+    const { results } = await call("nta_search", { keyword, kind: "tax-answer" });
+    expect(results[0]?.citation, keyword).toBe("No.2603");
+  }
+  const { hint, next_actions } = await call("nta_search", { keyword: "所基通36-30", kind: "tax-answer" });
+  expect(hint).toStartWith("所基通36-30 は絞り込みの範囲外です。");
+  const { action, example } = next_actions.at(-1);
+  expect((await call(action, example)).results.map(({ citation }) => citation)).toContain("No.2603");
+});
+
 describe.skipIf(!hasReplica)("in the real text", () => {
   let real = null;
   beforeAll(async () => {
