@@ -22,7 +22,7 @@ export const NO_DOCUMENTS: MissingData = {
   download: "download",
 };
 
-const OTHER_ENVIRONMENT =
+export const OTHER_ENVIRONMENT =
   "MCP クライアントはシェルの環境変数を引き継がないことがあります。シェルで投入済みなら、HOUKI_NTA_DB_PATH をクライアントの設定にも書いてください。";
 
 export function missingDataOf(kind: KindName, what = ""): MissingData {

@@ -1,10 +1,10 @@
 import { isUnderWay } from "../library/background/job.ts";
 import type { Coverage } from "../library/coverage.ts";
+import { OTHER_ENVIRONMENT } from "../library/db-errors.ts";
 import { downloadOfCollections, WORDS } from "../library/downloads.ts";
 import type { Library } from "../library/library.ts";
 import { ATTACHMENTS, collectionsByIds, kindNamed } from "../sources/index.ts";
 import { type DownloadJob, jobOf } from "../store/download-job.ts";
-import { unlessEmpty } from "../support/arrays.ts";
 import type { NextAction } from "../support/errors.ts";
 import { selection } from "../tools/download/selection.ts";
 
@@ -26,6 +26,9 @@ type Wanted = Partial<Record<"kind" | "book" | "law", string>>;
 export const WATCH: NextAction = { action: "nta_status", reason: "取得の進み具合と残り時間が分かります", example: {} };
 const UNDER_WAY = "いまバックグラウンドで取得しているため、DB はまだ一部だけです。";
 const FROM_CHAT = "端末が無くても、nta_download で取得を始められます。";
+const ADD = "足りない文書は、nta_download で取得できます。";
+/** A sentence that suggests a download in a terminal. */
+const COMMAND = /[^。`]*`[^`]*houki-nta download[^`]*`[^。]*。/g;
 
 /** The answer, with the download that would fill what it lacked, or with word of the one that is filling it. */
 export function withOffers(answer: Answer, library: Library): Answer {
@@ -34,16 +37,22 @@ export function withOffers(answer: Answer, library: Library): Answer {
   if (!wanted && coverage?.complete !== false) return answer;
   const last = jobOf(library.location.path);
   const job = last && isUnderWay(last, library) ? last : undefined;
+  const isOffered = wanted && !(job && covers(job, wanted, library));
+  if (!job && !isOffered) return answer;
   const offers = job ? [WATCH] : [];
-  if (wanted && !(job && covers(job, wanted, library)))
-    offers.push({ action: "nta_download", reason: "バックグラウンドで取得できます", example: wanted });
-  if (offers.length === 0) return answer;
+  if (isOffered) offers.push({ action: "nta_download", reason: "バックグラウンドで取得できます", example: wanted });
   // The offers stand before the command that does the same, and after whatever helps sooner.
   const at = actions.findIndex((action) => action[WORDS]);
+  const offered = actions.toSpliced(at < 0 ? actions.length : at, 0, ...offers);
+  // Whoever has downloaded into this DB from a chat has not mistaken it for another.
+  const own = last && !last.wasInTerminal ? hint.replace(OTHER_ENVIRONMENT, "") : hint;
+  if (!job) return { ...answer, hint: own + (own.search(COMMAND) < 0 ? ADD : FROM_CHAT), next_actions: offered };
+  // A command would now be refused, since the download has the DB.
   return {
     ...answer,
-    hint: job ? UNDER_WAY + hint : hint + FROM_CHAT,
-    next_actions: unlessEmpty(actions.toSpliced(at < 0 ? actions.length : at, 0, ...offers)),
+    hint: UNDER_WAY + own.replace(COMMAND, "") + (isOffered ? ADD : ""),
+    coverage: coverage && { ...coverage, note: coverage.note?.replace(COMMAND, "") },
+    next_actions: offered.filter((action) => !(WORDS in action)),
   };
 }
 

@@ -23,6 +23,8 @@ export interface DownloadJob {
   /** Pages that were checked after this are not asked for again. */
   since: string;
   endedAt?: string;
+  /** A `download` in a terminal, which leaves a job only to say that a site stopped answering. */
+  wasInTerminal?: boolean;
   failures: { url?: string; error: string }[];
 }
 

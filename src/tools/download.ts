@@ -57,10 +57,11 @@ export const download = defineTool({
   async run(args, { library, observer }) {
     const selected = selection(args);
     const { taxonomies, attachmentsOf } = selected;
-    const [{ crawl }, { SiteClient }, { planOf }] = await Promise.all([
+    const [{ crawl }, { SiteClient }, { originsByName, planOf }, { recordOutage }] = await Promise.all([
       import("../crawl/crawl.ts"),
       import("../crawl/http/client.ts"),
       import("./download/plan.ts"),
+      import("../library/background/job.ts"),
     ]);
     const { origins, skipped, collectionsIn } = await planOf(selected, library, args.law);
     const manners = { rate: args.rate, waitsWhenLimited: true, onWait: observer?.onWait };
@@ -73,11 +74,17 @@ export const download = defineTool({
       acceptsShrink: args.acceptShrink,
       ...observer,
     };
-    const { kinds, images, requests, missing, failures, unplaced, unfollowed, finished } = await library.load((store) =>
-      crawl(store, clients, {
-        ...options,
-        collections: collectionsIn(store).filter((each) => isDue(store, each, args.olderThan)),
-      }),
+    const { kinds, images, requests, missing, failures, unplaced, unfollowed, finished } = await library.load(
+      async (store) => {
+        const startedAt = new Date().toISOString();
+        const collections = collectionsIn(store).filter((each) => isDue(store, each, args.olderThan));
+        const report = await crawl(store, clients, { ...options, collections });
+        if (!report.finished) {
+          const asked = { collections, attachmentsOf, origins: originsByName(origins) };
+          recordOutage(store, library.location.path, { ...asked, startedAt, failures: report.failures });
+        }
+        return report;
+      },
     );
     const retry = finished
       ? "取得できなかったページの保存済みの内容は、そのまま残っています。"

@@ -42,7 +42,7 @@ export const status = defineTool({
         sites: sitesOf(store).map((site) => ({ name: site.name, origin: originOf(store, site), credit: site.credit })),
         kinds: kindsOf(store),
         hint: undefined,
-        next_actions: actionsToFinish(library),
+        next_actions: actionsToFinish(store, library),
       }));
     } catch (error) {
       const state = unusableCause(error)?.state;

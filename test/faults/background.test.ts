@@ -98,6 +98,7 @@ test.each(["site", "statutes", "tribunal"])(
     await call("nta_download", { kind: "law,saiketsu,tax-answer" });
     const { download, kinds, next_actions } = await statusAtEnd(call);
     expect(download).toMatchObject({ state: "failed", unfinished_kinds: [kind], failed: 1 });
+    expect(download.unreachable_sites).toEqual([{ site: "nta", statutes: "egov", tribunal: "kfs" }[which]]);
     expect(download.failures[0]).toMatchObject({
       url: `${user[which].url}/robots.txt`,
       error: expect.stringMatching(/503/),
@@ -128,4 +129,22 @@ test("SPEC-NTA-STATUS-003 a page that fails is named, and is all that the next c
   await call("nta_download", next_actions[0].example);
   await expectFinished(call);
   expect(new Set(repeated(site))).toEqual(new Set([ANSWER]));
+});
+
+test("SPEC-NTA-STATUS-005 status names a site that cut a terminal's download short, until the rest is fetched", async () => {
+  const user = withOtherSites(sampleSite());
+  user.tribunal.intercept = () => new Response("", { status: 503 });
+  expect(await user.json("download tax-answer saiketsu")).toMatchObject({ finished: false });
+  const { call } = await user.serve();
+  const { download, next_actions } = await call("nta_status", {});
+  expect(download).toMatchObject({ state: "failed", unreachable_sites: ["kfs"], unfinished_kinds: ["saiketsu"] });
+  expect(download.message).toMatch(/^前回の download は.*国税不服審判所のサイト/);
+  expect(next_actions[0]).toMatchObject({ action: "nta_download", example: { kind: "saiketsu" } });
+  expect(downloaders(user)).toEqual([]);
+
+  user.tribunal.intercept = undefined;
+  await user.json("download qa");
+  expect((await user.json("status")).download.state).toBe("failed");
+  await user.json("download saiketsu");
+  expect(Object.keys(await user.json("status"))).not.toContainAnyValues(["download", "next_actions"]);
 });

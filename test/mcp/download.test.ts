@@ -89,16 +89,28 @@ test("SPEC-NTA-DOWNLOAD-003 SPEC-NTA-STATUS-002 the most used comes first, and c
   const found = await call("nta_search", { keyword: "医療費控除" });
   expect(found).toMatchObject({ coverage: { complete: false }, hint: expect.stringContaining("まだ一部だけ") });
   expect([found.results[0].docId, actions(found).at(-1)]).toEqual(["1120", "nta_status"]);
-  expect(actions(await call("nta_search", { keyword: "ゴルフ", kind: "qa" }))).toEqual([
-    "nta_status",
-    "cli_bulk_download",
-  ]);
   const { download } = await call("nta_status", {});
   expect(download).toMatchObject({ state: "running", current: [expect.stringContaining("質疑応答事例")] });
   expect(download.percent).toBeWithin(10, 20);
   expect(download.estimated_seconds_left).toBeLessThan(started.estimated_seconds_left - 600);
   expect((await json("status")).download).toEqual(download);
   expect((await run("status --text")).stdout.replace(/\s/g, "")).toMatch(/（1\d%）。残り時間の目安は約6\d分/);
+});
+
+test("SPEC-NTA-DOWNLOAD-013 while it runs, no answer suggests a command that it would refuse", async () => {
+  const { call } = await midway({ kind: "tax-answer,tsutatsu,qa" });
+  for (const [tool, args, offered] of [
+    ["nta_search", { keyword: "ゴルフ", kind: "qa" }, ["nta_status"]],
+    ["nta_search", { keyword: "宇宙遊泳" }, ["nta_status", "nta_download"]],
+    ["nta_get", { citation: "評基通25" }, ["nta_status", "nta_download"]],
+    ["nta_cited_by", { citation: "法法34" }, ["nta_status"]],
+  ]) {
+    const answer = await call(tool, args);
+    expect(actions(answer), tool).toEqual(offered);
+    expect(answer.hint).toStartWith("いまバックグラウンドで取得している");
+    expect(answer.hint.includes("nta_download")).toBe(offered.includes("nta_download"));
+    expect(JSON.stringify(answer)).not.toMatch(/houki-nta download|環境変数/);
+  }
 });
 
 test("SPEC-NTA-DOWNLOAD-004 calls of several servers at once make one crawl of all that they name", async () => {

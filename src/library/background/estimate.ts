@@ -3,9 +3,9 @@ import type { Collection } from "../../model/kind.ts";
 import { collectionsByIds, kindNamed } from "../../sources/index.ts";
 import type { DownloadJob } from "../../store/download-job.ts";
 import { entriesChecked } from "../../store/download-progress.ts";
-import { collectionRow } from "../../store/entries.ts";
 import type { Store } from "../../store/store.ts";
 import { sumOf } from "../../support/arrays.ts";
+import { isDownloadedAfter } from "./job.ts";
 
 /** The usual number of requests for one collection: by its id, or else by its kind. */
 const SIZES: Record<"collections" | "kinds", Record<string, number | undefined>> = sizes;
@@ -31,8 +31,7 @@ export function estimateOf(store: Store, job: DownloadJob): Estimate {
   const parts = collectionsByIds(job.collections).map((collection) => {
     const { listed, checked } = entriesChecked(store, collection, job.since);
     const size = Math.max(listed, expectedRequests(collection, job));
-    const isDone =
-      job.done.includes(collection.id) || (collectionRow(store, collection.id).downloadedAt ?? "") > job.since;
+    const isDone = job.done.includes(collection.id) || isDownloadedAfter(store, collection.id, job.since);
     const left = isDone ? 0 : size * (1 - checked / (listed || 1));
     return { collection, size, left };
   });

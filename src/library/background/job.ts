@@ -3,8 +3,9 @@ import type { KindName } from "../../model/document.ts";
 import type { Collection } from "../../model/kind.ts";
 import { collectionsByIds, kindNamed } from "../../sources/index.ts";
 import { changeJob, type DownloadJob, jobOf } from "../../store/download-job.ts";
-import { isResumable } from "../../store/entries.ts";
+import { collectionRow, isResumable } from "../../store/entries.ts";
 import { isLocked } from "../../store/lock.ts";
+import type { Store } from "../../store/store.ts";
 import type { Library } from "../library.ts";
 
 // The life of a background download's job: asked for, added to, resumed and ended.
@@ -84,6 +85,25 @@ export function giveUp(dbPath: string, error: string): void {
   changeJob(dbPath, (job) =>
     job?.state === "open" ? ended({ ...job, failures: [{ error }, ...job.failures] }, "failed") : undefined,
   );
+}
+
+/** Keeps the outcome of a terminal's download that a site cut short, for `status`. An open job is left to be resumed. */
+export function recordOutage(
+  store: Store,
+  dbPath: string,
+  { collections, startedAt, ...rest }: Request & Pick<DownloadJob, "startedAt" | "failures">,
+): void {
+  const ids = collections.map(({ id }) => id);
+  const done = ids.filter((id) => isDownloadedAfter(store, id, startedAt));
+  const hasFailed = ({ kind }: Collection): boolean =>
+    rest.failures.some(({ url }) => url?.startsWith(`${rest.origins[kindNamed(kind).site.name]}/`));
+  const unreached = collections.flatMap((each) => (hasFailed(each) && !done.includes(each.id) ? each.id : []));
+  const job = { ...rest, collections: ids, done, unreached, startedAt, since: startedAt, wasInTerminal: true };
+  changeJob(dbPath, (last) => (last?.state === "open" ? undefined : ended({ ...job, state: "open" }, "failed")));
+}
+
+export function isDownloadedAfter(store: Store, collection: string, time: string): boolean {
+  return (collectionRow(store, collection).downloadedAt ?? "") > time;
 }
 
 /** Ends the open job, whichever server runs it, and waits for its process to let go of the DB. */

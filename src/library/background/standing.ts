@@ -2,6 +2,7 @@ import { dayInJapan } from "../../japanese/dates.ts";
 import { withCommas } from "../../japanese/numerals.ts";
 import type { KindName } from "../../model/document.ts";
 import type { Collection } from "../../model/kind.ts";
+import type { Site } from "../../model/site.ts";
 import { COLLECTIONS, collectionsByIds, kindNamed } from "../../sources/index.ts";
 import { type DownloadJob, jobOf } from "../../store/download-job.ts";
 import type { Store } from "../../store/store.ts";
@@ -10,7 +11,7 @@ import type { NextAction } from "../../support/errors.ts";
 import { downloadAction, downloadOfCollections } from "../downloads.ts";
 import type { Library } from "../library.ts";
 import { type Estimate, estimateOf } from "./estimate.ts";
-import { isAttended, isLoadedElsewhere, isUnderWay, mayResume } from "./job.ts";
+import { isAttended, isDownloadedAfter, isLoadedElsewhere, isUnderWay, mayResume } from "./job.ts";
 
 /** How the background download stands, or how the last one ended. */
 export interface DownloadStanding {
@@ -26,6 +27,8 @@ export interface DownloadStanding {
   estimated_seconds_left?: number;
   /** Kinds that were asked for and not gone through to the end. */
   unfinished_kinds?: KindName[];
+  /** The sites that stopped answering, by their names in `status`. */
+  unreachable_sites?: string[];
   failed?: number;
   failures?: DownloadJob["failures"];
 }
@@ -36,7 +39,7 @@ export function downloadStanding(store: Store, library: Library): DownloadStandi
   const { path } = library.location;
   // In this order, a downloader that is just ending is not taken for a pause.
   const isRunning = isAttended(path);
-  const job = jobOf(path);
+  const job = relevantJob(store, library);
   if (!isRunning && isLoadedElsewhere(path)) {
     const waiting = job && mayResume(job, library) ? "バックグラウンドの取得は、その後に再開します。" : "";
     const message = `端末で実行中の download か import が、この DB に書き込んでいます。その間も検索できます。${waiting}`;
@@ -58,21 +61,35 @@ export function downloadStanding(store: Store, library: Library): DownloadStandi
     estimated_requests_left: ahead?.requests,
     estimated_seconds_left: ahead?.seconds,
     unfinished_kinds: unlessEmpty(unfinished),
+    unreachable_sites: unlessEmpty(sitesDown(job).map(({ name }) => name)),
     failed: job.failures.length,
     failures: unlessEmpty(job.failures.slice(0, MOST_FAILURES)),
   };
 }
 
 /** The download that finishes a job which nothing will finish unasked. */
-export function actionsToFinish(library: Library): NextAction[] | undefined {
-  const job = jobOf(library.location.path);
+export function actionsToFinish(store: Store, library: Library): NextAction[] | undefined {
+  const job = relevantJob(store, library);
   if (!job || job.state === "finished" || isUnderWay(job, library)) return undefined;
-  const collections = unlessEmpty(unfinishedOf(job)) ?? askedOf(job);
+  const collections = leftBy(job);
   // A statute that the user added is not among those of a plain download until its list has been read.
   const statutes = collections.filter(({ kind }) => kindNamed(kind).addedCollection);
   const hasAdded = statutes.some((each) => !COLLECTIONS.includes(each));
   const flag = hasAdded ? ` --law=${statutes.map(({ taxonomy }) => taxonomy)}` : "";
   return [downloadAction(library.location, downloadOfCollections(collections) + flag)];
+}
+
+/** The last job, unless a later download or import has gone through all that it left. */
+function relevantJob(store: Store, library: Library): DownloadJob | undefined {
+  const job = jobOf(library.location.path);
+  if (!job?.endedAt || job.state === "finished") return job;
+  const { endedAt } = job;
+  return leftBy(job).every(({ id }) => isDownloadedAfter(store, id, endedAt)) ? undefined : job;
+}
+
+/** Where only single pages failed, they may lie in any collection. */
+function leftBy(job: DownloadJob): Collection[] {
+  return unlessEmpty(unfinishedOf(job)) ?? askedOf(job);
 }
 
 /** Any download checks the attachments that were read before, which is not asking for them. */
@@ -103,13 +120,18 @@ function progressMessage(
   if (state === "stopped")
     return `バックグラウンドの取得は ${day} に ${percent}% で止めました。もう一度始めると、続きから取得します。`;
   if (state === "finished") return `バックグラウンドの取得は ${day} に完了しました。`;
-  return `バックグラウンドの取得は、失敗を残して ${day} に終わりました。もう一度始めると、残りを取得します。`;
+  return `${job.wasInTerminal ? "前回の download は" : "バックグラウンドの取得は"}、失敗を残して ${day} に終わりました。もう一度始めると、残りを取得します。`;
 }
 
-function failureMessage({ failures, unreached }: DownloadJob): string {
-  const sites = new Set(collectionsByIds(unreached).map(({ kind }) => kindNamed(kind).site.label));
-  const down = sites.size > 0 ? `${[...sites].join("、")}からの取得は、続けられないため打ち切りました。` : "";
-  return failures.length > 0 ? `${down}失敗は ${withCommas(failures.length)} 件です。` : "";
+function failureMessage(job: DownloadJob): string {
+  const labels = sitesDown(job).map(({ label }) => label);
+  const down =
+    labels.length > 0 ? `${labels.join("、")}のサイトを読めない状態が続いたため、そこからの取得は打ち切りました。` : "";
+  return job.failures.length > 0 ? `${down}失敗は ${withCommas(job.failures.length)} 件です。` : "";
+}
+
+function sitesDown({ unreached }: DownloadJob): Site[] {
+  return [...new Set(collectionsByIds(unreached).map(({ kind }) => kindNamed(kind).site))];
 }
 
 function kindsOf(collections: Collection[]): KindName[] {

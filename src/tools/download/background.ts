@@ -8,7 +8,7 @@ import { IN_MEMORY } from "../../store/location.ts";
 import { lockedByAnother } from "../../store/lock.ts";
 import { checkHost } from "../../store/origin.ts";
 import { NtaError } from "../../support/errors.ts";
-import { type Plan, planOf } from "./plan.ts";
+import { originsByName, type Plan, planOf } from "./plan.ts";
 import { selection } from "./selection.ts";
 
 // The work of `nta_download` and `stop-download`.
@@ -41,7 +41,7 @@ export async function start(
   const wasOpen = ask(library, {
     collections,
     attachmentsOf: selected.attachmentsOf,
-    origins: Object.fromEntries([...origins].map(([{ name }, origin]) => [name, origin])),
+    origins: originsByName(origins),
   });
   await attend();
   return { started: !wasOpen, ...(await standingOf(library)), skipped };

@@ -33,6 +33,10 @@ export async function planOf({ collections, isEverything }: Selection, library: 
   };
 }
 
+export function originsByName(origins: Plan["origins"]): Record<string, string> {
+  return Object.fromEntries([...origins].map(([{ name }, origin]) => [name, origin]));
+}
+
 /** A kind that users can add to is downloaded with what they added, or else only as `named`. */
 function withAdded(store: Store, collections: Collection[], named?: Collection[]): Collection[] {
   return collections.flatMap((collection) => {
