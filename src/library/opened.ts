@@ -33,6 +33,8 @@ export interface OpenedDocument extends Document {
   hasImagesOutOfReach?: boolean;
   /** What a reader must know of how it was chosen. */
   notes?: string[];
+  /** Its PDF was asked for and could not be had, so it is not offered again. */
+  isPdfOutOfReach?: boolean;
 }
 
 export function openStored(store: Store, row: DocumentRow): OpenedDocument {

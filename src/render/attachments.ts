@@ -74,3 +74,8 @@ function pdfKindOf(title: string, attachedTo: KindName): PdfKind {
 export function inKindOrder(pdfs: AttachedPdf[]): AttachedPdf[] {
   return pdfs.toSorted((a, b) => PDF_KIND_NAMES.indexOf(a.kind) - PDF_KIND_NAMES.indexOf(b.kind));
 }
+
+/** Whether the site has no page for it, so that all its words are in an attachment. */
+export function isOnlyPdf({ content: { blocks, pdfs = [] } }: OpenedDocument): boolean {
+  return blocks.length === 0 && pdfs.length > 0;
+}

@@ -1,7 +1,7 @@
 import type { Below, Related } from "../library/statutes/related.ts";
 import { sumOf } from "../support/arrays.ts";
 import { worded } from "../support/audience.ts";
-import { escaped } from "./markdown.ts";
+import { escaped, quoted } from "./markdown.ts";
 
 /** What stands below an article, as lists under headings. */
 export function listsBelow(below: Partial<Below>): [heading: string, related: Related[]][] {
@@ -18,9 +18,16 @@ export function listsBelow(below: Partial<Below>): [heading: string, related: Re
   return lists.filter(([, related]) => related.length > 0);
 }
 
+/** That the lists may lack something. */
+export function caveatBelow({ coverage }: Partial<Below>): string | undefined {
+  return coverage && `この条の政令・省令や解釈は、取得済みの文書から探したものです。${coverage.note}`;
+}
+
 export function belowInMarkdown(below: Partial<Below>): string[] {
-  return listsBelow(below).flatMap(([heading, related]) => [
+  const caveat = caveatBelow(below);
+  const lists = listsBelow(below).flatMap(([heading, related]) => [
     `## ${heading}`,
     related.map(({ citation, title }) => `- ${escaped(`${citation} ${title}`)}`).join("\n"),
   ]);
+  return caveat ? [...lists, quoted(caveat)] : lists;
 }

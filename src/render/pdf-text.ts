@@ -7,7 +7,7 @@ import { plainText } from "../model/wording.ts";
 import { kindNamed } from "../sources/index.ts";
 import { unlessEmpty } from "../support/arrays.ts";
 import type { NextAction } from "../support/errors.ts";
-import { attachmentsOf } from "./attachments.ts";
+import { attachmentsOf, isOnlyPdf } from "./attachments.ts";
 import { escaped } from "./markdown.ts";
 import { inGroups, jsonLength } from "./paging.ts";
 import { underlinesShown, withUnderlines } from "./underlines.ts";
@@ -46,7 +46,7 @@ export function pagesOf(blocks: Block[]): ShownPage[] {
   });
 }
 
-/** What a document's 新旧対照表 change, and how to read those that have not been read. */
+/** What a document's 新旧対照表 change, and how to read those that have not been read, or a PDF that is its text. */
 export async function amendmentsOf(
   library: Library,
   opened: OpenedDocument,
@@ -69,9 +69,13 @@ export async function amendmentsOf(
   // An amendment's table is often titled just 別紙.
   const tables = kindNamed(opened.kind).role === "notice" ? ["comparison", "attachment"] : ["comparison"];
   const actions = attachmentsOf(opened)
-    .filter(({ kind }, index) => tables.includes(kind) && (isCut || !stored?.isRead[index]))
-    .slice(0, 3)
-    .map(({ url }) => ({ action: "nta_get", reason: "新旧対照表で改正の内容を読めます", example: { citation: url } }));
+    .flatMap(({ kind, url }, index) => {
+      const isUnreadTable = tables.includes(kind) && (isCut || !stored?.isRead[index]);
+      const reason = isUnreadTable ? "新旧対照表で改正の内容を読めます" : "PDF の本文を読めます";
+      const isOffered = isUnreadTable || (isOnlyPdf(opened) && !opened.isPdfOutOfReach);
+      return isOffered ? { action: "nta_get", reason, example: { citation: url } } : [];
+    })
+    .slice(0, 3);
   return { changes: unlessEmpty(shown), changes_total: all.length || undefined, actions };
 }
 

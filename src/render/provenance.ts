@@ -8,6 +8,7 @@ import { unlessEmpty } from "../support/arrays.ts";
 import { worded } from "../support/audience.ts";
 import { isImage } from "../support/paths.ts";
 import { asTyped } from "../support/quoting.ts";
+import { isOnlyPdf } from "./attachments.ts";
 
 const REMOVED_BY_REVISION =
   "この番号の条文は、現行の版にはありません。改正で無くなる前の、最後に取得した文面を返しています。";
@@ -43,6 +44,7 @@ function contentNotes(opened: OpenedDocument): string[] {
     content.superseded,
     caveat,
     !address && kindNamed(kind).isSummaryOnly?.(content) && "収録しているのは要旨だけで、全文はありません。",
+    isOnlyPdf(opened) && "この文書の本文は、添付の PDF にあります。",
     !opened.hasImagesDelivered && imageNote(opened),
     missing &&
       `別紙や章のうち ${missing.length} ページは取得できていません（リンク切れか、次の download で取得するページです）: ${missing.join(" ")}`,

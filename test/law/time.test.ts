@@ -210,3 +210,10 @@ test("SPEC-NTA-LAW-015 --law adds a statute for good, and one that the service l
     expect((await each.json(`history ${TITLE}1`)).count).toBe(2);
   }
 });
+
+test("SPEC-NTA-LAW-005 in a partial DB, an article's empty lists do not say that nothing interprets it", async () => {
+  const user = lawUser();
+  expect(await user.get("法法34")).toMatchObject({ interpreted_by: [], coverage: { complete: false } });
+  for (const format of ["--text", "--format markdown"])
+    expect((await user.run(`get 法法34 ${format}`)).stdout).toContain("取得済みの文書から探したものです");
+});

@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import { corpusOf } from "../support/corpus.ts";
 import { hasReplica, replicaWorkspace } from "../support/replica.ts";
-import { loadedWorkspace } from "../support/sample.ts";
+import { loadedWorkspace, sampleSite } from "../support/sample.ts";
+import { addListed, JIMU_INDEX, PDF } from "./fixtures.ts";
 
 const get = (citation, more) => mcp.call("nta_get", { citation, ...more });
 
@@ -113,4 +114,19 @@ test("SPEC-NTA-GET-ANY-007 a repealed clause says so", async () => {
 test("SPEC-NTA-GET-ANY-008 the shell and MCP agree", async () => {
   expect(await user.json("get 所基通36-30")).toEqual(await get("所基通36-30"));
   expect(await get("所基通36-30", { format: "markdown" })).toStartWith("# 所基通36-30 ");
+});
+
+test("SPEC-NTA-GET-ANY-009 a document that is only a PDF leads to its text, or says why there is none", async () => {
+  const site = sampleSite();
+  addListed(site, JIMU_INDEX, "/law/jimu-unei/pdf/kansa.pdf", PDF, "監査の指針（PDF/90KB）");
+  const { call } = await (await loadedWorkspace(site, "download jimu-unei")).serve();
+  const { text, content_notes, next_actions } = await call("nta_get", { citation: "事務運営指針 pdf/kansa" });
+  expect([text, content_notes]).toEqual(["", ["この文書の本文は、添付の PDF にあります。"]]);
+  expect(next_actions).toMatchObject([
+    { action: "nta_get", example: { citation: `${site.url}/law/jimu-unei/pdf/kansa.pdf` } },
+  ]);
+  site.intercept = () => new Response("", { status: 404 });
+  const unread = await call("nta_get", next_actions[0].example);
+  expect(unread.content_notes[0]).toMatch(/PDF を取得できなかった.*サイトにありません/);
+  expect(unread.next_actions).toBeUndefined();
 });

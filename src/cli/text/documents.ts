@@ -4,7 +4,7 @@ import { datingOf } from "../../library/describe/dating.ts";
 import { whenInForce } from "../../library/describe/editions.ts";
 import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/describe/summary.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
-import { listsBelow } from "../../render/below.ts";
+import { caveatBelow, listsBelow } from "../../render/below.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
 import { kindNamed } from "../../sources/index.ts";
@@ -57,6 +57,7 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
     for (const each of related) sheet.clipped(`${sheet.paint("cyan", each.citation)} ${each.title}`, 2);
     sheet.blank();
   }
+  sheet.note(caveatBelow(response)).blank();
   // The address has a line of its own, where a terminal can open it.
   const source =
     reference?.replace(`${opened.url}、`, "") ?? `${site.label} ${citation}（${dayInJapan(opened.fetchedAt)} 取得）`;

@@ -14,6 +14,7 @@ import { rowText } from "../../store/row-texts.ts";
 import { ASIDE, fieldOfRow, kindOfId } from "../../store/rows.ts";
 import { shelvedRows } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
+import type { Coverage } from "../coverage.ts";
 
 // What stands below an article: the orders that carry it out, and the documents that interpret it.
 
@@ -27,6 +28,8 @@ export interface Below {
   interpreted_by: (Related & { docType: string })[];
   /** How many there are of each `docType`, of which `interpreted_by` has the first few. */
   interpreted_by_total: Record<string, number>;
+  /** Only where the DB is partial, so that an empty list is not taken for "there is none". */
+  coverage?: Coverage;
 }
 
 const MOST_OF_A_KIND = 10;

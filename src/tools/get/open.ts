@@ -35,9 +35,14 @@ export async function openCited(library: Library, citation: string, asOf?: strin
   const target = await resolved(library, locate(citation));
   const isStatute = target.type === "statute";
   const day = asOf === undefined ? undefined : isStatute ? dayIn("asOf", asOf) : pastDay(asOf);
-  const pdf = day ? undefined : await pdfOf(library, target);
+  const reading = day ? undefined : await pdfOf(library, target);
+  const pdf = reading instanceof NtaError ? undefined : reading;
   const onPage = day || pdf ? undefined : await clausesOfPage(library, target);
   const whole = pdf?.opened ?? onPage?.opened ?? (await withNamesakes(library, await obtainAsOf(library, target, day)));
+  if (reading instanceof NtaError) {
+    whole.isPdfOutOfReach = true;
+    whole.notes = [...(whole.notes ?? []), `PDF を取得できなかったため、中身は読めていません（${reading.message}）。`];
+  }
   const provision = isStatute ? openProvision(whole, target.reference) : whole;
   const address = target.address ?? pdf?.page;
   return { opened: address ? openPart(provision, address) : provision, whole, day, onPage: onPage?.documents };
@@ -60,14 +65,14 @@ async function withNamesakes(library: Library, opened: OpenedDocument): Promise<
   return { ...opened, notes: [...(opened.notes ?? []), `同じ番号で、別の文面も載っています: ${others.join("、")}`] };
 }
 
-/** An index can list a PDF by its title. If the file cannot be had, that title is still an answer. */
-async function pdfOf(library: Library, target: Target): ReturnType<typeof pdfAtAddress> {
+/** An index can list a PDF by its title. If the file cannot be had, that title is still an answer, with the cause. */
+async function pdfOf(library: Library, target: Target): Promise<Awaited<ReturnType<typeof pdfAtAddress>> | NtaError> {
   if (target.type !== "address") return undefined;
   return pdfAtAddress(library, target.url).catch(async (error: unknown) => {
     const isOutOfReach = error instanceof NtaError && (error.fields.retryable || error.code === "DOC_NOT_FOUND");
     const listed = await library.readIfUsable(NO_DOCUMENTS, (store) => documentsAtAddress(store, target.url));
     if (!isOutOfReach || !listed?.length) throw error;
-    return undefined;
+    return error;
   });
 }
 

@@ -1,4 +1,5 @@
 import { citationOf, citationOfTarget, keyOf } from "../../citations/keys.ts";
+import { coverageOf } from "../../library/coverage.ts";
 import { NO_DOCUMENTS } from "../../library/db-errors.ts";
 import { letterLinkedAs } from "../../library/letters/links.ts";
 import type { Library } from "../../library/library.ts";
@@ -8,7 +9,7 @@ import { citableLabels } from "../../library/statutes/open.ts";
 import type { Below } from "../../library/statutes/related.ts";
 import { isInBooks } from "../../model/kind.ts";
 import { wordingHash } from "../../model/wording.ts";
-import { kindNamed } from "../../sources/index.ts";
+import { KIND_NAMES, kindNamed } from "../../sources/index.ts";
 import { isDesignation } from "../../sources/nta/designations.ts";
 import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../../store/links.ts";
@@ -36,10 +37,14 @@ export async function joinedTo(
     import("../../library/statutes/related.ts"),
   ]);
   const { blocks } = opened.content;
-  const joined = await library.readIfUsable(NO_DOCUMENTS, (store) => ({
-    cites: provisionsCited(store, whole, blocks),
-    ...below(store, whole, citableLabels(opened, whole)),
-  }));
+  const joined = await library.readIfUsable(NO_DOCUMENTS, (store) => {
+    const coverage = coverageOf(store, KIND_NAMES, library);
+    return {
+      cites: provisionsCited(store, whole, blocks),
+      ...below(store, whole, citableLabels(opened, whole)),
+      coverage: coverage.complete ? undefined : coverage,
+    };
+  });
   return joined ?? { cites: provisionsCited(undefined, whole, blocks) };
 }
 
