@@ -19,7 +19,9 @@ export function kindOfType(docType: string): Kind | undefined {
 
 /** A message of an operation. It sets a command in backquotes. */
 export function message(text: string): Html {
-  return html`${text.split("`").map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece))}`;
+  // The spaces that set off a tool's name look like gaps around the reader's word for it.
+  const pieces = text.replace(/ (?=「)|(?<=」) /g, "").split("`");
+  return html`${pieces.map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece))}`;
 }
 
 export function notes(look: "note" | "warning" | "quiet", ...texts: (string | false | undefined)[]): Fill {
@@ -36,7 +38,8 @@ export function documentLink(
 /** For a narrow column. An id such as hojin/11/15 tells a person nothing, and would crowd out the title. */
 export function briefLink({ citation, title, standing }: Pick<Summary, "citation"> & Partial<Summary>): Html {
   const name = title ? citation.replace(/(?: [a-z][\w-]*|^)\/\S*$/, "") : citation;
-  return html`<a href="${documentHref(citation)}" title="${citation} ${title}"><span class="citation">${name}</span> ${standingBadge(standing)} ${title}</a>`;
+  const isSaidAlready = title && (name.endsWith(title) || (standing === "deleted" && title === "削除"));
+  return html`<a href="${documentHref(citation)}" title="${citation} ${title}"><span class="citation">${name}</span> ${standingBadge(standing)} ${!isSaidAlready && title}</a>`;
 }
 
 export function resultsHtml(results: Result[]): Html {
@@ -46,7 +49,7 @@ export function resultsHtml(results: Result[]): Html {
     const facts = [
       revision ? `${eraDateOf(revision.enforced_on)}施行の版` : date && eraDateOf(date),
       coming && `${eraDateOf(coming.enforced_on)}に改正あり`,
-      [...new Set([section, address])].filter(Boolean).join(" "),
+      [...new Set([section, address?.replace(/#(\d+)/g, "（$1 つ目）")])].filter(Boolean).join(" "),
       result.also_filed_as && `同じ文書: ${result.also_filed_as.join("、")}`,
     ];
     return html`<li>

@@ -177,3 +177,27 @@ test("SPEC-NTA-WEB-014 an empty DB says how to fill it, and its documents appear
   await empty.run("download tax-answer");
   expect((await reader.open("/?q=旅行")).texts(".results .citation")).toContain("No.2603");
 });
+
+test("SPEC-NTA-WEB-013 what a draft cites rightly opens together, and is saved as one file", async () => {
+  const page = await check("法法34②と法基通9-2-32(1)による。No.1120、裁決 126/01、法法34②、法基通9-2-99も参照。");
+  const [read, save] = page.all(".actions a").map(({ href }) => href);
+  for (const href of [read, save])
+    expect((await open(href)).texts("article h1 .citation")).toEqual([
+      "法法34 第2項",
+      "法基通9-2-32 (1)",
+      "No.1120",
+      "裁決 126/01",
+    ]);
+  const ambiguous = await check("No.1120と令和4年2月7日裁決による。");
+  expect((await open(ambiguous.all(".actions a")[0].href)).texts(".warning")[0]).toStartWith("開けません");
+  expect((await check("法基通9-2-99による。")).all(".actions")).toEqual([]);
+});
+
+test("SPEC-NTA-WEB-006 a search shows whole words, and leads to what cites a document that it leaves out", async () => {
+  expect((await open("/?q=社員旅行は損金になる？")).texts(".quiet")[0]).toMatch(
+    /あわせて探した語: [^→]*損金の額に算入/,
+  );
+  expect((await open("/?q=所基通36-30&kind=tax-answer")).links("main p")).toEqual([
+    ["所基通36-30 を引用する文書", "/cited-by/所基通36-30?kind=tax-answer"],
+  ]);
+});

@@ -13,6 +13,7 @@ type Mention = { citation: string; title?: string };
 const OPEN_ITEMS = 6;
 const MOST_BESIDE = 20;
 const PAGE_SIZE = 20;
+const PARTIAL = "まだ取得していない文書は、ここに出ません。";
 
 /** Beside an article, its orders and what interprets it. Beside any other document, those that cite it. */
 export async function relatedHtml(library: Library, got: Got): Promise<Fill> {
@@ -30,6 +31,7 @@ export async function relatedHtml(library: Library, got: Got): Promise<Fill> {
     byKind,
     citing && group("この文書を引用する文書", citing.results, citing.total, all()),
     group("この文書が引用するもの", cites),
+    notes("quiet", (got.coverage ?? citing?.coverage)?.complete === false && PARTIAL),
     interpreted_by && html`<p><a class="more" href="${all()}">この条を引用する文書をすべて見る</a></p>`,
   ];
 }

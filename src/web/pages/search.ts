@@ -3,6 +3,7 @@ import { TAXES } from "../../model/taxes.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { commandFor } from "../../store/location.ts";
 import { browse } from "../../tools/browse.ts";
+import { citedBy } from "../../tools/cited-by.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import { searchAll } from "../../tools/search-all.ts";
 import { hrefOf, pageHref } from "../addresses.ts";
@@ -34,7 +35,7 @@ export async function searchPage({ library, fields }: Visit): Promise<Page> {
     const at = (start: number): string => hrefOf("/", { q: keyword, ...filters, offset: start });
     const hasMore = found.next_actions?.some(({ action }) => action === searchAll.name) ?? false;
     return page([
-      foundHtml(found, offset),
+      foundHtml(found, offset, filters.kind),
       pager(offset > 0 && at(Math.max(0, offset - PAGE_SIZE)), hasMore && at(offset + PAGE_SIZE)),
     ]);
   } catch (error) {
@@ -62,17 +63,25 @@ ${select("並び", "sort", sort, [
 </form>`;
 }
 
-function foundHtml(found: ResultOf<typeof searchAll>, offset: number): Fill {
-  const { results, exact_count, expanded, hint, note, freshness, coverage, searched } = found;
+function foundHtml(found: ResultOf<typeof searchAll>, offset: number, kind: string | undefined): Fill {
+  const { keyword, results, exact_count, expanded = [], hint, note, freshness, coverage, searched } = found;
+  // The words that led to these are often stems, such as 損金にな, and would read as misprints.
+  const otherWords = [...new Set(expanded.flatMap(({ terms }) => terms))].filter((term) => !keyword.includes(term));
+  const citing = found.next_actions?.flatMap(({ action, example: { citation } = {} }) =>
+    action === citedBy.name && typeof citation === "string"
+      ? html`<p><a href="${pageHref("cited-by", citation, { kind })}">${citation} を引用する文書</a></p>`
+      : [],
+  );
   const facts = [
     `${withCommas(searched.documents)} 件の文書から検索`,
     results.length > 0 && `${offset + 1}～${offset + results.length} 件目`,
     exact_count > 0 && `すべての語を含む文書は ${withCommas(exact_count)} 件`,
-    expanded && `言い換え: ${expanded.map(({ word, terms }) => `${word} → ${terms.join("・")}`).join("、")}`,
+    otherWords.length > 0 && `あわせて探した語: ${otherWords.join("、")}`,
   ];
   return [
     notes("quiet", facts.filter(Boolean).join("　／　")),
     notes("warning", hint, freshness.warning),
+    citing,
     notes("note", note),
     resultsHtml(results),
     notes("quiet", !hint && coverage.note),

@@ -6,7 +6,7 @@ import { STATUS_LABELS, verdictLabelOf } from "../../render/labels.ts";
 import type { ResultOf } from "../../tools/definition/tool.ts";
 import { verifyCitations } from "../../tools/verify-citations.ts";
 import type { Checked } from "../../verify/draft.ts";
-import { documentHref } from "../addresses.ts";
+import { documentHref, pageHref } from "../addresses.ts";
 import { dayField, documentLink, mainColumn, notes } from "../parts.ts";
 import { ask, type Page, type Visit } from "../visit.ts";
 import { failureOf } from "./errors.ts";
@@ -16,6 +16,8 @@ type Numbered = Checked & { number: number };
 
 const TITLE = "引用の確認";
 const MOST_IN_INDEX = 50;
+/** In characters. Encoded, a longer list would not fit in a request's address. */
+const LONGEST_LIST = 800;
 
 export function draftPage(): Page {
   const about = html`<p>下書きを貼り付けると、法令・通達・事例・裁決の引用が実在するか、「」の引用文が本文どおりかを確かめます。下書きは保存せず、このコンピューターの外にも送りません。</p>`;
@@ -37,6 +39,7 @@ export async function findingsPage({ library, fields }: Visit): Promise<Page> {
     return page([
       verdictHtml(verified, entries),
       draftHtml(draft, entries, verified.as_of),
+      sourcesHtml(entries, verified.as_of),
       html`<h2 class="again">直して、もう一度確かめる</h2>`,
     ]);
   } catch (error) {
@@ -73,6 +76,17 @@ function verdictHtml(verified: Verified, entries: Numbered[]): Fill {
       "確かめたのは、引用先の実在、題名、引用文です。その文書が下書きの主張を裏づけるかどうかは確かめていません。",
     ),
   ];
+}
+
+/** What the draft rests on, to read through or to hand over with it. */
+function sourcesHtml(entries: Numbered[], day: string | undefined): Fill {
+  const cited = entries.flatMap(({ status, citation, address }) =>
+    status === "found" ? [citation, address].join(" ").trim() : [],
+  );
+  const list = [...new Set(cited)].join("、");
+  // A day would apply to every document of the list, and the check applied it to statutes alone.
+  if (!list || day || list.length > LONGEST_LIST) return "";
+  return html`<div class="actions"><span>確認できた引用先を</span><a href="${pageHref("doc", list)}">まとめて読む</a><a href="${pageHref("doc", list, { format: "html" })}">ファイルに保存</a></div>`;
 }
 
 /** The draft line by line, each followed by what was found in it. */
