@@ -6,15 +6,16 @@ import { statuteNamed } from "./statutes.ts";
 
 const CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿";
 const IN_FULL = /^(.+?)第(\d+)条((?:の\d+)*)$/;
-const PROVISION = /^(?:第(\d+)項)? ?(?:第(\d+)号((?:の\d+)*)((?: [^\s#]+)*))?$/;
+const PROVISION = /^(第\d+項(?:、第\d+項)*)? ?(?:第(\d+)号((?:の\d+)*)((?: [^\s#]+)*))?$/;
 
 /** A citation with its address, in the shorthand where there is one. `get` opens either form. */
 export function inAgencyStyle(citation: string, address?: string): string {
   const [, title = "", article, branches] = IN_FULL.exec(citation) ?? [];
   // A name that we do not know is a statute's only by its 第…条.
   const short = title && statuteNamed(title) ? `${abbrOf(title)}${article}${branches}` : citation;
-  const [, paragraph, item, itemBranches = "", below = ""] = PROVISION.exec(address ?? "") ?? [];
-  const circled = paragraph ? CIRCLED[Number(paragraph) - 1] : item && "";
+  const [, paragraphs, item, itemBranches = "", below = ""] = PROVISION.exec(address ?? "") ?? [];
+  const marks = paragraphs?.match(/\d+/g)?.map((number) => CIRCLED[Number(number) - 1]);
+  const circled = marks ? (marks.includes(undefined) ? undefined : marks.join("")) : item && "";
   if (circled === undefined || !/^\D+\d+(?:の\d+)*$/.test(short) || !statuteNamed(short.replace(/\d.*/, "")))
     return address ? `${short} ${address}` : short;
   const kanji = `${item ?? ""}${itemBranches}`.replace(/\d+/g, (number) => inKanji(Number(number)));

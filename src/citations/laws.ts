@@ -41,12 +41,21 @@ const BARE_ARTICLE = new RegExp(
 const PARAGRAPH = new RegExp(` ?(?:第? ?(${COUNT}) ?項|([①-⑳㉑-㉟㊱-㊿])([①-⑳㉑-㉟㊱-㊿]*))`, "y");
 const ITEM = new RegExp(` ?第? ?(${COUNT}) ?号${BRANCHES}`, "uy");
 const BARE_ITEM = new RegExp(String.raw`(${NUMERAL})${BRANCHES}(?![\p{sc=Han}つ])`, "uy");
+// The 三 of 所法9①一、三, and not 一の法人.
+const LISTED_ITEM = new RegExp(String.raw`(${NUMERAL})${BRANCHES}(?![\p{sc=Han}つの])`, "uy");
 const SUB_ITEMS = new RegExp(`(?:の?${SUB_ITEM}){1,3}(?:[、・]${SUB_ITEM}){0,9}`, "y");
 
 const APPENDIX_NAME = "別表|附則|課税物件表|(?:の適用に関する)?通則(?![法令規])";
-const APPENDIX_PLACE = `[第の]?${COUNT}(?![年月円つ]) ?[条項号]?|文書|関係|の?(?:定義|非?課税物件)欄?`;
+const APPENDIX_PLACE = `[第の]?${COUNT}(?![年月円つ]) ?[条項号]?|(?<=附則[^ ]{1,12})[①-⑳]|文書|関係|の?(?:定義|非?課税物件)欄?`;
 const APPENDIX_PART = `(?:${APPENDIX_NAME}|${APPENDIX_PLACE}|の?${SUB_ITEM})`;
-const APPENDIX = new RegExp(`(?:${APPENDIX_NAME})(?: ?${APPENDIX_PART}){0,12}(?:[、・]${SUB_ITEM}){0,9}`, "y");
+// 附則(平成28年法律第15号)第52条.
+const ACT_NUMBER = String.raw`(?<=附則) ?\((?:昭和|平成|令和)[^()]{4,30}号\)`;
+const APPENDIX = new RegExp(
+  `(?:${APPENDIX_NAME})(?:${ACT_NUMBER})?(?: ?${APPENDIX_PART}){0,12}(?:[、・]${SUB_ITEM}){0,9}`,
+  "y",
+);
+const HEADING = new RegExp(`^(?:附則(?:${ACT_NUMBER})?|別表第?${COUNT})`);
+const HEADING_AND_ARTICLE = new RegExp(`^附則(?:${ACT_NUMBER})? ?第?${COUNT}(?!項)条?(?:の${COUNT})*`);
 const GENERAL_RULE = new RegExp(String.raw`\d(?:の?${SUB_ITEM}){0,2}(?=[、。)\n]|$)`, "y");
 
 /** The list of a law's provisions that begins at `at`. */
@@ -89,18 +98,21 @@ function provisionAt(
     return match;
   };
   const appendix = take(APPENDIX)?.[0].trim();
-  if (appendix) return { appendix, end, isBare: mayBeBare };
+  if (appendix) return { appendix, end, isBare: mayBeBare || /^附則 ?\d[^条]*$/.test(appendix) };
   const rule = previous?.appendix?.includes("通則") && take(GENERAL_RULE)?.[0];
   if (rule) return { appendix: `通則${rule}`, end, isBare: mayBeBare };
   const full = take(ARTICLE) ?? take(MISSPELT_ARTICLE);
   const article = full ?? (mayBeBare ? take(BARE_ARTICLE) : null);
   const paragraph = take(PARAGRAPH);
-  const item = take(ITEM) ?? ((article && !full) || paragraph?.[2] ? take(BARE_ITEM) : null);
+  const isShort = (article && !full) || paragraph?.[2];
+  const item = take(ITEM) ?? (isShort ? take(BARE_ITEM) : mayBeBare && previous?.item ? take(LISTED_ITEM) : null);
   if (end === at) return undefined;
   const subItems = item || paragraph ? take(SUB_ITEMS)?.[0] : undefined;
   // The articles after 附則 are its own, not the act's.
   if (previous?.appendix && (!article || previous.appendix.startsWith("附則"))) {
-    const heading = /^(?:附則|別表第?(?:\d+|[一二三四五六七八九十]+))/.exec(previous.appendix)?.[0] ?? "";
+    // A lone paragraph is still that article's.
+    const kept = article ? HEADING : HEADING_AND_ARTICLE;
+    const heading = kept.exec(previous.appendix)?.[0] ?? HEADING.exec(previous.appendix)?.[0] ?? "";
     return { appendix: heading + text.slice(at, end), end, isBare: mayBeBare };
   }
   const provision: Provision = { article: article ? branched(article) : previous?.article };

@@ -50,7 +50,7 @@ const LONGEST_NOTE = 400;
 const IS_OF_FORMER = /(?:旧|(?:改正|廃止)前の?「?)$/;
 const RUNS_INTO_NAME = /(?![記該方合日付年達元])[\p{sc=Han}\d]$/u;
 
-const ITEM = String.raw`(?:問 ?\d{1,3}(?:-\d{1,2})?|第?\d{1,3}(?:の\d{1,2}(?:\(\d\))?(?=-))?(?:-\d{1,3}){0,2}(?:の\d{1,2}(?![つ年月人倍割%円万]|分の)){0,2}項?)`;
+const ITEM = String.raw`(?:問 ?\d{1,3}(?:-\d{1,2})?|第\d{1,2} \d{1,2}(?=[(。、)\n]|$)|第?\d{1,3}(?:の\d{1,2}(?:\(\d\))?(?=-))?(?:-\d{1,3}){0,2}(?:の\d{1,2}(?![つ年月人倍割%円万]|分の)){0,2}項?)`;
 const NO_AMOUNT = String.raw`(?![\d年月日円万億人件倍割%つ条章節課号回種]|[-.,]\d|の\d+[-.\d]|[かヶ][月所]|分の)`;
 const PARAGRAPH = String.raw`(?=(${ITEM}(?:の?\(\d{1,2}\)[イロハニホヘ]?)?))\1${NO_AMOUNT}`;
 const FIRST_ADDRESS = new RegExp(` ?の?(?:記の? ?)?${PARAGRAPH}`, "y");

@@ -12,7 +12,7 @@ const QUALIFIER = String.raw`本文|ただし書き?|[前後]段|(?:括弧|か�
 const AND = "[、､,・/;]|及び|および|又は|または|並びに|ならびに|若しくは|もしくは|[とや](?=[\\d第])";
 // Whatever says more of one citation, then the mark that leads to the next. Group 1 is set for a range.
 const NEXT_IN_LIST = new RegExp(
-  `(?:(?:の|${AND}|~|から)?${SUB_ITEM}|${QUALIFIER}| ?(?:${TITLE}|${REMARK})){0,6} ?(?:${AND}|(~|から|ないし)) ?`,
+  `(?:(?:の|${AND}|~|から)?${SUB_ITEM}|${QUALIFIER}| ?(?:${TITLE}|${REMARK})){0,6} ?(?:${AND}|(~|から|ないし|(?<=[①-⑳])-(?=[①-⑳]))) ?`,
   "y",
 );
 

@@ -31,6 +31,12 @@ const WORD = /(?:日・)?[\p{sc=Han}ァ-ヶーA-Z]{1,40}$/u;
 const ERA_YEAR = String.raw`(?:令和?|平成?|昭和?)(?:\d{1,2}|元)`;
 const ACT_NUMBER = new RegExp(String.raw`${ERA_YEAR}年\p{sc=Han}{0,6}(?:法律|政令|省令)第?\d+号(?=(?:改正)?$)`, "u");
 const AMENDING_YEAR = new RegExp(`${ERA_YEAR}年?$`);
+// What stands before an amending law's 附則: 28年改正法, H28改正令, 平28法15, or its title with its number.
+const BEFORE_SUPPLEMENT = new RegExp(
+  String.raw`(?:(?:${ERA_YEAR}|(?<![\w.])[SHR]?\d{1,2})年?度?(?:税制)?改正(?:法|政?令|省令|規則?)|${ERA_YEAR}[法政省]\d{1,3}` +
+    String.raw`|(?:[\p{sc=Han}]{2,20}の一部を改正する等?の?)(?:法律|[政省]令) ?\((${ERA_YEAR}年\p{sc=Han}{0,3}(?:法律|[政省]令)第?\d+号)\)) ?$`,
+  "u",
+);
 const LAW_ENDING = /(?:法|令|規|規則|準則|法律|条約|協定|議定書|交換公文)$/;
 const NO_LAW = /(?:[方手工製技療寸]法|定[額率]法|[原低時]価法|命令|[新正]規)$/;
 const VAGUE =
@@ -53,6 +59,8 @@ let phrasalNames: string[] | undefined;
 
 /** Reads the name that ends at `at` of width-folded text, looking no further back than `floor`. */
 export function nameBefore(text: string, at: number, floor: number, meaning: Meaning): CitedName | undefined {
+  const amending = text.startsWith("附則", at) && amendingLawBefore(text, at, floor);
+  if (amending) return amending;
   let end = at;
   while (end > floor && at - end < 3 && " \n:(「|".includes(text.charAt(end - 1))) end--;
   if (!NAME_END.test(text.charAt(end - (text.charAt(end - 1) === "の" ? 2 : 1)))) return undefined;
@@ -69,10 +77,25 @@ export function nameOfBook({ formal, abbr }: Book): CitedName {
   return { start: 0, type: "circular", name: formal, book: abbr, takesBareNumber: true };
 }
 
+/** The name keeps the statute that is amended, if that stands before it: 消法28年改正法. */
+function amendingLawBefore(text: string, at: number, floor: number): CitedName | undefined {
+  const from = Math.max(floor, at - LONGEST_NAME);
+  const found = BEFORE_SUPPLEMENT.exec(text.slice(from, at));
+  if (!found) return undefined;
+  const before = text.slice(from, from + found.index).replace(/[ の]$/, "");
+  const word = WORD.exec(before)?.[0] ?? "";
+  const known = knownName(word);
+  const statute = known?.type === "law" ? known : undefined;
+  const start = from + (statute ? before.length - word.length + statute.start : found.index);
+  return { start, type: "law", name: (statute?.name ?? "") + (found[1] ?? found[0].trim()), takesBareNumber: false };
+}
+
 type Meant = (written: string) => CitedName | undefined;
 
 function nameBeforeGap(window: string, meant: Meant): CitedName | undefined {
   if (!/(?:[)」』の冊]|」通達)$/.test(window) || phrasalNameAt(window)) return undefined;
+  // A note is a part of what was cited, and no remark on a name.
+  if (/\(注\)$/.test(window)) return undefined;
   // The remark may be part of the name, as in 関係通達(法人税編)の.
   const ownRemark = /\)[」』]?の?$/.exec(window);
   const withRemark = ownRemark && window.slice(0, ownRemark.index + 1);

@@ -12,6 +12,7 @@ import { documentCitationsIn } from "./documents.ts";
 import { type LawCitation, provisionsAt } from "./laws.ts";
 import { nameBefore } from "./names.ts";
 import { type Defaults, Shorthand } from "./shorthand.ts";
+import { placedInStatute } from "./supplements.ts";
 import { taxAnswersAt } from "./tax-answers.ts";
 
 export type Citation = ClauseCitation | LawCitation | DocumentCitation;
@@ -37,6 +38,9 @@ export function readCitations(original: string, context: ReadingContext = {}): C
 
   function listAt(part: string, at: number, floor: number): Citation[] {
     const name = nameBefore(part, at, floor, shorthand.meaning);
+    // A statute that we do not know is cited in short too, and a checker must see it: 海上運送法2⑤.
+    if (context.isDraft && name?.type === "law" && !name.isVague && part.endsWith(name.name, at))
+      name.takesBareNumber ||= name.name.length > 2;
     const readList = name?.type === "law" ? provisionsAt : clausesAt;
     const named: Citation[] = name ? readList(part, at, name) : [];
     if (name && context.isDraft && named.length === 0) named.push(...unreadableClauseAt(part, at, name));
@@ -62,7 +66,7 @@ export function readCitations(original: string, context: ReadingContext = {}): C
       for (const [index, citation] of listAt(part, anchor.index, floor).entries()) {
         // A remark between the items of a list can cite too: 第33条(第33条の2第2項において準用する…)、第34条.
         if (index > 0 && citation.start - floor > 8) scan(floor, citation.start);
-        found.push(citation);
+        found.push(citation.type === "law" && context.act ? placedInStatute(citation, context.act) : citation);
         if (citation.type === "clause") lastClause = citation;
         at = floor = citation.end;
       }

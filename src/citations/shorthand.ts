@@ -23,7 +23,7 @@ const ENDING = /(?:法|法律|令|規則|準則|条約|協定|議定書)$/;
 const ORDER = /施行(?:令|規則)$/;
 // Where a name ends that no number follows.
 const MENTION =
-  /(?:法|法律|令|規則|条約)(?=の規定|に規定|に基づ|に定め|によ|[上《]|の\D|第\d+[編章節]|\((?:明治|大正|昭和|平成|令和))|通達(?![\d)])/g;
+  /(?:法|法律|令|規則|条約)(?=\d|の規定|に規定|に基づ|に定め|によ|[上《]|の\D|第\d+[編章節]|\((?:明治|大正|昭和|平成|令和))|通達(?![\d)])/g;
 const REACH = 600;
 
 /** The defaults of a circular's own text, or of a document about one tax. */
@@ -69,7 +69,7 @@ export class Shorthand {
     this.readDefinitions(at);
     const same = SAME.exec(written)?.[1];
     const found = same === undefined ? this.own(written) : this.same(same, written.startsWith("同法"), at);
-    return found && { ...found, start: 0, takesBareNumber: found.type === "circular" };
+    return found && { ...found, start: 0, takesBareNumber: found.type === "circular" || Boolean(same) };
   };
 
   private own(written: string): CitedName | undefined {
@@ -89,7 +89,14 @@ export class Shorthand {
     this.noteMentions(at);
     if (part === "" || part.endsWith("通達")) return this.latest.get("通達");
     const law = this.latest.get("law");
-    if (!isOfAct && !part.startsWith("施行"))
+    // In a list, 措令27、災免法4、同令9 is the order of the act just before it.
+    const isListed =
+      law &&
+      !ORDER.test(law.name) &&
+      OWN.test(part) &&
+      /^[、,]$/.test(this.text.slice(at - 1, at)) &&
+      /[\d①-⑳]/.test(this.text.charAt(at - 2));
+    if (!isOfAct && !part.startsWith("施行") && !isListed)
       return this.latest.get(part.replace("省", "")) ?? (OWN.test(part) ? orderOf(law, part) : undefined);
     // Within a paragraph, 同法 passes over orders to the last act. Otherwise it may be the act of an order.
     const act = this.latest.get("法");

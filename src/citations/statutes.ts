@@ -1,7 +1,7 @@
 import { foldCited, foldWidth } from "../japanese/fold.ts";
 import { numeralValue, withDigits } from "../japanese/numerals.ts";
 import { CONTENTS, MAIN_PARAGRAPHS, SUPPLEMENT } from "../sources/egov/ids.ts";
-import { LAW_ID, titleOf, USUAL_LAWS } from "../sources/egov/laws.ts";
+import { actOf, LAW_ID, titleOf, USUAL_LAWS } from "../sources/egov/laws.ts";
 import type { LawCitation } from "./laws.ts";
 import { entryOf } from "./names.ts";
 import type { Citation } from "./read.ts";
@@ -45,19 +45,26 @@ const TABLE = new RegExp(
   String.raw`^(別表 ?第?${N}?${BRANCHES}(?:\(${N}${BRANCHES}\))?(?:付表${N}?)?(?:〔\d+〕)?)(.*)$`,
 );
 const AMENDING = new RegExp(
-  String.raw`\(?(?:(?<era>[明大昭平令SHR])[治正和成]?(?<year>${N}|元)年?度?|(?<bareYear>\d{1,2})年度?)(?:${N}月${N}日|\.\d+\.\d+)?` +
+  String.raw`\(?(?:(?<era>[明大昭平令SHR])[治正和成]?(?<year>${N}|元)年?度?|(?<bareYear>\d{1,2})(?:年度?|(?=改正)))(?:${N}月${N}日|\.\d+\.\d+)?` +
     String.raw` ?(?:(?<type>法律?|政令?|[^\d\s附]{0,12}省令?)第?(?<number>${N})号?(?:改正(?:法|令|規則)?(?= ?附則))?|(?:税制)?改正(?:(?<kind>法|政?令|省令|規則?)(?= ?附則|\)))?)\)?`,
 );
 const NAME_ENDING = /(?:法|法律|令|規則)$/;
 const AFTER_NAME = /^ ?の? ?(?:$|[第§\d一二三四五六七八九十百千]|附則|別[表紙記]|付録|目次|本則|様式|課税物件表)/;
 const ERAS: Record<string, string> = { S: "昭", H: "平", R: "令" };
 const TYPES: Record<string, string> = { 法: "法", 政: "政", 令: "政" };
+const ORDERS: Record<string, string> = { 政: "施行令", 省: "施行規則" };
+const PARAGRAPH_RUN = new RegExp(`(?<=[^Ⅰ-Ⅻ項]${CIRCLED})${CIRCLED}+$`);
 const LONGEST_NAME = 160;
 
 /** The title of the statute that a name or an abbreviation stands for. */
 export function statuteNamed(name: string): string | undefined {
   const entry = entryOf(foldWidth(name).trim());
   return entry?.source_mcp_hint === "houki-egov" ? entry.formal : undefined;
+}
+
+/** The 施行令 or 施行規則 that goes with a statute, for the type 政 or 省. */
+export function orderUnder(statute: string, type = ""): string | undefined {
+  return ORDERS[type] && statuteNamed((actOf(statute) ?? statute) + ORDERS[type]);
 }
 
 /** Reads a text that is nothing but one citation of a statute, in any of the forms that people write. */
@@ -107,6 +114,15 @@ export function commonProvision(citations: Citation[]): StatuteReference | undef
     other?.division === "main" && other.name === first?.name && other.number === first?.number;
   if (!first || !isOfSame(first) || !others.every(isOfSame)) return undefined;
   const parting = first.labels.findIndex((label, depth) => others.some((other) => other?.labels[depth] !== label));
+  const paragraphs = [first, ...others].map((each) => /^第(\d+)項/.exec(each?.labels[0] ?? "")?.[1]);
+  if (parting === 0 && paragraphs.every(Boolean)) {
+    const between = [first, ...others].flatMap((each) => each?.otherParagraphs ?? []);
+    return {
+      ...first,
+      labels: first.labels.slice(0, 1),
+      otherParagraphs: [...paragraphs.slice(1).map(Number), ...between],
+    };
+  }
   return parting < 0 ? first : { ...first, labels: first.labels.slice(0, parting) };
 }
 
@@ -139,8 +155,12 @@ function isTitle(written: string): boolean {
   );
 }
 
-function placeIn(text: string): StatuteReference | undefined {
+/** Reads what follows a statute's name. */
+export function placeIn(text: string): StatuteReference | undefined {
   if (text === "" || text === CONTENTS) return { division: "appendix", number: CONTENTS, labels: [] };
+  const others = PARAGRAPH_RUN.exec(text);
+  const first = others && placeIn(text.slice(0, others.index));
+  if (first) return { ...first, otherParagraphs: [...others[0]].map((each) => Number(each.normalize("NFKC"))) };
   const table = TABLE.exec(text.replace(/^課税物件表/, "別表第一"));
   if (table) {
     const [, number = "", rest = ""] = table;
@@ -164,6 +184,13 @@ function placeIn(text: string): StatuteReference | undefined {
     .replace("条", "");
   const whole = division === "main" ? number || MAIN_PARAGRAPHS : number;
   return { division, number: whole.replace(/\b0+(?=\d)/g, "") + repeat, labels: labelsOf(groups) };
+}
+
+/** Reads what follows an article: 第2項第1号イ, ②一 or イ(1). */
+export function labelsIn(text: string): string[] | undefined {
+  if (/^の?\(/.test(text)) return subItemsIn(text);
+  const groups = IN_PARAGRAPHS.exec(text)?.groups;
+  return groups && labelsOf(groups);
 }
 
 function labelsOf(groups: Record<string, string | undefined>): string[] {

@@ -12,6 +12,7 @@ import type { Library } from "../library/library.ts";
 import { locate, type Target } from "../library/locate.ts";
 import { obtain, resolved } from "../library/obtain.ts";
 import { citableLabels, obtainStatute, openProvision } from "../library/statutes/open.ts";
+import { targetsOfArticle } from "../library/statutes/supplements.ts";
 import { voiceOf } from "../model/sections.ts";
 import { excerpt } from "../search/snippet.ts";
 import { CONTENTS } from "../sources/egov/ids.ts";
@@ -114,8 +115,9 @@ function linksUnderAnyName(store: Store, { target, part, paragraph }: CitedTarge
       .filter((name) => documentsNamed(store, row.kind, name).length === 1)
       .map((name) => documentKey(row.kind, name)),
   );
+  const articles = rows.flatMap((row) => (kindNamed(row.kind).hasEditions ? targetsOfArticle(store, row) : []));
   const links = [
-    ...(paragraph ? [] : [target, ...others]).flatMap((each) => linksTo(store, each, part)),
+    ...(paragraph ? [] : [...new Set([target, ...others, ...articles])]).flatMap((each) => linksTo(store, each, part)),
     ...rows.flatMap(({ id }) => linksByDesignation(store, id, paragraph)),
   ];
   return [...new Map(links.map((link) => [link.document, link])).values()];

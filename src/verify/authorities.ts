@@ -8,15 +8,16 @@ import type { Store } from "../store/store.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
 import type { Source } from "./attribution.ts";
 import type { Budget } from "./budget.ts";
-import { carriedOver } from "./carried-over.ts";
+import { withCarriedOver } from "./carried-over.ts";
 import { findingOnDay } from "./dates.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { outsideAuthoritiesIn } from "./outside.ts";
-import { addressesAt, MOST_LISTED, verdictOnPart } from "./parts.ts";
+import { addressesAt, MOST_LISTED, numberedAddressAt, verdictOnPart } from "./parts.ts";
+import { closestSentence, piecesOf } from "./quotation-match.ts";
 import type { Finding } from "./quotes.ts";
 import type { CitedText, TextReader } from "./texts.ts";
 import { titledIn, titleJudge } from "./titled.ts";
-import { type GivenTitle, isFairTitle, ownersOfTitle, titleAt } from "./titles.ts";
+import { type GivenTitle, isFairTitle, misquotes, ownersOfTitle, titleAt } from "./titles.ts";
 
 /** Something that a draft rests on, and what became of it. */
 export interface Authority extends Source {
@@ -57,8 +58,7 @@ const OWN_RULES = /(?:就業|社内|給与|賃金|退職金|旅費|経理|会|�
 const SEVERAL_PARTS = /[①-⑳]{2}|[、・][ァ-ン](?![ァ-ヶー])|[項号①-⑳](?:~|から|ない)|^(?:.?~|から|いし)/;
 
 export function allMentionsIn(store: Store, text: string): Mention[] {
-  const named = mentionsIn(store, text);
-  return [...named, ...carriedOver(text, named)]
+  return withCarriedOver(text, mentionsIn(store, text))
     .filter(({ target }) => !OWN_RULES.test(lawOf(target) ?? ""))
     .sort((a, b) => a.start - b.start);
 }
@@ -128,7 +128,7 @@ class Judge {
       const { verdict, rows } = verdictOn(store, target, written);
       return { verdict, texts: rows.map(textOf) };
     });
-    const parts = target.type === "clause" && !range ? addressesAt(text, end - part.length) : { addresses: [], end };
+    let parts = target.type === "clause" && !range ? addressesAt(text, end - part.length) : { addresses: [], end };
     const authority = authorityAt(
       start,
       Math.max(end, parts.end),
@@ -141,10 +141,15 @@ class Judge {
       authority.verdict = {
         ...judged.verdict,
         status: "out_of_scope",
-        note: "どの法令・通達の番号か書かれていないため、確かめられません",
+        note: `どの文書の番号か書かれていないため、確かめられません（${judged.verdict.note ?? `${judged.verdict.citation} はありません`}）`,
       };
-    const title = target.type === "address" ? undefined : titleAt(text, authority.end);
+    const hasPartNext = target.type === "document" && numberedAddressAt(text, end).addresses.length > 0;
+    const title = target.type === "address" || hasPartNext ? undefined : titleAt(text, authority.end);
     if (title) this.title(authority, title);
+    if (target.type === "document") {
+      parts = numberedAddressAt(text, authority.end);
+      authority.end = parts.end;
+    }
     if (judged.verdict.status !== "found") return [authority];
     if (judged.verdict.address && !SEVERAL_PARTS.test(text.slice(Math.max(0, start - 2), end + 2)))
       authority.addresses = [judged.verdict.address];
@@ -189,6 +194,8 @@ export function findingOnTitle(
 
 function faultInTitle(store: Store, title: Pick<GivenTitle, "text" | "form">, texts: CitedText[]): Finding | undefined {
   const [first] = texts;
+  if (first && title.form === "title" && texts.every((each) => misquotes(title.text, each)))
+    return { status: "quote_mismatch", quote: title.text, closest: closestSentence(piecesOf(title.text), first.body) };
   if (!first || texts.some((each) => isFairTitle(store, title, each))) return undefined;
   const [owner] = ownersOfTitle(store, title.text, first);
   const note = owner

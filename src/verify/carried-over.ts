@@ -1,78 +1,89 @@
 import { lookUpBooks } from "../citations/abbreviations.ts";
 import { ownClausesAt } from "../citations/clauses.ts";
-import { readStatuteReference } from "../citations/statutes.ts";
+import { matchAt, nextInList, type Span } from "../citations/lists.ts";
+import { readCitations } from "../citations/read.ts";
 import type { Book } from "../model/book.ts";
 import { BOOKS } from "../sources/nta/circulars/books.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
+import { LIMITS } from "../support/limits.ts";
+import { carriedProvisions, type Earlier, withAmendedOrder } from "./carried-provisions.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import { addressesAt } from "./parts.ts";
+import { quotationsIn } from "./quotations.ts";
 
-// Citations that leave their law or book to what was said before: 同条第2項, 同通達(3), or a bare 7-8-4 in a list.
+// Citations that leave their source to what was said before: 同通達(3), 同Q&A問5, or a bare 7-8-4 in a list.
 
-const N = String.raw`(?:\d{1,3}|[一二三四五六七八九十]{1,4})`;
-const ITEM = `第?${N}号(?:の${N}(?![つ要類]))?(?:[イロハニホヘト](?![ァ-ヶー]))?`;
-const PROVISION = new RegExp(
-  `同条(?:の${N})?の?(?:(?:第?${N}項|[①-⑳])(?:${ITEM})?|${ITEM})|同項の?${ITEM}|同号の?[イロハニホヘト](?![ァ-ヶー])` +
-    String.raw`|(?<![\p{sc=Han}\dの])同?第?${N}項(?:${ITEM})?(?=[はにでがも:]|の規定|本文|ただし書)`,
-  "gu",
-);
-const SAME_CLAUSE = /同(?:基本)?通達(?=の?\(|の?注)/g;
+const SAME_CLAUSE = /同(?:基本)?通達(?=の?\(|の?注)|(?<![共合混協])同(?= ?\(|注)/g;
+// A line that begins with 問1 asks a question of the writer's own.
+const QUESTION =
+  /(?:(同 ?(?:Q ?&? ?A|FAQ|一問一答)?)|(?<![\p{sc=Han}ァ-ヶー\w」』】)] ?の?|^[\s#>(【[]{0,8}(?=問))(?:Q ?&? ?A|FAQ|一問一答)?)(?:の| )?(?=問 ?\d)/gmu;
 const BARE_NUMBER = /(?<=^|[-・|、。:(はのたにも「#【] ?)\d{1,3}(?:の\d{1,2})?(?:[・~]\d{1,3}共?)?-\d/gm;
 const AFTER_BARE_NUMBER = /^(?:[はにでがをもと(《「|:、)】\s]|の[^\d]|$)/;
+const QUESTION_LIST = /(?:[問\d、,・~ の-]|及び|から|《[^《》]{1,120}》){1,100}.?/y;
+const GOES_ON = /^(?:\([^()]{0,100}\))?[ぁ-ん]/;
 const REACH = 400;
+const LOOK_BACK = 8;
 
 let bookNames: RegExp | undefined;
 
-/** The mentions that complete `mentions`, which are in order. */
-export function carriedOver(text: string, mentions: Mention[]): Mention[] {
-  const before = (at: number): number =>
-    firstIndexWhere(mentions.length, (index) => (mentions[index]?.start ?? 0) > at);
-  const isFree = (at: number): boolean => (mentions[before(at) - 1]?.end ?? 0) <= at;
-  const latest: Latest = (at, fits) => mentions.slice(Math.max(0, before(at) - 8), before(at)).findLast(fits);
-  return [...provisions(text, latest, isFree), ...partsOfClauses(text, latest), ...bareClauses(text, isFree)];
+/** `mentions`, which are in order, and those that lean on them. */
+export function withCarriedOver(text: string, mentions: Mention[]): Mention[] {
+  const quotations = quotationsIn(text);
+  const lastFrom = <Each extends Span>(all: Each[], at: number): number =>
+    firstIndexWhere(all.length, (index) => (all[index]?.start ?? 0) > at) - 1;
+  const isQuotedBefore = ({ start, end }: Span, at: number): boolean => {
+    const quotation = quotations[lastFrom(quotations, start)];
+    if (!quotation || end > quotation.end || quotation.end > at) return false;
+    // Brackets round a citation and its title quote nothing.
+    return start > quotation.start + 2 || GOES_ON.test(text.slice(end, quotation.end));
+  };
+  const earlier: Earlier = {
+    isFree: (at) => (mentions[lastFrom(mentions, at)]?.end ?? 0) <= at,
+    latest(at, fits, carried = []) {
+      const end = lastFrom(mentions, at) + 1;
+      const fitting = [...mentions.slice(Math.max(0, end - LOOK_BACK), end), ...carried.slice(-LOOK_BACK)]
+        .filter(fits)
+        .sort((a, b) => a.start - b.start);
+      return fitting.findLast((mention) => !isQuotedBefore(mention, at)) ?? fitting.at(-1);
+    },
+  };
+  return [
+    ...mentions.map((mention) => withAmendedOrder(mention, earlier)),
+    ...carriedProvisions(text, earlier),
+    ...partsOfClauses(text, earlier),
+    // One more than is checked shows where the limit was reached.
+    ...questions(text, earlier).take(LIMITS.draftCitations + 1),
+    ...bareClauses(text, earlier.isFree),
+  ];
 }
 
-type Latest = (at: number, fits: (mention: Mention) => boolean) => Mention | undefined;
-
-function* provisions(text: string, latest: Latest, isFree: (at: number) => boolean): Generator<Mention> {
-  let last: Mention | undefined;
-  for (const { 0: written, index: start } of text.matchAll(PROVISION)) {
-    if (!isFree(start)) continue;
-    const isBare = !/^同[条項号]/.test(written);
-    const named = latest(start, ({ target }) => isBare || target.type === "statute" || target.type === "law");
-    const previous = last && last.start > (named?.start ?? -1) ? last : named;
-    const span = { start, end: start + written.length };
-    if (previous?.target.type !== "statute" || previous.target.reference.division !== "main") {
-      if (!isBare) yield { ...span, target: { type: "law", name: written } };
-      continue;
-    }
-    if (isBare && start - previous.end > REACH) continue;
-    const { name, number, labels } = previous.target.reference;
-    const kept = labels.filter(
-      (label) => (written.startsWith("同号") ? /[項号]/ : /項/).test(label) && /^同[項号]/.test(written),
-    );
-    const article =
-      written.startsWith("同条の") && /^.{3}[\d一-九]/.test(written) && !/^同条の.{1,3}[項号]/.test(written)
-        ? number.split("の")[0]
-        : number;
-    const rest = written.replace(/^同[条項号]?(?:の(?=第|.{1,3}[項号]|[ァ-ン]))?/, "");
-    const reference = readStatuteReference(
-      `${name}${article?.replace(/^\d+/, "第$&条")}${kept.join("")}${rest.replace(/^(?=[\d一-九十]{1,4}[項号])/, "第")}`,
-    );
-    last = {
-      ...span,
-      target: reference ? { type: "statute", reference } : { type: "law", name: written },
-      isGuessed: isBare,
-    };
-    yield last;
+function* partsOfClauses(text: string, { latest }: Earlier): Generator<Mention> {
+  for (const { 0: written, index: start } of text.matchAll(SAME_CLAUSE)) {
+    const end = start + written.length;
+    const clause = latest(start, ({ target }) => written === "同" || target.type === "clause");
+    if (clause?.target.type === "clause" && addressesAt(text, end).addresses.length > 0)
+      yield { start, end, target: clause.target };
   }
 }
 
-function* partsOfClauses(text: string, latest: Latest): Generator<Mention> {
-  for (const { 0: written, index: start } of text.matchAll(SAME_CLAUSE)) {
-    const end = start + written.length;
-    const clause = latest(start, ({ target }) => target.type === "clause");
-    if (clause && addressesAt(text, end).addresses.length > 0) yield { start, end, target: clause.target };
+/** Further questions of the booklet that was cited last. */
+function* questions(text: string, { latest, isFree }: Earlier): Generator<Mention> {
+  const bookletOf = ({ target }: Mention): string | undefined =>
+    target.type === "document" ? /^(.+?)問\d/.exec(target.docId)?.[1] : undefined;
+  let done = 0;
+  for (const { 0: written, 1: same, index: start } of text.includes("問") ? text.matchAll(QUESTION) : []) {
+    const at = start + written.length;
+    const previous = at >= done && isFree(at) && latest(start, (mention) => Boolean(bookletOf(mention)));
+    if (!previous || (written === "" && start - Math.max(previous.end, done) > REACH)) continue;
+    const name = bookletOf(previous) ?? "";
+    const offset = at - name.length;
+    const list = matchAt(QUESTION_LIST, text, at)?.[0] ?? "";
+    for (const [index, cited] of readCitations(name + list).entries()) {
+      const span = { start: index === 0 ? start : offset + cited.start, end: offset + cited.end };
+      if (index === 0 ? cited.start > 0 : nextInList(text, done)?.start !== span.start || !isFree(span.start)) break;
+      for (const mention of mentionsOf({ ...cited, ...span })) yield { ...mention, isGuessed: !same };
+      done = span.end;
+    }
   }
 }
 

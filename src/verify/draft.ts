@@ -17,16 +17,20 @@ import { balanced } from "./brackets.ts";
 import { Budget } from "./budget.ts";
 import { type Draft, draftOf, type Position } from "./layout.ts";
 import { checkLinks } from "./links.ts";
-import { overlongQuotationsIn } from "./quotations.ts";
+import { changesNumber, copiedShare, piecesOf } from "./quotation-match.ts";
+import { overlongQuotationsIn, type Quotation } from "./quotations.ts";
 import { type Finding, QuoteChecker, type Quoted } from "./quotes.ts";
-import { type TextReader, textsIn } from "./texts.ts";
+import { type CitedText, type TextReader, textsIn } from "./texts.ts";
 
 export interface Checked extends Verdict, Omit<Finding, "status">, Position {
   text: string;
+  /** How many of the quotations from it were compared and are right. */
+  quotes_matched?: number;
 }
 
 const LONG_DRAFT = 500_000;
 const MOST_COMPARED = 100;
+const LEAST_ALIKE = 0.5;
 const TOO_MANY = "引用が多すぎて、ここから先には確かめていないものがあります。文章を分けて確かめてください";
 const TOO_LONG = `${withCommas(LIMITS.quotationCharacters)} 文字を超える引用文は確かめられません。分けて引用してください`;
 const UNCLEAR_SOURCE = "どの文書からの引用か分からないため、確かめられません。出典を添えてください";
@@ -110,23 +114,26 @@ class QuotationReviewer {
   }
 
   /** The finding on a quotation, and the authority that it is reported under. */
-  review({ quotation: { text }, sources, isGuessed, ...manner }: Attribution<Authority>): {
+  review({ quotation, sources, isGuessed, ...manner }: Attribution<Authority>): {
     finding?: Finding;
     source?: Authority;
   } {
     const { checker } = this;
+    const { text } = quotation;
     const found = sources.filter(({ verdict }) => verdict.status === "found");
     const quoted = this.quotedOf(found);
     const holder =
       found.length > 1 ? found.find((each) => checker.standsInAny(text, this.quotedOf([each]))) : undefined;
-    const source = holder ?? found[0];
+    const source = holder ?? likeliestSource(quotation, found);
+    const likeliest = source && !source.range ? this.quotedOf([source]) : quoted;
     if (source && !isGuessed && found.length === sources.length)
-      return { finding: checker.check(text, quoted, manner), source };
+      return { finding: checker.check(text, quoted, manner, likeliest), source };
     const loosely = (): Finding | undefined =>
       checker.check(
         text,
         quoted.map((each) => ({ ...each, addresses: [] })),
         { ...manner, isVerbatim: false },
+        likeliest,
       );
     if (checker.standsInAny(text, quoted)) return { finding: manner.isVerbatim ? loosely() : {}, source };
     // The words may be those of a source that is already reported as wrong or unchecked.
@@ -156,6 +163,23 @@ class QuotationReviewer {
   }
 }
 
+/** Of sources that lack a quotation, the one that it was copied from, or else the one that stands nearest. */
+function likeliestSource({ text, start, end }: Quotation, sources: Authority[]): Authority | undefined {
+  if (sources.length < 2) return sources[0];
+  const pieces = piecesOf(text);
+  const likenessOf = ({ whole }: CitedText): number => {
+    const share = changesNumber(pieces, whole, true) ? 1 : copiedShare(pieces, whole);
+    return share >= LEAST_ALIKE ? share : 0;
+  };
+  return sources
+    .map((source) => ({
+      source,
+      likeness: Math.max(0, ...source.texts.slice(0, MOST_COMPARED).map(likenessOf)),
+      distance: Math.max(source.start - end, start - source.end),
+    }))
+    .sort((a, b) => b.likeness - a.likeness || a.distance - b.distance)[0]?.source;
+}
+
 /** One entry for an authority, or one for each title and quotation of it that is at fault. */
 function entriesOf({ start, numberEnd, verdict, findings }: Authority, draft: Draft): Checked[] {
   const shown = balanced(draft.text, { start, end: numberEnd });
@@ -163,6 +187,8 @@ function entriesOf({ start, numberEnd, verdict, findings }: Authority, draft: Dr
   if (findings.length === 0) return [checked];
   const faults = findings.filter(({ status }) => status);
   const reported = faults.length > 0 ? faults : [findings.find(({ note }) => note) ?? findings[0]];
-  const entries = reported.map((finding) => ({ ...checked, ...finding }));
+  const matched = findings.filter(({ quote, status, note }) => quote && !status && !note).length;
+  const quotes_matched = (faults.length === 0 && matched) || undefined;
+  const entries = reported.map((finding) => ({ ...checked, ...finding, quotes_matched }));
   return verdict.status !== "found" && faults.length > 0 ? [checked, ...entries] : entries;
 }

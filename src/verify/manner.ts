@@ -6,6 +6,8 @@ export interface Manner {
   isVerbatim: boolean;
   /** As what a party to the case claimed. */
   isGivenAsClaim: boolean;
+  /** The sentence says whose they are, so that even a few of them are no fact of the writer's. */
+  isAttributed?: boolean;
 }
 
 interface Setting {
@@ -49,6 +51,7 @@ const SHORTEST_SOURCED = 15;
 const SHORTEST_DEFINED = 10;
 const SHORTEST_LONG = 25;
 const HAS_VERB = /\p{sc=Han}(?:[しっれけ]た|[すれけ]る|[らわさ]れ|[しれけた]ない|する)/u;
+const INFLECTION = /^(?:[るてず]|た(?!め|だ)|られ|な(?:い|かっ)|ま[すせし])/;
 const POLITE = /(?:です|ます|ません|ました|でしょう|たい|[かねよ?？])[。!！]?$/;
 
 /** Statutes and circulars are in the plain style, and people write to each other in the polite one. */
@@ -71,9 +74,11 @@ export function mannerOf(quotation: Quotation, before: string, rest: string, set
     text.length >= SHORTEST_LONG ||
     (text.length >= SHORTEST_SOURCED && (isSourced ? after.trim() === "" : HAS_VERB.test(text)));
   const isDefined = text.length >= SHORTEST_DEFINED && /Ⓜ(?:にいう|に規定する|に定める|所定の)[、\s]*$/.test(before);
+  // 「相当の理由があると認め」る場合: only borrowed words are cut off within a verb.
+  const isCutShort = text.length >= SHORTEST_SENTENCE && /[ぁ-ん]$/.test(text) && INFLECTION.test(rest);
   // With no speaker in sight, only the voice of a rule shows that some authority is being quoted.
   const isVerbatim = hasSpeaker
-    ? isRuled || REPORTS.test(after) || isSentence || isPhrase || isDefined
+    ? isRuled || REPORTS.test(after) || isSentence || isPhrase || isDefined || isCutShort
     : text.length >= SHORTEST_SENTENCE &&
       (isRuled ||
         LAYS_DOWN.test(after) ||
@@ -81,5 +86,5 @@ export function mannerOf(quotation: Quotation, before: string, rest: string, set
         (isSetApart && OFFICIAL_STYLE.test(text) && text.length >= SHORTEST_SOURCED));
   const isGivenAsClaim =
     CLAIM_FOLLOWS.test(after) || (CLAIM_PRECEDES.test(before) && !/^と[、\s]*(?:判|認定)/.test(after));
-  return { isVerbatim, isGivenAsClaim };
+  return { isVerbatim, isGivenAsClaim, isAttributed: hasSpeaker };
 }

@@ -43,6 +43,7 @@ const SORTS: [pattern: string, what: string][] = [
 ];
 
 const PATTERNS = SORTS.map(([pattern, what]) => [new RegExp(pattern, "gu"), what] as const);
+const QUESTION = /(?:Q ?& ?A|FAQ|一問一答)(?:[」』 の]|\([^()]{1,30}\)){0,3}問 ?\d+(?:-\d+)?/g;
 const UNNAMED =
   /(質疑応答事例|文書回答事例|事務運営指針|タックスアンサー|通達|裁決|判例|裁判例)(?:事?例)?(?=でも|では|によ[れる]|において|にも|[がも]あ[るり]|上[、は]|\()/g;
 
@@ -58,7 +59,15 @@ export function outsideAuthoritiesIn(text: string, named: string): OutsideAuthor
       }),
     ),
   );
-  return [...outside, ...unnamedAuthoritiesIn(text, named)];
+  const questions = Array.from(text.matchAll(QUESTION), ({ 0: written, index: start }) => ({
+    start,
+    end: start + written.length,
+    verdict: {
+      status: "out_of_scope",
+      note: "収録していないQ&A集か、どのQ&A集か分からないため、確かめられません",
+    } as const,
+  }));
+  return [...outside, ...questions, ...unnamedAuthoritiesIn(text, named)];
 }
 
 /** Where a text leans on a sort of authority and never says which one. `named` has the labels of those that it does cite. */

@@ -10,6 +10,11 @@ const LABEL = String.raw`(?:\(\d{1,2}\)|\(${KANA}\)|${KANA}|${NOTE}|[①-⑳⑴-
 const ADDRESS = `${LABEL}(?:[ の]?${LABEL}){0,3}`;
 const FIRST = new RegExp(`[ の]?(${ADDRESS})`, "uy");
 const NEXT = new RegExp(`(?:[、,・~]|及び|および|から|又は|ないし|[とや])(${ADDRESS})(?:まで)?`, "uy");
+// Only these shapes tell a paragraph of a decision or a guideline from any other number.
+const NUMBERED = new RegExp(
+  String.raw`[ の]?((?:第\d{1,2}[ の]\d{1,2}(?![\d\p{sc=Han}つ])|\d{1,2}(?=\(\d{1,2}\)))(?:${ADDRESS})?)`,
+  "uy",
+);
 export const MOST_LISTED = 50;
 const NEAREST = 4;
 
@@ -29,6 +34,12 @@ export function addressesAt(text: string, at: number): { addresses: string[]; en
     end += found[0].length;
   }
   return { addresses, end };
+}
+
+/** The part that follows a decision or a guideline: 4(2)イ(ロ), 第1の2. */
+export function numberedAddressAt(text: string, at: number): ReturnType<typeof addressesAt> {
+  const [written = "", address] = matchAt(NUMBERED, text, at) ?? [];
+  return { addresses: address ? [address] : [], end: at + written.length };
 }
 
 /** What a part adds to the verdict on a document that was found. */

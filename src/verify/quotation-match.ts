@@ -18,6 +18,7 @@ const LEFT_OUT = [TITLES, DEFINITIONS, new RegExp(`${TITLES.source}|${DEFINITION
 // Tables and item numbers put digits side by side, so a digit before it counts only against an amount.
 const AMOUNT = /^(?:0|[\d.]+(?:[万億千円%割年月日泊人名歳倍回件個台戸室棟階週時分点株口ア-ン]|[か箇]月|平方|m))/;
 const SHORTEST_COPY = 6;
+const SHORTEST_ATTRIBUTED_COPY = 3;
 const SHORTEST_NEAR_COPY = 20;
 const RUN = 8;
 const LEAST_COPIED = 0.75;
@@ -72,23 +73,28 @@ export function standsIn(pieces: string[], text: string): boolean {
 }
 
 /** Whether the pieces are a passage of a comparable text, particles aside, but for a number. */
-export function changesNumber(pieces: string[], text: string): boolean {
+export function changesNumber(pieces: string[], text: string, isAttributed = false): boolean {
   const bare = (each: string): string => each.replace(/[のがはをにで、]/g, "");
   const masked = (each: string): string => bare(each).replace(/\d+(?:\.\d+)?/g, "#");
   const outline = pieces.map(masked);
   // A few characters round a number, as in 3泊4日, are a fact of the writer's and no copy.
-  if (!outline.join("").includes("#") || outline.join("").replaceAll("#", "").length < SHORTEST_COPY) return false;
+  const shortest = isAttributed ? SHORTEST_ATTRIBUTED_COPY : SHORTEST_COPY;
+  if (!outline.join("").includes("#") || outline.join("").replaceAll("#", "").length < shortest) return false;
   return standsIn(outline, masked(text)) && !standsIn(pieces.map(bare), bare(text));
 }
 
 /** Whether nearly all of a long quotation runs through one stretch of a comparable text, as a copy with a slip does. */
 export function isNearCopy(pieces: string[], text: string): boolean {
+  return pieces.join("").length >= SHORTEST_NEAR_COPY && copiedShare(pieces, text) >= LEAST_COPIED;
+}
+
+/** How much of a quotation lies in long runs that a comparable text has too. */
+export function copiedShare(pieces: string[], text: string): number {
   const joined = pieces.join("");
-  if (joined.length < SHORTEST_NEAR_COPY) return false;
   const copied = new Set<number>();
   for (let at = 0; at + RUN <= joined.length; at++)
     if (text.includes(joined.slice(at, at + RUN))) for (let each = at; each < at + RUN; each++) copied.add(each);
-  return copied.size / joined.length >= LEAST_COPIED;
+  return copied.size / Math.max(1, joined.length);
 }
 
 // Neither 0万円 nor 以上10 stands in 以上100万円.

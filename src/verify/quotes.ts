@@ -50,10 +50,10 @@ export class QuoteChecker {
     private readonly textOf: (row: DocumentRow) => CitedText,
   ) {}
 
-  /** Nothing is said of a short term. */
-  check(quote: string, sources: Quoted[], manner: Manner): Finding | undefined {
-    const key = `${this.keyOf(sources)} ${manner.isVerbatim} ${manner.isGivenAsClaim} ${quote}`;
-    return this.findings.getOrInsertComputed(key, () => this.compare(quote, sources, manner));
+  /** Nothing is said of a short term. `likeliest` are the sources under which a mismatch would be reported. */
+  check(quote: string, sources: Quoted[], manner: Manner, likeliest = sources): Finding | undefined {
+    const key = `${this.keyOf(sources)} ${this.keyOf(likeliest)} ${Object.values(manner)} ${quote}`;
+    return this.findings.getOrInsertComputed(key, () => this.compare(quote, sources, manner, likeliest));
   }
 
   /** Whether the words stand anywhere in these documents. */
@@ -88,19 +88,24 @@ export class QuoteChecker {
     return row && summaryOf(row, urlOf(this.store, row));
   }
 
-  private compare(quote: string, sources: Quoted[], { isVerbatim, isGivenAsClaim }: Manner): Finding | undefined {
-    if (!isVerbatim && quote.length < SHORTEST_NOTED) return undefined;
+  private compare(quote: string, sources: Quoted[], manner: Manner, likeliest: Quoted[]): Finding | undefined {
+    const { isVerbatim, isGivenAsClaim, isAttributed } = manner;
+    const isShortTerm = !isVerbatim && quote.length < SHORTEST_NOTED;
+    if (isShortTerm && !(isAttributed && /[\d一二三四五六七八九十百千]/.test(quote))) return undefined;
     const pieces = piecesOf(quote);
     const holders = this.holdersOf(pieces, sources);
     if (holders.length > 0) {
+      if (isShortTerm) return undefined;
       const faults = holders.map(
         (each) => wrongPart(pieces, each) || (!isGivenAsClaim && claimFault(pieces, each.text)),
       );
       return (faults.every(Boolean) && faults[0]) || {};
     }
     const texts = sources.map(({ text }) => text).slice(0, MOST_CANDIDATES);
-    const isCopyOf = (whole: string): boolean => changesNumber(pieces, whole) || isNearCopy(pieces, whole);
+    const isCopyOf = (whole: string): boolean =>
+      changesNumber(pieces, whole, isAttributed) || isNearCopy(pieces, whole);
     if (!isVerbatim && !texts.some(({ whole }) => isCopyOf(whole))) {
+      if (isShortTerm) return undefined;
       if (quote.length > LONGEST_TERM)
         return {
           status: "out_of_scope",
@@ -116,9 +121,10 @@ export class QuoteChecker {
         found_in,
         note: "この文書には取得できていない部分があるため、引用文を確かめられません",
       };
+    const wordsOf = ({ text }: Quoted): string => (isGivenAsClaim ? text.body : text.ownWords);
     const closest =
       this.explained <= MOST_EXPLAINED
-        ? closestSentence(pieces, texts.map((text) => (isGivenAsClaim ? text.body : text.ownWords)).join("\n"))
+        ? closestSentence(pieces, likeliest.slice(0, MOST_CANDIDATES).map(wordsOf).join("\n"))
         : undefined;
     return { status: "quote_mismatch", closest, found_in };
   }

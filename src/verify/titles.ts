@@ -7,7 +7,7 @@ import { kindNamed } from "../sources/index.ts";
 import { type DocumentRow, documentsOf } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import { sumOf } from "../support/arrays.ts";
-import { comparable } from "./quotation-match.ts";
+import { changesNumber, comparable, copiedShare, isNearCopy, piecesOf, standsIn } from "./quotation-match.ts";
 import type { CitedText } from "./texts.ts";
 
 /** Words that a draft sets beside a citation. */
@@ -93,6 +93,14 @@ export function isFairTitle(
     shareIn(headings) >= LEAST_OF_TITLE ||
     shareIn(headings + source.whole) >= LEAST_OF_TEXT[form]
   );
+}
+
+/** Whether what stands where a title would is a passage of the text with a slip in it: 7-8-4「80万円に満たない場合」. */
+export function misquotes(words: string, { whole, content }: CitedText): boolean {
+  const pieces = piecesOf(words);
+  if (standsIn(pieces, whole)) return false;
+  const isOfTitle = copiedShare(pieces, comparable(content.title)) >= LEAST_OF_TITLE;
+  return changesNumber(pieces, whole, true) || (!isOfTitle && isNearCopy(pieces, whole));
 }
 
 /** The other documents of a kind that have exactly this title. */

@@ -6,6 +6,8 @@ import { lawUser, loadedLawUser, OFFLINE } from "./service.ts";
 const nta = sampleSite(samplePages());
 const [answer] = [...nta.pages.keys()].filter((path) => path.endsWith("/1120.htm"));
 nta.edit(answer, "</h1>", "</h1><p>見本の役員給与については法法34②、法人税法第66条を参照してください。</p>");
+const [clauses] = [...nta.pages].find(([, page]) => String(page).includes("常勤の役員が非常勤になったこと。"));
+nta.edit(clauses, "非常勤になったこと。", "非常勤になったこと（28年改正法附則第100条第1項）。");
 const user = await loadedLawUser({ nta });
 const citations = (list) => list.map(({ citation }) => citation);
 
@@ -34,11 +36,32 @@ describe("get", () => {
     const { address, text, reference } = await user.get("法法2十二の八ロ");
     expect(address).toBe("第1項 第12号の8 ロ");
     expect(text.split("\n").map((line) => line.slice(0, 4))).toEqual(["この見本", "十二の八", "ロ　共同"]);
-    expect(reference).toStartWith("法人税法第2条第1項第12号の8ロ（2024年4月1日施行の版。");
+    expect(reference).toStartWith("法人税法第2条第12号の8ロ（2024年4月1日施行の版。");
     expect((await user.get("法人税法第34条第1項第1号及び第2号")).address).toBe("第1項");
     expect(await user.get("法法34⑨")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
     expect(await user.get("法法34②一")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
     expect(await user.get("法法2十二の九")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
+  });
+
+  test.each(["法法34②③", "法法34②～③", "法法34②-③", "法人税法第34条第2項及び第3項"])(
+    "SPEC-NTA-LAW-002 %s opens those paragraphs alone",
+    async (citation) => {
+      const { address, text } = await user.get(citation);
+      expect([address, text.split("\n").map((line) => line[0])]).toEqual(["第2項、第3項", ["２", "３"]]);
+    },
+  );
+
+  test("SPEC-NTA-LAW-002 only an article with several paragraphs is cited with 第1項", async () => {
+    expect((await user.get("法法34①二")).reference).toStartWith("法人税法第34条第1項第2号（");
+    expect((await user.run("get 法法2①十二 --text")).stdout).toStartWith("法法2十二 定義");
+    expect(await user.get("法法34②⑨")).toMatchObject({ code: "ARTICLE_NOT_FOUND" });
+  });
+
+  test("SPEC-NTA-LAW-017 a 附則 that is cited by its amending law's year is linked both ways", async () => {
+    expect(citations((await user.get("法法平28法15附則100①")).interpreted_by)).toEqual(["法基通9-2-32"]);
+    expect(citations((await user.json("cited-by 28年改正法附則100")).results)).toEqual(["法基通9-2-32"]);
+    expect(citations((await user.get("法基通9-2-32")).cites)).toContain("法法平28法15附則100");
+    expect((await user.get("28年改正法附則100、101")).failed).toMatchObject([{ citation: "28年改正法附則101" }]);
   });
 
   test("SPEC-NTA-LAW-003 a number inside a deleted range says deleted", async () => {
@@ -79,6 +102,7 @@ describe("get", () => {
     expect(await citing("法法34②")).toEqual(["No.1120", "法令70"]);
     expect(await citing("法法34①一")).toEqual(["法令69"]);
     expect(await citing("法法34")).toEqual(expect.arrayContaining(["法法34の2", "法令69", "法令70", "法令71"]));
+    expect((await user.run("get 法法34② --text")).stdout).toContain("この項を明記する文書だけ");
     expect(await citing("法法66①")).toEqual(["No.1120"]);
   });
 

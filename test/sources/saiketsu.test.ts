@@ -245,6 +245,7 @@ describe("verify", () => {
     ["「不特定多数に向けた宣伝であるから広告宣伝費である」とした令和3年11月5日裁決がある。", "quote_mismatch"],
     ["「海外への渡航は常に豪華な行事である」と判断されている（裁決 126/01）。", "quote_mismatch"],
     ["裁決 126/01で、原処分庁は「その金額にかかわらず全額が給与に当たる」と主張した。", "found"],
+    ["裁決 126/01 9(9)イ", "not_found"],
     ["裁決 4/p14は「社宅の賃料はどんな場合も課税されない」と判断した。", "not_loaded"],
   ])("SPEC-NTA-SAIKETSU-007 %s is %s", async (draft, status) => {
     expect(await verify(draft)).toMatchObject([{ status }]);

@@ -3,11 +3,13 @@ import { dayInJapan } from "../../japanese/dates.ts";
 import { datingOf } from "../../library/describe/dating.ts";
 import { whenInForce } from "../../library/describe/editions.ts";
 import { legalStatusOf, placeOf, STANDING_LABELS } from "../../library/describe/summary.ts";
+import { citableLabels, writtenAddress } from "../../library/statutes/open.ts";
 import { attachmentsOf } from "../../render/attachments.ts";
 import { caveatBelow, listsBelow } from "../../render/below.ts";
 import { provenanceOf } from "../../render/provenance.ts";
 import type { Shown } from "../../render/shown.ts";
-import { kindNamed } from "../../sources/index.ts";
+import { KINDS, kindNamed } from "../../sources/index.ts";
+import { asTyped } from "../../support/quoting.ts";
 import type { Answer } from "../../tools/get/answer.ts";
 import type { Paint } from "../output/terminal.ts";
 import { runOn, type Sheet } from "./sheet.ts";
@@ -19,7 +21,7 @@ const LABEL_WIDTH = 8;
 type Response = { citation: string } & Partial<Answer>;
 
 /** A document of any kind, from its blocks. */
-export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: Response): void {
+export function showDocument(sheet: Sheet, { opened, whole = opened, blocks }: Shown, response: Response): void {
   const { citation, previous, next, cites = [], reference, note } = response;
   const { title, asOf, edition } = opened.content;
   const { standing, notice, outdated, content_notes = [] } = provenanceOf(opened);
@@ -30,7 +32,9 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
   for (const each of [place, opened.url, legalNote]) if (!sheet.said.has(each)) sheet.said.set(each, citation);
   const { site } = kindNamed(opened.kind);
   sheet
-    .line(sheet.named(inAgencyStyle(citation, opened.address), title, standing && STANDING_LABELS[standing]))
+    .line(
+      sheet.named(inAgencyStyle(citation, writtenAddress(opened, whole)), title, standing && STANDING_LABELS[standing]),
+    )
     .aside(!samePlace && !citation.startsWith(place) && place)
     .aside(edition ? whenInForce(edition) : basis || datingOf(opened));
   sheet.note(outdated).note(notice).blank();
@@ -58,6 +62,7 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
     sheet.blank();
   }
   sheet.note(caveatBelow(response)).blank();
+  showLimitsOfList(sheet, response, edition ? citableLabels(opened, whole) : []);
   // The address has a line of its own, where a terminal can open it.
   const source =
     reference?.replace(`${opened.url}、`, "") ?? `${site.label} ${citation}（${dayInJapan(opened.fetchedAt)} 取得）`;
@@ -79,6 +84,18 @@ export function showDocument(sheet: Sheet, { opened, blocks }: Shown, response: 
     0,
   );
   sheet.blank().aside(!sameNote && legalNote);
+}
+
+/** A short list under a paragraph is not all there is on the article, and an old decision's 第4項 may be today's 第5項. */
+function showLimitsOfList(sheet: Sheet, { citation, interpreted_by }: Response, labels: string[]): void {
+  if (!interpreted_by) return;
+  const listed = KINDS.filter(({ docType }) => interpreted_by.some((each) => each.docType === docType));
+  if (labels.length > 0)
+    sheet.aside(
+      `この${labels.length > 1 ? "号" : "項"}を明記する文書だけを挙げています。条全体については houki-nta get ${asTyped(citation)} で調べられます。`,
+    );
+  for (const { datedCitations } of listed) sheet.aside(datedCitations);
+  sheet.blank();
 }
 
 function showImages(sheet: Sheet, images: Response["images"]): void {

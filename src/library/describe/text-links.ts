@@ -5,11 +5,12 @@ import { withUnit } from "../../japanese/numerals.ts";
 import type { Document } from "../../model/document.ts";
 import { kindNamed } from "../../sources/index.ts";
 import { isDesignation } from "../../sources/nta/designations.ts";
-import { type DocumentRow, documentsByTarget } from "../../store/documents.ts";
+import type { DocumentRow } from "../../store/documents.ts";
 import { linksIn } from "../../store/links.ts";
 import { urlOf } from "../../store/origin.ts";
 import type { Store } from "../../store/store.ts";
 import { letterLinkedAs } from "../letters/links.ts";
+import { documentsLinkedAs } from "../statutes/supplements.ts";
 
 interface LinkTarget {
   /** What opens it. */
@@ -58,7 +59,7 @@ export function textLinksOf(store: Store | undefined, document: Document, text: 
 
 function onlyDocumentAt(store: Store, target: string): DocumentRow | undefined {
   if (isDesignation(target)) return letterLinkedAs(store, target);
-  const rows = documentsByTarget(store, target);
+  const rows = documentsLinkedAs(store, target);
   return rows.length === 1 ? rows[0] : undefined;
 }
 

@@ -41,7 +41,8 @@ export async function obtainStatute(
 
 /** A document cut down to the 項 or 号 that a reference names. */
 export function openProvision(whole: OpenedDocument, reference: StatuteReference): OpenedDocument {
-  const labels = reference.otherParagraphs?.length ? [] : labelsWithin(reference, whole.docId);
+  if (reference.otherParagraphs?.length) return reference.labels[0] ? openParagraphs(whole, reference) : whole;
+  const labels = labelsWithin(reference, whole.docId);
   const { blocks } = whole.content;
   const [part, ...others] = partsLabelled(blocks, labels);
   const inTable = reference.unread ?? (!part && reference.division === "appendix" ? labels.join("") : "");
@@ -53,8 +54,26 @@ export function openProvision(whole: OpenedDocument, reference: StatuteReference
   return isEmptied ? { ...opened, deleted: true } : opened;
 }
 
+/** ②③ are those two paragraphs of a long article, and not all of it. */
+function openParagraphs(whole: OpenedDocument, { otherParagraphs = [], ...first }: StatuteReference): OpenedDocument {
+  const numbers = [...new Set([Number(first.labels[0]?.replace(/\D/g, "")), ...otherParagraphs])].sort((a, b) => a - b);
+  const parts = numbers.map((number) => openProvision(whole, { ...first, labels: [`第${number}項`] }));
+  if (!parts.every(({ address }) => address)) return whole;
+  const shown = new Set(parts.flatMap(({ content }) => content.blocks));
+  const blocks = whole.content.blocks.filter((block) => shown.has(block));
+  const address = parts.map((part) => part.address).join("、");
+  return { ...whole, address, content: { ...whole.content, blocks } };
+}
+
+/** A part's address as a lawyer writes it: an article with only one paragraph has no 第1項. */
+export function writtenAddress({ address }: OpenedDocument, { content }: OpenedDocument): string | undefined {
+  const isUndivided = content.edition && !content.blocks.some(({ address }) => address?.[0] === "第2項");
+  return isUndivided ? address?.replace(/^第1項 ?/, "") : address;
+}
+
 /** The 項 and 号 of an opened part, as far as citations name them. Nobody cites the only paragraph of an article. */
 export function citableLabels({ address }: OpenedDocument, { content }: OpenedDocument): string[] {
+  if (address?.includes("、")) return [];
   const labels: string[] = address?.match(/第\d+[項号](?:の\d+)*/g) ?? [];
   const isOnlyParagraph = labels.length === 1 && content.blocks.at(-1)?.address?.[0] === "第1項";
   return isOnlyParagraph || !labels[0]?.endsWith("項") ? [] : labels.slice(0, 2);

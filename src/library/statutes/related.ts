@@ -1,4 +1,4 @@
-import { citationOf, targetOf } from "../../citations/keys.ts";
+import { citationOf } from "../../citations/keys.ts";
 import { foldWidth } from "../../japanese/fold.ts";
 import type { Identity } from "../../model/document.ts";
 import { covers, isArticle } from "../../sources/egov/ids.ts";
@@ -15,6 +15,7 @@ import { ASIDE, fieldOfRow, kindOfId } from "../../store/rows.ts";
 import { shelvedRows } from "../../store/shelves.ts";
 import type { Store } from "../../store/store.ts";
 import type { Coverage } from "../coverage.ts";
+import { targetsOfArticle } from "./supplements.ts";
 
 // What stands below an article: the orders that carry it out, and the documents that interpret it.
 
@@ -41,7 +42,7 @@ const OPENS_PROVISION = /(?:^|\n)(?:\d+ )?$/;
 
 /** `labels` narrow it to one paragraph or item. */
 export function below(store: Store, article: Identity, labels: string[]): Below {
-  const links = everyLinkTo(store, targetOf({ ...article, kind: law.name }), partOfLabels(labels));
+  const links = targetsOfArticle(store, article).flatMap((target) => everyLinkTo(store, target, partOfLabels(labels)));
   const linksOf = Map.groupBy(links, ({ document }) => document);
   const citing = [...linksOf.keys()];
   // Books have no copies, and their catalogs are the largest.

@@ -20,7 +20,10 @@ export function verdictOnStatute(store: Store, reference: StatuteReference): { v
   const rows = storedProvisions(store, reference);
   const [row] = rows;
   if (!row) return { verdict: absentArticle(store, reference), rows };
-  if (rows.length === 1) {
+  // Each order has amending orders of its own, so the one whose extract has that article need not be the one meant.
+  const { name, amendedBy } = reference;
+  const isOfAnyOrder = !name && !amendedBy?.number && /[政省]/.test(amendedBy?.type ?? "");
+  if (rows.length === 1 && !isOfAnyOrder) {
     const content = store.memo(`provision ${row.id}`, () => withUnread(store, row.taxonomy, contentOf(store, row.id)));
     return {
       verdict: verdictOnProvision(reference, {
@@ -32,7 +35,7 @@ export function verdictOnStatute(store: Store, reference: StatuteReference): { v
       rows,
     };
   }
-  const note = "当てはまる附則が複数あるため、確かめられません";
+  const note = "どの法令の附則か決まらないため、確かめられません。法令名か法令番号を添えてください";
   const candidates = rows.slice(-NEAREST).map(citationOf);
   return { verdict: { citation: describe(reference), status: "out_of_scope", candidates, note }, rows: [] };
 }
@@ -42,7 +45,7 @@ type Provision = Pick<OpenedDocument, "kind" | "docId" | "taxonomy" | "content" 
 export function verdictOnProvision(reference: StatuteReference, provision: Provision): Verdict {
   const others = (reference.otherParagraphs ?? []).map((number) => ({ ...reference, labels: [`第${number}項`] }));
   const verdicts = [reference, ...others].map((each) => verdictOnPart(each, provision));
-  return verdicts.find(({ status }) => status === "not_found") ?? (verdicts[0] as Verdict);
+  return verdicts.find(({ status }) => status === "not_found" || status === "out_of_scope") ?? (verdicts[0] as Verdict);
 }
 
 function verdictOnPart(reference: StatuteReference, row: Provision): Verdict {

@@ -78,7 +78,7 @@ export function documentFields(cited: Cited, blocks: Block[]) {
     sections: unlessEmpty(sectionsIn(opened.content.blocks)),
     text: plainText(shown),
     attachedPdfs: unlessEmpty(attachmentsOf(opened)),
-    reference: referenceTo(opened, onPage !== undefined),
+    reference: referenceTo(cited),
     asOf: day,
     note: day && aboutDay(cited),
     fetchedAt: opened.fetchedAt,
@@ -99,7 +99,7 @@ export function documentInMarkdown(cited: Cited, blocks: Block[], closing: strin
       day && quoted(`${day} の時点の文面です。${aboutDay(cited)}`),
     ],
     closing,
-    footer: sourceLines(opened, `引用表記: ${escaped(referenceTo(opened, onPage !== undefined))}`),
+    footer: sourceLines(opened, `引用表記: ${escaped(referenceTo(cited))}`),
   });
 }
 

@@ -135,7 +135,8 @@ export function readingsAfter(last: string, number: string): [carried?: string, 
   const start = /^(.*[-/])[\dの]+(?!.*[-/])/.exec(before)?.[1];
   const isShort = SHORT_NUMBER.test(number.replace(/(?:~|から).*/, "")) && !shelf?.kind.hasEditions;
   const completed = start && isShort ? start + number : undefined;
-  if (!shelf) return [undefined, completed];
+  // A 附則 may go by its amending law alone: 28年改正法附則52、53.
+  if (!shelf) return [/^.*改正.{0,2}附則/.exec(before)?.[0].concat(number), completed];
   if (!shelf.book) return [ID.test(number) ? `${name} ${number}` : undefined, completed];
   const circular = shelf.collections[0]?.book;
   if (completed && circular && !isNumberOf([circular], number.replace(/(?:~|から).*/, "")))

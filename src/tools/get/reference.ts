@@ -2,19 +2,21 @@ import { citationOf } from "../../citations/keys.ts";
 import { dayInJapan } from "../../japanese/dates.ts";
 import { placeOf } from "../../library/describe/summary.ts";
 import { questionInEdition } from "../../library/documents/questions.ts";
-import type { OpenedDocument } from "../../library/opened.ts";
+import { writtenAddress } from "../../library/statutes/open.ts";
 import { inFull } from "../../sources/egov/ids.ts";
 import { kindNamed } from "../../sources/index.ts";
+import type { Cited } from "./open.ts";
 
 /** The line that a memo would cite the document with. */
-export function referenceTo(opened: OpenedDocument, isWholePage: boolean): string {
-  const { docId, content, url, fetchedAt, address } = opened;
+export function referenceTo({ opened, whole, onPage }: Cited): string {
+  const { docId, content, url, fetchedAt } = opened;
+  const address = writtenAddress(opened, whole);
   const { hasBooks, isNumbered, site, names } = kindNamed(opened.kind);
   const number = hasBooks ? docId : ` ${citationOf(opened)}`;
   const name =
     names?.of({ ...opened, issuedAt: content.issuedAt })[0] ??
     questionInEdition(opened) ??
-    placeOf(opened)[0] + (isNumbered && !isWholePage ? number : "");
+    placeOf(opened)[0] + (isNumbered && !onPage ? number : "");
   const seenOn = inJapanese(dayInJapan(fetchedAt));
   if (content.edition) {
     const provision = `${name}${inFull(docId)}${address?.replace(/ |#\d+/g, "") ?? ""}`;

@@ -7,11 +7,12 @@ import type { OpenedDocument } from "../../library/opened.ts";
 import type { CitedProvision } from "../../library/statutes/cites.ts";
 import { citableLabels } from "../../library/statutes/open.ts";
 import type { Below } from "../../library/statutes/related.ts";
+import { documentsLinkedAs } from "../../library/statutes/supplements.ts";
 import { isInBooks } from "../../model/kind.ts";
 import { wordingHash } from "../../model/wording.ts";
 import { KIND_NAMES, kindNamed } from "../../sources/index.ts";
 import { isDesignation } from "../../sources/nta/designations.ts";
-import { type DocumentRow, documentByKey, documentsByTarget, neighboursOf } from "../../store/documents.ts";
+import { type DocumentRow, documentByKey, neighboursOf } from "../../store/documents.ts";
 import { type Link, linksFrom, linksIn } from "../../store/links.ts";
 import type { Store } from "../../store/store.ts";
 
@@ -81,7 +82,7 @@ function citesOf(store: Store, row: DocumentRow, links: Link[]): Mention[] {
       if (letter && letter.id !== row.id) cites.set(citationOf(letter), mentionOf(letter));
       continue;
     }
-    const cited = documentsByTarget(store, target, through ?? target);
+    const cited = documentsLinkedAs(store, target, through ?? target);
     const mentions =
       cited.length > 0
         ? cited.filter(({ id }) => id !== row.id).map(mentionOf)

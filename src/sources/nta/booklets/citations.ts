@@ -9,8 +9,10 @@ const HAS_NAME = /Q ?&? ?A|一問一答|FAQ|事例集|通達解説|\(情報\)/i;
 const NUMBER = String.raw`\d{1,3}(?:[-の]\d{1,2}(?![\d年月日つ割%])){0,3}(?!\d)`;
 const WORD = "(?:問|Q|事例) ?";
 const BETWEEN = String.raw`(?:[」』 :,、の「]|\([^()]{1,40}\)|〔[^〔〕]{1,40}〕|\((?=問|事例)|(?:令和|平成)[\d元]{1,2}年\d{1,2}月(?:改訂版?|版)?){0,8}`;
+// A list may say 問 only once. So that 、3万円 is no question, such a number must end as a citation does.
+const UNWORDED = String.raw`(?=${NUMBER}(?:[、・~)。《\nをはにもで]|,(?!\d{3})|$|まで|及び|および|参照))`;
 const FURTHER = new RegExp(
-  `(?:《[^《》]{1,120}》)? ?(?:(~|から)|[、,・]|及び|および|又は|と) ?${WORD}(${NUMBER})`,
+  `(?:《[^《》]{1,120}》)? ?(?:(~|から)|[、,・]|及び|および|又は|と) ?(?:${WORD}|${UNWORDED})(${NUMBER})`,
   "y",
 );
 const OWN = new RegExp(`(?<![\\p{sc=Han}A-Za-z])(?:問|事例) ?(${NUMBER})`, "gu");
@@ -85,7 +87,7 @@ function listFrom(text: string, named: Named, number: string, first: Omit<CitedD
     if (!written) return list;
     const docId = idOf(named, next);
     if (isRange) last.through = docId;
-    const start = last.end + written.search(/(?:問|Q|事例) ?[\d\-の]+$/);
+    const start = last.end + written.search(/(?:(?:問|Q|事例) ?)?\d[\d\-の]*$/);
     last = { start, end: last.end + written.length, docId, edition: first.edition };
     list.push(last);
   }
