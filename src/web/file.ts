@@ -3,7 +3,7 @@ import { imagesOf } from "../library/describe/summary.ts";
 import { obtainImage } from "../library/files/images.ts";
 import type { Library } from "../library/library.ts";
 import style from "../render/html/document.css" with { type: "text" };
-import { type DocumentView, landmarksHtml, nameOfView } from "../render/html/document.ts";
+import { type DocumentView, landmarksHtml } from "../render/html/document.ts";
 import { Html, html, wholePage } from "../render/html/markup.ts";
 import { documentsHtml } from "../render/html/several.ts";
 import { kindNamed } from "../sources/index.ts";
@@ -11,7 +11,7 @@ import { NtaError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import type { Several } from "../tools/get/several.ts";
 import { notes } from "./parts.ts";
-import { type Got, lacksOf, viewsOf } from "./views.ts";
+import { type Got, lacksOf, titleOf, viewsOf } from "./views.ts";
 
 export const FILE_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
@@ -25,8 +25,7 @@ export async function fileOf(library: Library, got: Got | Several): Promise<stri
     sourceOfImage: (url) => images.get(url),
   }));
   const credits = new Set(views.map(({ opened }) => kindNamed(opened.kind).site.credit));
-  const [first = ""] = views.map(nameOfView);
-  const title = ("failed" in got && got.title) || `${first}${views.length > 1 ? ` ほか ${views.length - 1} 件` : ""}`;
+  const title = titleOf(got, views);
   const head = html`<meta http-equiv="Content-Security-Policy" content="${FILE_POLICY}">
 <meta name="referrer" content="no-referrer">
 <style>${new Html(style)}</style>`;

@@ -40,6 +40,8 @@ const ROUTES = new Map<string, Route>([
 
 /** How long a page may wait for a site. */
 const LIVE_MS = 60_000;
+/** In characters. File systems take 255 bytes. */
+const LONGEST_FILE_NAME = 60;
 const HTML = "text/html; charset=utf-8";
 
 export async function answer(library: Library, request: Request): Promise<Response> {
@@ -108,7 +110,14 @@ async function image({ library, fields }: Visit): Promise<Response> {
 
 async function savedFile({ library, name, fields }: Visit): Promise<Response> {
   const source = await fileOf(library, await ask(getAnything, { citation: name, asOf: fields.get("asOf") }, library));
-  const fileName = encodeURIComponent(name.replace(/[\s\\/:*?"<>|']+/g, "_")).replace(/[()]/g, escape);
+  const shortName =
+    name.length > LONGEST_FILE_NAME
+      ? `${name
+          .slice(0, LONGEST_FILE_NAME)
+          .toWellFormed()
+          .replace(/、[^、]*$/, "")}ほか`
+      : name;
+  const fileName = encodeURIComponent(shortName.replace(/[\s\\/:*?"<>|']+/g, "_")).replace(/[()]/g, escape);
   return responseOf(source, HTML, {
     "Content-Disposition": `attachment; filename*=UTF-8''${fileName}.html`,
     "Content-Security-Policy": FILE_POLICY,

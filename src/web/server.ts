@@ -31,7 +31,7 @@ const NAMES: Record<string, string> = {
   offset: "開始位置",
   page: "ページ",
   nta_browse: "目次",
-  nta_cited_by: "引用する文書",
+  nta_cited_by: "引用する文書の一覧",
   nta_get: "文書のページ",
   nta_history: "履歴",
 };

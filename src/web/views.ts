@@ -4,7 +4,7 @@ import type { Library } from "../library/library.ts";
 import type { OpenedDocument } from "../library/opened.ts";
 import type { Block } from "../model/document.ts";
 import { plainText } from "../model/wording.ts";
-import type { DocumentView } from "../render/html/document.ts";
+import { type DocumentView, nameOfView } from "../render/html/document.ts";
 import { amendmentsOf } from "../render/pdf-text.ts";
 import { SHOWN } from "../render/shown.ts";
 import type { Answer, DocumentFields } from "../tools/get/answer.ts";
@@ -19,6 +19,12 @@ export function lacksOf({ failed, note, missing = [] }: Several): string[] {
     ...(note ? [note] : []),
     ...missing.map(({ title, sourceUrl }) => `未取得: ${title || sourceUrl}`),
   ];
+}
+
+/** A section's heading, or else the first document's name: a whole list would fill the screen. */
+export function titleOf(got: Got | Several, views: DocumentView[]): string {
+  const first = views[0] ? nameOfView(views[0]) : got.citation;
+  return ("failed" in got && got.title) || `${first}${views.length > 1 ? ` ほか ${views.length - 1} 件` : ""}`;
 }
 
 export function viewsOf(library: Library, got: Got | Several): Promise<DocumentView[]> {

@@ -201,3 +201,11 @@ test("SPEC-NTA-WEB-006 a search shows whole words, and leads to what cites a doc
     ["所基通36-30 を引用する文書", "/cited-by/所基通36-30?kind=tax-answer"],
   ]);
 });
+
+test("SPEC-NTA-WEB-016 a long list is named by its first documents, on the page and as a file", async () => {
+  const list =
+    "/doc/法人税基本通達9-2-32、所得税基本通達36-30、法人税基本通達9-2-9、タックスアンサーNo.1120、タックスアンサーNo.2603";
+  expect((await open(list)).texts(".lead h1")[0]).toMatch(/^法基通9-2-32 [^、]* ほか 4 件$/);
+  const { headers } = await open(`${list}?format=html`);
+  expect(decodeURIComponent(headers.get("Content-Disposition"))).toEndWith("ほか.html");
+});

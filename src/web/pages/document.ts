@@ -18,7 +18,7 @@ import { getAnything } from "../../tools/get.ts";
 import { verifyCitations } from "../../tools/verify-citations.ts";
 import { documentHref, hrefOf, pageHref } from "../addresses.ts";
 import { briefLink, dayField, notes } from "../parts.ts";
-import { type Got, lacksOf, viewOf, viewsOf } from "../views.ts";
+import { type Got, lacksOf, titleOf, viewOf, viewsOf } from "../views.ts";
 import { ask, type Page, unlessRefused, type Visit } from "../visit.ts";
 import { trailHtml } from "./contents.ts";
 import { errorPage, failureOf } from "./errors.ts";
@@ -41,8 +41,10 @@ export async function documentPage({ library, name, fields }: Visit): Promise<Pa
 
 /** A section, a range or a list, to read through. */
 async function severalPage(library: Library, several: Several, asOf: string | undefined): Promise<Page> {
-  const { citation, count, title = citation } = several;
-  const { articles, landmarks } = documentsHtml(await viewsOf(library, several), (view) => ({
+  const { citation, count } = several;
+  const views = await viewsOf(library, several);
+  const title = titleOf(several, views);
+  const { articles, landmarks } = documentsHtml(views, (view) => ({
     ...settingOf(view),
     actions: html`<div class="actions"><a href="${documentHref(view.citation, view.opened.address, asOf)}">関連する文書と合わせて開く</a></div>`,
   }));
