@@ -1,6 +1,6 @@
 import type { Span } from "../citations/lists.ts";
 import { firstIndexWhere } from "../support/bisect.ts";
-import { isInWritersVoice, type Manner, mannerOf } from "./manner.ts";
+import { isInWritersVoice, isWoven, type Manner, mannerOf } from "./manner.ts";
 import { type Quotation, quotationsIn, quotationsWithin } from "./quotations.ts";
 import { CITED, FOOTNOTE, QUOTED, Skeleton } from "./skeleton.ts";
 
@@ -104,7 +104,9 @@ class SentenceReader<Cited extends Source> {
     const isRow = /^\s*\|/.test(before);
     const preceding =
       this.sourceJustBefore(start, at, after) ??
-      (isAlone && !isRow ? this.speakerAbove(start, at, before, quotation) : this.speakerIn(start, at, after));
+      (isAlone && !isRow
+        ? this.speakerAbove(start, at, before, quotation)
+        : this.speakerIn(start, at, after, isWoven(quotation.text, after)));
     if (preceding === "other" && !(isAlone && following.length > 0)) return undefined;
     // A block that closes with its source is that one's, whatever stands above it.
     const named = [...(Array.isArray(preceding) && !(isAlone && following.length > 0) ? preceding : []), ...following];
@@ -136,7 +138,7 @@ class SentenceReader<Cited extends Source> {
   }
 
   /** The nearest phrase before a quotation that can speak. In 法基通9-2-32は、法第34条の給与について「…」 the clause does. */
-  private speakerIn(start: number, end: number, after: string): Speaker<Cited> | undefined {
+  private speakerIn(start: number, end: number, after: string, isAction = false): Speaker<Cited> | undefined {
     const { skeleton } = this;
     const before = skeleton.text.slice(start, end + 1);
     // An aside names no speaker. It is blanked, so that offsets stay, and then closed up.
@@ -158,7 +160,8 @@ class SentenceReader<Cited extends Source> {
       if (PAPER.test(noun) && !/^[注柱但書]書?$|[括弧]書$/.test(noun)) return "other";
       const ruling = PARTY.test(noun) ? this.referredTo("裁決", at) : undefined;
       if (Array.isArray(ruling)) return ruling;
-      if (PERSON.test(noun) && particle && !isPassive) return "other";
+      // In 支払者は「…までに」納付する, the person acts and says nothing.
+      if (PERSON.test(noun) && particle && !isPassive && !isAction) return "other";
     }
     return undefined;
   }

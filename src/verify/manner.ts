@@ -59,6 +59,12 @@ export function isInWritersVoice(text: string): boolean {
   return POLITE.test(text) || WRITERS_NOTE.test(text);
 }
 
+/** Only borrowed words run on into the writer's verb: 「相当の理由があると認め」る, 「翌月十日までに」納付する. */
+export function isWoven(text: string, rest: string): boolean {
+  if (text.length < SHORTEST_SENTENCE) return false;
+  return (/[ぁ-ん]$/.test(text) && INFLECTION.test(rest)) || (/[にを]$/.test(text) && /^\p{sc=Han}/u.test(rest));
+}
+
 /** Undefined where the words are the writer's own, a summary, or what the source is said not to say. */
 export function mannerOf(quotation: Quotation, before: string, rest: string, setting: Setting): Manner | undefined {
   const { text, isBracketed } = quotation;
@@ -74,14 +80,14 @@ export function mannerOf(quotation: Quotation, before: string, rest: string, set
     text.length >= SHORTEST_LONG ||
     (text.length >= SHORTEST_SOURCED && (isSourced ? after.trim() === "" : HAS_VERB.test(text)));
   const isDefined = text.length >= SHORTEST_DEFINED && /Ⓜ(?:にいう|に規定する|に定める|所定の)[、\s]*$/.test(before);
-  // 「相当の理由があると認め」る場合: only borrowed words are cut off within a verb.
-  const isCutShort = text.length >= SHORTEST_SENTENCE && /[ぁ-ん]$/.test(text) && INFLECTION.test(rest);
+  const isBorrowed = isWoven(text, rest);
   // With no speaker in sight, only the voice of a rule shows that some authority is being quoted.
   const isVerbatim = hasSpeaker
-    ? isRuled || REPORTS.test(after) || isSentence || isPhrase || isDefined || isCutShort
+    ? isRuled || REPORTS.test(after) || isSentence || isPhrase || isDefined || isBorrowed
     : text.length >= SHORTEST_SENTENCE &&
       (isRuled ||
         LAYS_DOWN.test(after) ||
+        (isNearSource && isBorrowed) ||
         (isNearSource && text.length >= SHORTEST_LONG && !isInWritersVoice(text)) ||
         (isSetApart && OFFICIAL_STYLE.test(text) && text.length >= SHORTEST_SOURCED));
   const isGivenAsClaim =

@@ -111,7 +111,7 @@ export class QuoteChecker {
           status: "out_of_scope",
           note: "かぎ括弧の中の言葉は本文にありません。要約なら、合っているかどうかは確かめられません",
         };
-      return { note: "かぎ括弧などの中の語句は本文にありません。用語・題名・要約とみなし、誤りには数えていません" };
+      return { note: `「${quote}」は本文にありません。用語・題名・要約とみなし、誤りには数えていません` };
     }
     const found_in = this.findElsewhere(quote);
     // That another document has the words does not show that the part we lack has not.

@@ -26,7 +26,7 @@ export function showVerdicts(sheet: Sheet, response: ResultOf<typeof verifyCitat
       ["近いもの", nearest?.map(shortened).join("、")],
       ["候補", status === "found" ? undefined : each.candidates?.join("、")],
       ["書かれた題名", given_title],
-      ["引用文", status === "found" && !note ? undefined : quote],
+      ["引用文", status === "found" ? undefined : quote],
       ["本文", closest],
       ["この文がある文書", found_in && `${found_in.citation} ${found_in.title}`],
     ];
