@@ -34,3 +34,9 @@ export const CHANGE_LABELS: Record<string, string> = {
   withdrawn: "掲載終了",
   restored: "再掲載",
 };
+
+/** The thesaurus's terms that a search added. The words that led to them are often stems, which read as misprints. */
+export function addedWordsLabel(keyword: string, expanded: { terms: string[] }[] = []): string | undefined {
+  const added = [...new Set(expanded.flatMap(({ terms }) => terms))].filter((term) => !keyword.includes(term));
+  return added.length > 0 ? `あわせて探した語: ${added.join("、")}` : undefined;
+}

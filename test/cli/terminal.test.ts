@@ -35,6 +35,11 @@ describe("--text", () => {
     expect(await onTerminal(user, "search tsutatsu 運動会 --text")).toContain(`${ESCAPE}[1;31m運動会${ESCAPE}[0m`);
   });
 
+  test("names the words that a question was widened by, and not their stems", async () => {
+    const { stdout } = await user.run("search 社員旅行は損金になる？ --text");
+    expect(stdout).toMatch(/あわせて探した語: [^→]*損金の額に算入/);
+  });
+
   test.each([30, 47, 80])("fits %d columns, counting full-width characters as two", async (columns) => {
     for (const words of [
       "search 旅行",

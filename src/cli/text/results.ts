@@ -4,6 +4,7 @@ import { withCommas } from "../../japanese/numerals.ts";
 import type { Coverage, Freshness } from "../../library/coverage.ts";
 import type { EditionFields } from "../../library/describe/editions.ts";
 import { STANDING_LABELS, type Summary } from "../../library/describe/summary.ts";
+import { addedWordsLabel } from "../../render/labels.ts";
 import type { Place } from "../../store/places.ts";
 import type { NextAction } from "../../support/errors.ts";
 import { asTyped } from "../../support/quoting.ts";
@@ -14,6 +15,7 @@ type Result = Dated<Summary & EditionFields & Place & { snippet: string; also_fi
 
 /** What the searches and `cited-by` have in common. */
 export interface Results {
+  keyword?: string;
   results?: Result[];
   hits?: Result[];
   related?: Result[];
@@ -37,7 +39,7 @@ export function showCiting(sheet: Sheet, response: Results & Partial<Summary> & 
 }
 
 export function showResults(sheet: Sheet, response: Results): void {
-  const { related = [], total, exact_count, expanded, freshness, coverage } = response;
+  const { keyword = "", related = [], total, exact_count, expanded, freshness, coverage } = response;
   const results = response.results ?? response.hits ?? [];
   const noMatch = response.hint ?? response.message;
   if (results.length === 0) sheet.line(noMatch ?? (total ? "これより先の結果はありません。" : "ありません。"));
@@ -56,7 +58,7 @@ export function showResults(sheet: Sheet, response: Results): void {
   ].filter(Boolean);
   const remarks = [
     facts.join(" / "),
-    expanded && `言い換え: ${expanded.map(({ word, terms }) => `${word} → ${terms.join("・")}`).join("、")}`,
+    addedWordsLabel(keyword, expanded),
     ...(response.search_notes ?? []),
     first && `本文は houki-nta get ${asTyped(first.citation)} のようにして読めます。`,
   ];

@@ -1,6 +1,7 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import { TAXES } from "../../model/taxes.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
+import { addedWordsLabel } from "../../render/labels.ts";
 import { commandFor } from "../../store/location.ts";
 import { browse } from "../../tools/browse.ts";
 import { citedBy } from "../../tools/cited-by.ts";
@@ -64,9 +65,7 @@ ${select("並び", "sort", sort, [
 }
 
 function foundHtml(found: ResultOf<typeof searchAll>, offset: number, kind: string | undefined): Fill {
-  const { keyword, results, exact_count, expanded = [], hint, note, freshness, coverage, searched } = found;
-  // The words that led to these are often stems, such as 損金にな, and would read as misprints.
-  const otherWords = [...new Set(expanded.flatMap(({ terms }) => terms))].filter((term) => !keyword.includes(term));
+  const { keyword, results, exact_count, expanded, hint, note, freshness, coverage, searched } = found;
   const citing = found.next_actions?.flatMap(({ action, example: { citation } = {} }) =>
     action === citedBy.name && typeof citation === "string"
       ? html`<p><a href="${pageHref("cited-by", citation, { kind })}">${citation} を引用する文書</a></p>`
@@ -76,7 +75,7 @@ function foundHtml(found: ResultOf<typeof searchAll>, offset: number, kind: stri
     `${withCommas(searched.documents)} 件の文書から検索`,
     results.length > 0 && `${offset + 1}～${offset + results.length} 件目`,
     exact_count > 0 && `すべての語を含む文書は ${withCommas(exact_count)} 件`,
-    otherWords.length > 0 && `あわせて探した語: ${otherWords.join("、")}`,
+    addedWordsLabel(keyword, expanded),
   ];
   return [
     notes("quiet", facts.filter(Boolean).join("　／　")),
