@@ -11,7 +11,7 @@ export interface Confidence {
 }
 
 const NATIONAL_TAX =
-  /国税|税務|税法|通達|確定申告|控除|損金|益金|経費|非課税|課税(?!証明)|償却|差押|滞納|加算税|延滞税|更正|酒/;
+  /国税|税務|税法|通達|確定申告|控除|損金|益金|経費|非課税|課税(?!証明)|償却|資本的支出|差押|滞納|加算税|延滞税|更正|酒/;
 
 /** Whether the first results are likely to answer the question, by how much of it they have. */
 export function confidenceIn(

@@ -10,7 +10,7 @@ import {
   TITLE_LENGTH,
   TRANSITIONAL,
 } from "../store/catalog.ts";
-import { serialOf } from "../store/rows.ts";
+import { serialOf, TOPICS } from "../store/rows.ts";
 import { sumOf } from "../support/arrays.ts";
 import { Best } from "./best.ts";
 import type { Candidates } from "./candidates.ts";
@@ -48,7 +48,7 @@ export class Scores {
 
 /** Step 2 of ranking a question: each candidate's share of it, raised or lowered by what the document is. */
 export function questionScores(scope: Scope, candidates: Candidates): Scores {
-  const { question, exact, inNamedBook, related, terms } = candidates;
+  const { question, exact, inNamedBook, related, words, terms } = candidates;
   const weights = QUESTION_SCORE;
   const standing = {
     ...weights.standing,
@@ -58,6 +58,12 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
   const scores = new Scores(scope);
   const lacking: number[] = [];
   const [aided, unaided] = [new Best(weights.aidsCompared), new Best(weights.aidsCompared)];
+  const shareOfExact = (id: number): number =>
+    weights.exactShare + (words.inHead(id, TOPICS) ? weights.topicShare / words.words.length : 0);
+  const raiseOfExact = (id: number): number =>
+    weights.exact +
+    weights.aboutWords * words.relevanceOf(id) +
+    (inNamedBook.size > 0 && inNamedBook.has(id) ? weights.inNamedBook : 0);
   const add = (id: number, isExact: boolean): void => {
     const { kind, catalog, offset } = scope.kindScopeOf(id);
     const index = offset + serialOf(id);
@@ -70,8 +76,8 @@ export function questionScores(scope: Scope, candidates: Candidates): Scores {
       1 +
       weights.titleCover * titleCover +
       (citations && weights.citedBy * Math.log(1 + citations)) +
-      (isExact ? weights.exact + (inNamedBook.size > 0 && inNamedBook.has(id) ? weights.inNamedBook : 0) : 0);
-    const share = terms.shareAt(index) + (isExact ? weights.exactShare : 0);
+      (isExact ? raiseOfExact(id) : 0);
+    const share = terms.shareAt(index) + (isExact ? shareOfExact(id) : 0);
     const groupFactor = groupFactors[kind.code]?.[factOf(catalog, id, GROUP)] as number;
     const score = share * raised * groupFactor * standingFactor(factOf(catalog, id, STANDING), standing);
     scores.add(id, index, score);

@@ -5,7 +5,7 @@ import type { Tax } from "../model/taxes.ts";
 const CUES: [RegExp, Partial<Record<Tax, number>>][] = [
   [/消費税|消基通|インボイス|仕入れ?税額控除|課税(?:仕入|売上)|免税事業者|簡易課税|軽減税率|不課税/, { shohi: 1 }],
   [/法人税|法基通|損金|益金/, { hojin: 1 }],
-  [/相続税|相基通/, { sozoku: 1, hyoka: 0.8, zoyo: 0.4 }],
+  [/相続税|相基通|小規模宅地/, { sozoku: 1, hyoka: 0.8, zoyo: 0.4 }],
   [/贈与税|みなし贈与/, { zoyo: 1, sozoku: 0.4, hyoka: 0.4 }],
   [/印紙|印基通/, { inshi: 1 }],
   [/源泉|年末調整|給与課税|天引/, { gensen: 1, shotoku: 0.4 }],

@@ -65,6 +65,10 @@ export const QUESTION_SCORE = {
   /** For containing every word. The share added first keeps such a document in when all terms were too common. */
   exact: 0.25,
   exactShare: 0.02,
+  /** Added to the share, divided among the words, when one is the title's topic. An aid seldom repeats the title. */
+  topicShare: 0.5,
+  /** Times its keyword score. BM25 alone cannot tell the document about 扶養控除 from one that mentions it often. */
+  aboutWords: 0.5,
   /** For being in a book that the query names, and containing all its other words. */
   inNamedBook: 2,
   /** Times how clearly the question points to the document's tax (tax-cues.ts). */

@@ -4,7 +4,7 @@ import { corpusOf } from "../support/corpus.ts";
 import { cleanUp } from "../support/workspace.ts";
 import { plainBm25 } from "./plain-bm25.ts";
 import { evaluationDb, percent, resultsOf, tops, withAidsWithheld } from "./ranks.ts";
-import { among, byOwnKind, evenRows, OLDER_KINDS, own, shared } from "./sets.ts";
+import { among, bareTopics, byOwnKind, evenRows, OLDER_KINDS, own, shared } from "./sets.ts";
 
 const db = await evaluationDb();
 const store = openStore(db);
@@ -32,6 +32,7 @@ for (const kind of ["tax-answer", "tsutatsu"]) {
   report(`well-known, ${kind}`, among([kind], [...evenRows(shared(kind)), ...own(`fresh-${kind}`)]));
   report(`JuriCode's, ${kind}`, among([kind], shared(`juricode-${kind}`)));
 }
+report("a tax answer's topic alone, no filter", bareTopics(corpusOf(db, ["tax-answer"])));
 
 const isWeak = (result) => result.isWeak;
 const answered = unfiltered.filter(({ rank }) => rank <= 3);

@@ -104,6 +104,16 @@ describe.skipIf(!hasReplica)("in the real text", () => {
     expect([results[0].citation, hint]).toEqual(["法基通9-2-32", undefined]);
   });
 
+  test.each([
+    ["医療費控除", "No.1120"],
+    ["扶養控除", "No.1180"],
+    ["配偶者控除", "No.1191"],
+    ["減価償却", "No.2100"],
+    ["ふるさと納税", "No.1155"],
+  ])("%s alone puts the article about it, %s, before those that mention it", async (keyword, citation) => {
+    expect((await real("nta_search", { keyword })).results[0].citation).toBe(citation);
+  });
+
   test("医療費控除 marks no part of a word", async () => {
     const { results } = await real("nta_search", { keyword: "医療費控除" });
     const snippets = results.map(({ snippet }) => snippet).join();
