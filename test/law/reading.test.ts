@@ -24,7 +24,6 @@ describe("citations as people write them", () => {
       "法法§34",
       "「法人税法34条」",
       "法人税法（昭和四十年法律第三十四号）第三十四条（役員給与の損金不算入）",
-      "法法34①②",
     ],
     [
       "法人税法第34条第2項",
@@ -76,6 +75,10 @@ describe("citations as people write them", () => {
       const reference = readStatuteReference(form);
       expect([form, reference && inWords(reference) + reference.labels.join("")]).toEqual([form, expected]);
     }
+  });
+
+  test("a run of circled numbers keeps every paragraph", () => {
+    expect(readStatuteReference("法法34①②")).toMatchObject({ number: "34", labels: ["第1項"], otherParagraphs: [2] });
   });
 
   test.each([

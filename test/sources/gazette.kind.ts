@@ -1,7 +1,8 @@
-import { defineKind } from "../../src/model/kind.ts";
-import { referenceMaterial } from "../../src/model/legal-status.ts";
+import { defineKind } from "../../model/kind.ts";
+import { referenceMaterial } from "../../model/legal-status.ts";
 
-// A whole kind on a site of its own, in a format of its own. new-kind.test.ts copies it to src/sources/example/.
+// A whole kind on a site of its own, in a format of its own. new-kind.test.ts copies it to src/sources/example/,
+// so the imports above are written from there.
 
 const jsonIn = <Shape>({ body }: { body: Uint8Array }): Shape => JSON.parse(new TextDecoder().decode(body));
 
