@@ -23,7 +23,7 @@ export function showVerdicts(sheet: Sheet, response: ResultOf<typeof verifyCitat
     sheet.line([place, sheet.paint(color, `[${label}]`), name, about].filter(Boolean).join(" ") + (matched || ""));
     const facts: Fact[] = [
       ["注", title === undefined ? undefined : note],
-      ["近いもの", nearest?.map(shortened).join("、")],
+      ["近いもの", nearest?.map(nearestInAgencyStyle).join("、")],
       ["候補", status === "found" ? undefined : each.candidates?.join("、")],
       ["書かれた題名", given_title],
       ["引用文", status === "found" ? undefined : quote],
@@ -39,7 +39,7 @@ export function showVerdicts(sheet: Sheet, response: ResultOf<typeof verifyCitat
     .note(response.hint);
 }
 
-function shortened(nearest: string): string {
+function nearestInAgencyStyle(nearest: string): string {
   const [, citation = nearest, address] = /^(\S+) (第\d+[項号].*)$/.exec(nearest) ?? [];
   return address ? inAgencyStyle(citation, address) : nearest;
 }

@@ -1,5 +1,6 @@
 import { eraDateOf } from "../../japanese/dates.ts";
 import type { Library } from "../../library/library.ts";
+import { withAddress } from "../../model/addresses.ts";
 import { anchorOf } from "../../render/html/blocks.ts";
 import {
   type DocumentSetting,
@@ -94,7 +95,7 @@ function settingOf({ citation, opened, asOf }: DocumentView): Omit<DocumentSetti
 }
 
 function actionsHtml({ citation, address, asOf, upcoming = [] }: Got): Html {
-  const asked = [citation, address].join(" ").trim();
+  const asked = withAddress(citation, address);
   const coming = upcoming.flatMap(({ enforced_on: day, change }) => (change === "removed" ? [] : day));
   const links: [href: string, words: string | false | undefined][] = [
     [documentHref(citation, address, asOf), address && "全文を読む"],

@@ -1,5 +1,6 @@
 import { withCommas } from "../../japanese/numerals.ts";
 import type { Library } from "../../library/library.ts";
+import { withAddress } from "../../model/addresses.ts";
 import type { Kind } from "../../model/kind.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { citedBy } from "../../tools/cited-by.ts";
@@ -58,7 +59,7 @@ export async function citedByPage({ library, name, fields }: Visit): Promise<Pag
   const found = await ask(citedBy, { citation: name, kind, offset, limit: PAGE_SIZE }, library);
   const { citation, address, total, results, note, coverage } = found;
   const at = (start: number): string => pageHref("cited-by", name, { kind, offset: start });
-  const title = `${[citation, address].join(" ").trim()} を引用する文書`;
+  const title = `${withAddress(citation, address)} を引用する文書`;
   const main = html`<p class="place">${documentLink(found)}</p><h1>${title}</h1>
 <form class="filters">${kindSelect(kind)}<button>絞り込む</button></form>
 ${notes("quiet", total > 0 ? `全 ${withCommas(total)} 件` : "引用している文書はありません。", note)}

@@ -1,5 +1,6 @@
 import { htmlOfSheet, isPastedSheet } from "../../formats/sheet.ts";
 import { eraDateOf } from "../../japanese/dates.ts";
+import { withAddress } from "../../model/addresses.ts";
 import { type Mark, marked } from "../../render/html/marks.ts";
 import { type Fill, type Html, html } from "../../render/html/markup.ts";
 import { STATUS_LABELS, verdictLabelOf } from "../../render/labels.ts";
@@ -81,7 +82,7 @@ function verdictHtml(verified: Verified, entries: Numbered[]): Fill {
 /** What the draft rests on, to read through or to hand over with it. */
 function sourcesHtml(entries: Numbered[], day: string | undefined): Fill {
   const cited = entries.flatMap(({ status, citation, address }) =>
-    status === "found" ? [citation, address].join(" ").trim() : [],
+    status === "found" ? withAddress(citation, address) : [],
   );
   const list = [...new Set(cited)].join("、");
   // A day would apply to every document of the list, and the check applied it to statutes alone.
@@ -153,7 +154,7 @@ function findingHtml(entry: Numbered, day: string | undefined): Html {
     title === undefined
       ? html`<span class="citation">${citation} ${address}</span>`
       : documentLink(
-          { citation: [citation, address].join(" ").trim(), title },
+          { citation: withAddress(citation, address), title },
           documentHref(citation, address, entry.revision && day),
         );
   const lines = facts.flatMap(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : []));
